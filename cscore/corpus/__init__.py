@@ -1,0 +1,1 @@
+"""Records, file formats, the catalogue and its downloads, and splits."""

@@ -1,0 +1,66 @@
+"""The records that every part of cscore exchanges."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cscore.errors import InputError
+
+TagTask = Literal["pos", "ner", "lid"]
+Task = Literal["pos", "ner", "lid", "nli"]
+LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
+LAYERS = tuple(LAYER_OF.values())
+ENTAILMENT = "entailment"
+CONTRADICTION = "contradiction"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Tokens with any of three label layers, each as long as the tokens."""
+
+    id: str
+    tokens: tuple[str, ...]
+    lang: tuple[str, ...] | None = None
+    pos: tuple[str, ...] | None = None
+    ner: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        for layer in LAYERS:
+            labels = getattr(self, layer)
+            if labels is not None and len(labels) != len(self.tokens):
+                raise InputError(
+                    f"sentence {self.id} has {len(self.tokens)} tokens but {len(labels)} "
+                    f"{layer} labels. Give each token one label."
+                )
+
+    def labels(self, task: TagTask) -> tuple[str, ...]:
+        labels: tuple[str, ...] | None = getattr(self, LAYER_OF[task])
+        if labels is None:
+            raise InputError(f"sentence {self.id} has no {LAYER_OF[task]} labels. Add them.")
+        return labels
+
+    def with_labels(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
+        return replace(self, **{LAYER_OF[task]: tuple(labels)})  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A dialogue, a statement about it and, where known, `entailment` or `contradiction`."""
+
+    id: str
+    premise: str
+    hypothesis: str
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A prediction for a pair. `probability` is that of `label`."""
+
+    id: str | None
+    label: str
+    probability: float | None = None
+
+
+def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:
+    return [sentence.lang for sentence in sentences if sentence.lang is not None]

@@ -1,0 +1,94 @@
+"""Reading text and JSON, and writing outputs that appear whole or not at all."""
+
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cscore.errors import InputError
+
+MAX_FILE_BYTES = 500_000_000
+STDIN = Path("-")
+
+
+def read_text(path: Path) -> str:
+    """A UTF-8 file (or standard input, for `-`) without byte-order mark, lines ending in LF."""
+    try:
+        if path != STDIN and path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than {MAX_FILE_BYTES // 10**6} MB. Split the file.")
+        data = sys.stdin.buffer.read() if path == STDIN else path.read_bytes()
+        text = data.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{path}, line {line}: holds a NUL byte. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    # str.splitlines would also break at U+2028 and U+0085, which tweets contain.
+    return enumerate(text.split("\n"), start=1)
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Restore or rebuild it."
+        ) from error
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    """A JSON object whose `format` this release can read."""
+    content = read_json(path)
+    version = content.get("format") if isinstance(content, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path}: has no format number, so cscore did not write it.")
+    if version > newest:
+        raise InputError(f"{path}: format {version} is newer than {newest}. Upgrade cscore.")
+    return dict(content)
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to build a file or folder at. It takes the target's place if the block succeeds."""
+    target = target.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=target.parent))
+    except OSError as error:
+        raise InputError(f"{target}: cannot write there ({error.strerror}).") from error
+    try:
+        draft = scratch / "new"
+        yield draft
+        if target.is_dir():
+            if not draft.is_dir():
+                raise InputError(f"{target}: is a folder. Name a file.")
+            target.rename(scratch / "old")
+        draft.replace(target)
+    finally:
+        shutil.rmtree(scratch)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: Path, content: object) -> None:
+    write_text(path, json.dumps(content, ensure_ascii=False, indent=1, allow_nan=False) + "\n")
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

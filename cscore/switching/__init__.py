@@ -1,0 +1,1 @@
+"""Language labels and switch points: pure functions."""
