@@ -1,7 +1,9 @@
 """The one error and the one warning that users' input can cause."""
 
+import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 
@@ -22,3 +24,23 @@ def some(values: Iterable[str], limit: int = 5) -> str:
     shown = list(islice(values, limit + 1))
     listed = ", ".join(repr(value[:40]) for value in shown[:limit])
     return listed + (", ..." if len(shown) > limit else "")
+
+
+@contextmanager
+def plain_messages() -> Iterator[None]:
+    """For a command: a warning is one line, shown once, and bad input ends with status 2."""
+    shown: set[str] = set()
+
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            print(f"warning: {message}", file=sys.stderr)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = show
+        try:
+            yield
+        except InputError as error:
+            print(f"error: {error}", file=sys.stderr)
+            raise SystemExit(2) from None

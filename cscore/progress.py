@@ -1,20 +1,33 @@
 """Progress on standard error: a live bar on a terminal, an occasional line in a log."""
 
+import multiprocessing
 import sys
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Collection, Iterator
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 T = TypeVar("T")
 
 
-def track(items: Iterable[T], description: str, *, total: int | None = None) -> Iterable[T]:
-    """Yield the items. Work that ends within two seconds shows nothing."""
-    interval = 0.2 if sys.stderr.isatty() else 10
-    bar: Iterable[T] = tqdm(items, description, total=total, delay=2, mininterval=interval)
-    return bar
+def bar(description: str, total: int) -> Any:
+    """A bar to `update`. Work that ends within two seconds shows nothing, nor do worker processes."""
+    return tqdm(
+        desc=description,
+        total=total,
+        delay=2,
+        leave=False,
+        mininterval=0.2 if sys.stderr.isatty() else 10,
+        disable=multiprocessing.parent_process() is not None,
+    )
+
+
+def track(items: Collection[T], description: str) -> Iterator[T]:
+    with bar(description, len(items)) as progress:
+        for item in items:
+            yield item
+            progress.update()
 
 
 def say(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+    print(message, file=sys.stderr, flush=True)

@@ -13,8 +13,9 @@ from cscore.corpus.download import Downloads
 from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.jsonl import format_jsonl, write_jsonl
 from cscore.corpus.reading import read_pairs, read_sentences
-from cscore.corpus.records import Pair, Sentence, Task, languages_of
+from cscore.corpus.records import Pair, Sentence, TagTask, Task, languages_of
 from cscore.corpus.splits import Fold, make_folds
+from cscore.errors import InputError
 from cscore.files import read_json, read_versioned, replacing, write_json
 from cscore.switching.switch_points import count_switches
 
@@ -32,6 +33,12 @@ class CorpusInfo(BaseModel, frozen=True):
     licence: str
     sample: bool
     language_ids: Literal["gold", "predicted"] | None
+
+    @property
+    def tag_task(self) -> TagTask:
+        if self.task == "nli" or self.task == "pool":
+            raise InputError(f"{self.name} is {self.task} data and has no tags.")
+        return self.task
 
 
 @dataclass(frozen=True)

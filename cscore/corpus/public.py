@@ -12,7 +12,7 @@ from cscore.files import read_json, read_text
 
 
 def read_singh_ner(path: Path) -> list[Sentence]:
-    """CSV rows of sentence number, word and tag, with empty rows between sentences."""
+    """CSV rows of sentence number, word and tag. A word that is only white space is dropped."""
     rows = [row for row in _csv_rows(path) if row["Sent"] and row["Word"].strip()]
     sentences = []
     for number, (_, group) in enumerate(groupby(rows, key=lambda row: row["Sent"]), start=1):

@@ -1,0 +1,32 @@
+# `make demo` installs everything, runs the pipeline and opens the dashboard.
+# PROFILE=sample or PROFILE=quick chooses the grid; PYTHON names the interpreter (3.11 or later).
+PYTHON ?= python3
+VENV := .venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+
+ifneq ($(wildcard ../shared/corpora),)
+export CSCORE_MIRROR ?= ../shared/corpora
+endif
+
+.PHONY: demo repro test setup
+
+demo: repro
+	$(VENV)/bin/streamlit run dashboard/app.py
+
+repro: setup
+	@$(VENV)/bin/python -m pipeline.profile $(PROFILE)
+	$(VENV)/bin/dvc repro
+
+test: setup
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+	$(VENV)/bin/pytest
+
+setup: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install --constraint constraints.txt --editable '.[workbench,dev]'
+	touch $@

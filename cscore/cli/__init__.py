@@ -1,0 +1,1 @@
+"""The `cscore` command: one module for each subcommand."""

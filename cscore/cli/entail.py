@@ -1,0 +1,32 @@
+"""cscore entail"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cscore.cli import options
+from cscore.corpus.reading import read_pairs
+from cscore.corpus.records import Pair
+from cscore.entailment.models import load_entailment
+from cscore.errors import InputError
+
+
+def entail(
+    folder: options.ModelFolder,
+    file: Annotated[Path | None, typer.Argument(help="Pairs as JSON Lines, or - for stdin.")] = None,
+    premise: Annotated[
+        str | None, typer.Option(help="Turns written NAME : text, with ## or line breaks between.")
+    ] = None,
+    hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
+    out: options.Out = None,
+) -> None:
+    """Print one JSON line a pair: its label and the probability of that label."""
+    options.check_out(out, file)
+    if file and premise is None and hypothesis is None:
+        pairs = read_pairs(file)
+    elif not file and premise is not None and hypothesis is not None:
+        pairs = [Pair("1", premise, hypothesis)]
+    else:
+        raise InputError("Give either a FILE, or both --premise and --hypothesis.")
+    options.emit(load_entailment(folder).predict(pairs), out)

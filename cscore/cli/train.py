@@ -1,0 +1,67 @@
+"""cscore train"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cscore.cli import options
+from cscore.corpus.reading import read_pairs, read_sentences
+from cscore.entailment.models import train_entailment
+from cscore.model_folder import Storable, check_destination, save_model
+from cscore.progress import say
+from cscore.scoring.headline import headline, headline_name
+from cscore.settings import DEFAULT_SEED
+from cscore.tagging.models import train_tagger
+from cscore.tagging.tagger import tags_of
+
+
+def train(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Labelled data.")],
+    task: options.TaskOption,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write.")],
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="crf (the default), minilm, a Hub id or a folder. "
+            "For nli: dialogue (the default) or dialogue_speakers."
+        ),
+    ] = None,
+    dev: Annotated[
+        Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
+    ] = None,
+    columns: options.Columns = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
+    ] = None,
+    seed: options.Seed = DEFAULT_SEED,
+    device: options.Device = "auto",
+) -> None:
+    """Train a tagger or an entailment model."""
+    check_destination(out)
+    settings = options.assignments(assignments or [])
+    trained: Storable
+    if task == "nli":
+        pairs = [pair for file in files for pair in read_pairs(file, labelled=True)]
+        held = read_pairs(dev, labelled=True) if dev else []
+        trained = train_entailment(pairs, model=model or "dialogue", settings=settings, seed=seed)
+        right = [v.label == p.label for v, p in zip(trained.predict(held), held, strict=True)]
+        figure = sum(right) / len(right) if right else None
+    else:
+        names = options.column_names(columns)
+        sentences = [s for file in files for s in read_sentences(file, task=task, columns=names)]
+        gold = read_sentences(dev, task=task, columns=names) if dev else None
+        trained = train_tagger(
+            sentences,
+            task=task,
+            model=model or "crf",
+            dev=gold,
+            settings=settings,
+            seed=seed,
+            device=device,
+        )
+        figure = headline(gold, tags_of(trained, gold), task) if gold else None
+    save_model(trained, out, trained_on=", ".join(file.name for file in files))
+    if figure is not None:
+        say(f"dev {headline_name(task)}: {100 * figure:.1f}")
+    say(f"Saved the {task} model in {out}")

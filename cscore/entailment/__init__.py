@@ -1,0 +1,1 @@
+"""Dialogues, their augmentations, the entailment model and its cross-validation."""

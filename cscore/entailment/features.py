@@ -1,0 +1,182 @@
+"""Conversation features of one pair: what the hypothesis repeats, who said it, what it changes.
+
+Nothing here looks at another pair. Stored models hold weights by feature name, so a change
+to what a name means needs a new model format.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+from rapidfuzz import fuzz, process
+
+from cscore.entailment import lexicon
+from cscore.entailment.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.entailment.turns import Turn, parse_turns
+
+WORD = "word="
+_WORD = regex.compile(r"\w+(?:'\w+)?")
+_CLAUSE = regex.compile(r"[^.?!।]+[.?!। ]*")
+_REPEATS = regex.compile(r"(\p{L})\1+")
+_SAME_WORD = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class _Clause:
+    turn: int
+    speaker: str
+    words: list[str]
+    asks: bool
+
+
+@lru_cache(maxsize=10_000)  # cross-validation meets each pair once a fold
+def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
+    """Measures that every pair has, and one `word=` feature for each word of the hypothesis."""
+    turns = parse_turns(premise)
+    speakers = speakers_of(turns)
+    named = mentions(hypothesis, speakers)
+    nameless = dict.fromkeys(speakers, " ")
+    claim = replace_names(hypothesis, nameless)
+    words = _words(claim)
+    content = [word for word in words if word not in lexicon.FUNCTION_WORDS] or words or [""]
+    clauses = _clauses(turns, nameless)
+
+    # Shape (content words, clauses): how well each clause has each word.
+    found = np.stack([_likeness(content, clause.words) for clause in clauses], axis=1)
+    in_turn = np.stack(
+        [found[:, [c.turn == n for c in clauses]].max(axis=1) for n in {c.turn for c in clauses}]
+    )
+    # Function words only break ties between clauses.
+    ties = np.array([_likeness(words or [""], clause.words).mean() for clause in clauses])
+    best = int((found.mean(axis=0) + 0.3 * ties).argmax())
+    clause, anywhere = clauses[best], found.max(axis=1)
+    closeness = float(found[:, best].mean())
+    spoken = [word for c in clauses for word in c.words]
+    capitalised = {word.casefold() for word in _WORD.findall(claim)[1:] if word[0].isupper()}
+    by_subject = np.array([c.speaker in named[:1] for c in clauses])
+
+    return {
+        "length": math.log1p(len(words)),
+        "turns": math.log1p(len(turns)),
+        "covered": float(anywhere.mean()),
+        "covered_by_turn": float(in_turn.mean(axis=1).max()),
+        "covered_by_clause": closeness,
+        "all_covered": float(anywhere.all()),
+        "new_words": math.log1p(int((anywhere == 0).sum())),
+        "first_word_new": float(anywhere[0] == 0),
+        "last_word_new": float(anywhere[-1] == 0),
+        "covered_by_subject": float(found[:, by_subject].max(axis=1, initial=0).mean()),
+        "covered_by_others": bool(named) * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
+        "new_name": float(not capitalised.issubset(spoken)),
+        "same_name": float(not capitalised.isdisjoint(spoken)),
+        "clause_is_question": clause.asks * closeness,
+        "wants": _has(words, lexicon.WANTING),
+        "new_number": float(any(_is_number(w) and w not in spoken for w in words)),
+        "same_number": float(any(_is_number(w) and w in spoken for w in words)),
+        **_copying(words, spoken),
+        **_negation(words, clause, closeness),
+        **_word_negation(words, content, clauses),
+        **_roles(words, named, clause, closeness),
+        **{f"{WORD}{word}": 1.0 for word in words},
+    }
+
+
+def _copying(words: list[str], spoken: list[str]) -> dict[str, float]:
+    ours, theirs = list(map(_spelling, words)), list(map(_spelling, spoken))
+    run = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match().size
+    shared = set(pairwise(ours)) & set(pairwise(theirs))
+    return {
+        "longest_copy": run / max(len(words), 1),
+        "copied_bigrams": len(shared) / max(len(words) - 1, 1),
+    }
+
+
+def _negation(words: list[str], clause: _Clause, closeness: float) -> dict[str, float]:
+    ours, theirs = _has(words, lexicon.NEGATION), _has(clause.words, lexicon.NEGATION)
+    return {
+        "negated": ours,
+        "negation_added": ours * (1 - theirs) * closeness,
+        "negation_dropped": (1 - ours) * theirs * closeness,
+        "negation_kept": ours * theirs * closeness,
+    }
+
+
+def _word_negation(words: list[str], content: list[str], clauses: list[_Clause]) -> dict[str, float]:
+    """The share of content words that stand near a negation on one side only, or on both."""
+    ours, theirs = _polarities([words]), _polarities(clause.words for clause in clauses)
+    shared = [(ours[w], theirs[w]) for w in map(_spelling, content) if w in ours and w in theirs]
+    return {
+        "words_negated": shared.count(({True}, {False})) / len(content),
+        "words_affirmed": shared.count(({False}, {True})) / len(content),
+        "words_negated_in_both": sum(True in a and True in b for a, b in shared) / len(content),
+    }
+
+
+def _polarities(clauses: Iterable[list[str]]) -> dict[str, set[bool]]:
+    seen: dict[str, set[bool]] = {}
+    for words in clauses:
+        for i, word in enumerate(words):
+            near = words[max(0, i - 2) : i + 4]
+            seen.setdefault(_spelling(word), set()).add(not lexicon.NEGATION.isdisjoint(near))
+    return seen
+
+
+def _roles(
+    words: list[str], named: list[str], clause: _Clause, closeness: float
+) -> dict[str, float]:
+    """The first speaker that the hypothesis names is taken for its subject."""
+    side = 0 if not named else 1 if named[0] == clause.speaker else -1
+    person = _has(clause.words, lexicon.FIRST_PERSON) - _has(clause.words, lexicon.SECOND_PERSON)
+    reports = _has(words, lexicon.REPORTING)
+    return {
+        "names_a_speaker": float(bool(named)),
+        "names_two_speakers": float(len(set(named)) > 1),
+        "reports": reports,
+        "subject_spoke": side * closeness,
+        "subject_spoke_report": side * closeness * reports,
+        "subject_fits_pronoun": side * closeness * person * (1 - reports),
+        "subject_asked": side * closeness * clause.asks * (1 - reports),
+        "subject_asked_report": side * clause.asks * _has(words, lexicon.ASKING),
+    }
+
+
+def _clauses(turns: list[Turn], nameless: dict[str, str]) -> list[_Clause]:
+    clauses = [
+        _Clause(number, name_key(turn.speaker), _words(text), "?" in text)
+        for number, turn in enumerate(turns)
+        for text in _CLAUSE.findall(replace_names(turn.text, nameless))
+    ]
+    return [clause for clause in clauses if clause.words] or [_Clause(0, "", [""], False)]
+
+
+def _likeness(words: list[str], others: list[str]) -> NDArray[np.float64]:
+    """For each word, its likeness to the closest of the others, or 0 where none is close."""
+    ratios = process.cdist(words, others, scorer=fuzz.ratio, processor=_spelling, dtype=np.float64)
+    closest = ratios.max(axis=1) / 100
+    return np.where(closest >= _SAME_WORD, closest, 0)
+
+
+@lru_cache(maxsize=100_000)
+def _spelling(word: str) -> str:
+    """Even out the usual ways to romanise one sound."""
+    for variant, plain in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f")):
+        word = word.replace(variant, plain)
+    return str(_REPEATS.sub(r"\1", word))
+
+
+def _words(text: str) -> list[str]:
+    return list(_WORD.findall(text.casefold().replace("’", "'")))
+
+
+def _has(words: Iterable[str], kind: frozenset[str]) -> float:
+    return float(not kind.isdisjoint(words))
+
+
+def _is_number(word: str) -> bool:
+    return word.isdigit() or word in lexicon.NUMBERS

@@ -1,0 +1,37 @@
+"""A premise as turns: `NAME : text`, separated by `##` or by line breaks."""
+
+from dataclasses import dataclass
+
+import regex
+
+_BREAK = regex.compile(r"##|[\r\n]")
+# Up to four words and a colon that is no part of a time, a link or an emoticon.
+_TURN = regex.compile(
+    r"(?P<speaker>[\w.'’/&()-]{1,40}(?: [\w.'’/&()-]{1,40}){0,3}) ?"
+    r"(?:(?<!\d):|:(?!\d))(?!//|[)(]+(?: |$))[: ]*(?P<text>.*)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """`speaker` is empty where a dialogue starts without a name."""
+
+    speaker: str
+    text: str
+
+
+def parse_turns(premise: str) -> list[Turn]:
+    """A part with no name before it continues the previous turn."""
+    turns: list[Turn] = []
+    for part in filter(None, (" ".join(part.split()) for part in _BREAK.split(premise))):
+        if match := _TURN.fullmatch(part):
+            turns.append(Turn(match["speaker"], match["text"]))
+        elif turns:
+            turns[-1] = Turn(turns[-1].speaker, f"{turns[-1].text} {part}".strip())
+        else:
+            turns.append(Turn("", part))
+    return turns
+
+
+def format_turns(turns: list[Turn]) -> str:
+    return " ## ".join(f"{t.speaker} : {t.text}" if t.speaker else t.text for t in turns)

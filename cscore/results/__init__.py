@@ -1,0 +1,1 @@
+"""What a run leaves behind, and the result files made from it."""

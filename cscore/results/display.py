@@ -1,0 +1,20 @@
+"""Scores as people read them, in the terminal and on the dashboard."""
+
+from typing import Any
+
+
+def figure_names(task: str) -> dict[str, str]:
+    """The figures of a task, headline first, each with the name that says which kind it is."""
+    if task == "ner":
+        return {"f1": "entity F1", "f1_strict": "strict entity F1", "accuracy": "token accuracy"}
+    return {"accuracy": "accuracy", "f1": "macro-F1"}
+
+
+def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> str:
+    """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`."""
+    value, interval = part[name], part[f"{name}_ci"]
+    if value is None:
+        return "none to score"
+    style = "+.1f" if signed else ".1f"
+    bounds = ", ".join(f"{100 * bound:{style}}" for bound in interval or ())
+    return f"{100 * value:{style}}" + (f" ({bounds})" if bounds else "")

@@ -1,0 +1,69 @@
+"""A run: the predictions of one cell of the grid, and the facts of how they were made."""
+
+import os
+import platform
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from cscore.corpus.jsonl import write_jsonl
+from cscore.corpus.records import Sentence, Verdict
+from cscore.files import read_versioned, replacing, write_json
+
+FORMAT = 1
+Kind = Literal["benchmark", "selftrain", "entailment"]
+# The names of prediction sets: the model's own, and the two controls of self-training.
+MAIN = "test"
+NONE = "none"
+RANDOM = "random"
+BIASED = "biased"
+_LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformers", "numpy")
+
+
+class Run(BaseModel, frozen=True):
+    """`details` holds what only one kind of run has, such as the self-training rounds."""
+
+    format: int = FORMAT
+    kind: Kind
+    corpus: str
+    model: str
+    folds: int
+    settings: dict[str, Any]
+    seed: int
+    seconds: float
+    hardware: dict[str, Any]
+    versions: dict[str, str]
+    details: dict[str, Any] = {}
+
+
+def round_name(arm: str, number: int) -> str:
+    return f"{arm}-{number}"
+
+
+def hardware(device: str) -> dict[str, Any]:
+    system = f"{platform.system()} {platform.machine()}"
+    return {"device": device, "system": system, "cores": os.cpu_count()}
+
+
+def versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+
+
+def write_run(
+    run: Run, predictions: Mapping[str, Sequence[Sentence | Verdict]], folder: Path
+) -> None:
+    with replacing(folder) as draft:
+        write_json(draft / "run.json", run.model_dump())
+        for name, records in predictions.items():
+            write_jsonl(predictions_path(draft, name), records)
+
+
+def read_run(folder: Path) -> Run:
+    return Run.model_validate(read_versioned(folder / "run.json", FORMAT))
+
+
+def predictions_path(folder: Path, name: str) -> Path:
+    return folder / f"{name}.jsonl"

@@ -1,0 +1,1 @@
+"""Counts that add up, the scores made from them, and their intervals."""

@@ -1,0 +1,1 @@
+"""Taggers behind one protocol, their benchmark, and self-training."""

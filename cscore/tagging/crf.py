@@ -1,0 +1,68 @@
+"""A linear-chain CRF on word and character features: the fast tagger."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pycrfsuite
+
+from cscore.corpus.records import Sentence, TagTask
+from cscore.progress import bar, track
+from cscore.tagging.features import sentence_features
+from cscore.tagging.settings import CrfSettings
+from cscore.tagging.tagger import Words, check_words
+
+_FILE = "model.crfsuite"
+
+
+class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
+    """Turns CRFsuite's log into a progress bar."""
+
+    bar: Any
+
+    def message(self, message: str) -> None:
+        if message.startswith("***** Iteration"):
+            self.bar.update()
+
+
+@dataclass(frozen=True)
+class CrfTagger:
+    task: TagTask
+    settings: CrfSettings
+    weights: bytes = field(repr=False)
+    device: str = "cpu"
+
+    @classmethod
+    def train(cls, train: Sequence[Sentence], task: TagTask, settings: CrfSettings) -> "CrfTagger":
+        """L-BFGS draws no random numbers, so there is no seed."""
+        trainer = _Trainer("lbfgs")
+        trainer.set_params(
+            {
+                "c1": settings.c1,
+                "c2": settings.c2,
+                "max_iterations": settings.iterations,
+                "feature.possible_transitions": True,
+            }
+        )
+        for sentence in train:
+            trainer.append(sentence_features(sentence.tokens), sentence.labels(task))
+        with tempfile.TemporaryDirectory() as folder, bar("crf", settings.iterations) as trainer.bar:
+            path = Path(folder) / _FILE
+            trainer.train(str(path))
+            return cls(task, settings, path.read_bytes())
+
+    @classmethod
+    def read(cls, folder: Path, task: TagTask, settings: CrfSettings) -> "CrfTagger":
+        return cls(task, settings, (folder / _FILE).read_bytes())
+
+    def write(self, folder: Path) -> None:
+        (folder / _FILE).write_bytes(self.weights)
+
+    def tag(self, sentences: Words) -> list[list[str]]:
+        check_words(sentences)
+        # A CRFsuite tagger keeps state between calls, so threads cannot share one.
+        decoder = pycrfsuite.Tagger()
+        with decoder.open_inmemory(self.weights):
+            return [decoder.tag(sentence_features(w)) for w in track(sentences, "tagging")]

@@ -1,0 +1,83 @@
+"""Training and loading a tagger of any kind. Only an encoder imports torch."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from cscore.corpus.duplicates import duplicate_groups
+from cscore.corpus.records import LAYER_OF, Sentence, TagTask
+from cscore.corpus.splits import cut_dev
+from cscore.errors import InputError, some, warn
+from cscore.model_folder import open_model
+from cscore.settings import DEFAULT_SEED, validated
+from cscore.tagging.crf import CrfTagger
+from cscore.tagging.settings import CrfSettings, EncoderSettings, TaggerSettings, tagger_settings
+from cscore.tagging.tagger import Tagger
+
+# A CRF's work grows with the square of its labels. So many are nearly always a wrong column.
+MAX_LABELS = 500
+
+
+def train_tagger(
+    train: Sequence[Sentence],
+    *,
+    task: TagTask,
+    model: str = "crf",
+    dev: Sequence[Sentence] | None = None,
+    settings: Mapping[str, object] | None = None,
+    seed: int = DEFAULT_SEED,
+    device: str = "auto",
+) -> Tagger:
+    """Train `model`: an alias, a Hub id or a folder. An encoder keeps its best epoch on `dev`,
+    which is cut from `train` unless given.
+    """
+    if task not in LAYER_OF:
+        raise InputError(f"A tagger's task is pos, ner or lid, not {task!r}.")
+    chosen = tagger_settings(model, settings)
+    if dev is None and uses_dev(chosen):
+        train, dev = cut_dev(train, duplicate_groups(train))
+    return fit_tagger(train, dev or (), task, chosen, seed=seed, device=device)
+
+
+def uses_dev(settings: TaggerSettings) -> bool:
+    return isinstance(settings, EncoderSettings)
+
+
+def fit_tagger(
+    train: Sequence[Sentence],
+    dev: Sequence[Sentence],
+    task: TagTask,
+    settings: TaggerSettings,
+    *,
+    seed: int = DEFAULT_SEED,
+    device: str = "auto",
+) -> Tagger:
+    labels = {label for sentence in train for label in sentence.labels(task)}
+    if not labels:
+        raise InputError("There is no sentence to train on. Add data.")
+    if len(labels) > MAX_LABELS:
+        raise InputError(
+            f"The data has {len(labels):,} different {LAYER_OF[task]} labels, such as "
+            f"{some(sorted(labels))}; the limit is {MAX_LABELS}. Check the order of the columns."
+        )
+    if unseen := {label for sentence in dev for label in sentence.labels(task)} - labels:
+        warn(f"Dev labels that training lacks count as errors: {some(sorted(unseen))}.")
+    if isinstance(settings, CrfSettings):
+        return CrfTagger.train(train, task, settings)
+    from cscore.tagging.encoder import EncoderTagger
+
+    return EncoderTagger.train(train, dev, task, settings, seed=seed, device=device)
+
+
+def load_tagger(folder: str | Path, *, device: str = "auto") -> Tagger:
+    """Open a model folder that `save_model`, `cscore train` or the pipeline wrote."""
+    folder = Path(folder)
+    manifest = open_model(folder)
+    if manifest.task not in LAYER_OF:
+        raise InputError(f"{folder}: holds an entailment model. Use it with `cscore entail`.")
+    task = cast(TagTask, manifest.task)
+    if manifest.settings.get("kind") == "crf":
+        return CrfTagger.read(folder, task, validated(CrfSettings, manifest.settings))
+    from cscore.tagging.encoder import EncoderTagger
+
+    return EncoderTagger.read(folder, task, validated(EncoderSettings, manifest.settings), device)

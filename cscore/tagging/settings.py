@@ -1,0 +1,47 @@
+"""What can be set on a tagger and on self-training."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from cscore.settings import Settings, validated
+
+
+class CrfSettings(Settings):
+    kind: Literal["crf"] = "crf"
+    c1: float = Field(0.05, ge=0)
+    c2: float = Field(0.1, ge=0)
+    iterations: int = Field(60, ge=1, le=100_000)
+
+
+class EncoderSettings(Settings):
+    kind: Literal["encoder"] = "encoder"
+    source: str = Field(min_length=1)
+    epochs: int = Field(5, ge=1)
+    batch_size: int = Field(16, ge=1)
+    learning_rate: float = Field(5e-5, gt=0, lt=1)
+    max_pieces: int = Field(4, ge=2)
+
+
+class Recipe(Settings):
+    """Each of `rounds` adds up to `sentences` from the pool."""
+
+    rounds: int = Field(2, ge=1, le=100)
+    sentences: int = Field(400, ge=1)
+
+
+TaggerSettings = CrfSettings | EncoderSettings
+
+ALIASES: dict[str, TaggerSettings] = {
+    "crf": CrfSettings(),
+    "minilm": EncoderSettings(
+        source="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", learning_rate=2e-4
+    ),
+}
+
+
+def tagger_settings(model: str, overrides: Mapping[str, object] | None = None) -> TaggerSettings:
+    """The settings of an alias, a Hub id or a folder, with some of them replaced."""
+    base = ALIASES.get(model) or validated(EncoderSettings, {"source": model})
+    return validated(type(base), base.model_dump() | dict(overrides or {}))

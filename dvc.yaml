@@ -1,0 +1,206 @@
+# `grid` in params.yaml says which cells run; docs/pipeline.md describes the stages.
+# A stage depends on the code that it computes with. tests/pipeline/test_dependencies.py holds that.
+stages:
+  check:
+    cmd: python -m pipeline.check
+    deps: [params.yaml]
+
+  prepare:
+    foreach: ${grid.prepare}
+    do:
+      cmd: python -m pipeline.prepare ${item}
+      deps:
+        - data/sample
+        - pipeline/prepare.py
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      outs:
+        - data/prepared/${item}
+
+  identify:
+    foreach: ${grid.prepare}
+    do:
+      cmd: python -m pipeline.identify ${item}
+      deps:
+        - data/prepared/${item}
+        - pipeline/identify.py
+        - cscore/tagging
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      outs:
+        - data/identified/${item}
+
+  baseline:
+    matrix:
+      corpus: ${grid.baseline}
+      model: [crf]
+    cmd: python -m pipeline.benchmark baseline ${item.corpus}-${item.model}
+    deps:
+      - data/identified/${item.corpus}
+      - pipeline/benchmark.py
+      - pipeline/stage.py
+      - cscore/model_folder.py
+      - cscore/results/runs.py
+      - cscore/tagging
+      - cscore/neural
+      - cscore/scoring/headline.py
+      - cscore/scoring/entities.py
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [seed, "models.${item.model}"]
+    outs:
+      - models/baseline/${item.corpus}-${item.model}
+      - predictions/baseline/${item.corpus}-${item.model}
+
+  score_baseline:
+    matrix:
+      corpus: ${grid.baseline}
+      model: [crf]
+    cmd: python -m pipeline.score baseline ${item.corpus}-${item.model}
+    deps:
+      - predictions/baseline/${item.corpus}-${item.model}
+      - data/identified/${item.corpus}
+      - pipeline/score.py
+      - cscore/results
+      - cscore/scoring
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [switch_rule, resamples]
+    outs:
+      - metrics/baseline/${item.corpus}-${item.model}.json: {cache: false}
+    metrics:
+      - metrics/summary/baseline/${item.corpus}-${item.model}.json: {cache: false}
+
+  benchmark:
+    matrix:
+      corpus: ${grid.benchmark.corpus}
+      model: ${grid.benchmark.model}
+    cmd: python -m pipeline.benchmark benchmark ${item.corpus}-${item.model}
+    deps:
+      - data/identified/${item.corpus}
+      - pipeline/benchmark.py
+      - pipeline/stage.py
+      - cscore/model_folder.py
+      - cscore/results/runs.py
+      - cscore/tagging
+      - cscore/neural
+      - cscore/scoring/headline.py
+      - cscore/scoring/entities.py
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [seed, "models.${item.model}"]
+    outs:
+      - models/benchmark/${item.corpus}-${item.model}
+      - predictions/benchmark/${item.corpus}-${item.model}
+
+  score_benchmark:
+    matrix:
+      corpus: ${grid.benchmark.corpus}
+      model: ${grid.benchmark.model}
+    cmd: python -m pipeline.score benchmark ${item.corpus}-${item.model}
+    deps:
+      - predictions/benchmark/${item.corpus}-${item.model}
+      - data/identified/${item.corpus}
+      - pipeline/score.py
+      - cscore/results
+      - cscore/scoring
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [switch_rule, resamples]
+    outs:
+      - metrics/benchmark/${item.corpus}-${item.model}.json: {cache: false}
+    metrics:
+      - metrics/summary/benchmark/${item.corpus}-${item.model}.json: {cache: false}
+
+  selftrain:
+    foreach: ${grid.selftrain}
+    do:
+      cmd: python -m pipeline.selftrain ${key}
+      deps:
+        - data/identified/${item.corpus}
+        - data/identified/${item.pool}
+        - pipeline/selftrain.py
+        - pipeline/stage.py
+        - cscore/model_folder.py
+        - cscore/results/runs.py
+        - cscore/tagging
+        - cscore/neural
+        - cscore/scoring/headline.py
+        - cscore/scoring/entities.py
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      params:
+        - seed
+        - switch_rule
+        - grid.selftrain.${key}
+        - models.${item.model}
+        - recipes.${item.recipe}
+      outs:
+        - models/selftrain/${key}
+        - predictions/selftrain/${key}
+
+  score_selftrain:
+    foreach: ${grid.selftrain}
+    do:
+      cmd: python -m pipeline.score selftrain ${key}
+      deps:
+        - predictions/selftrain/${key}
+        - data/identified/${item.corpus}
+        - pipeline/score.py
+        - cscore/results
+        - cscore/scoring
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      params: [switch_rule, resamples]
+      outs:
+        - metrics/selftrain/${key}.json: {cache: false}
+      metrics:
+        - metrics/summary/selftrain/${key}.json: {cache: false}
+
+  entail:
+    matrix:
+      corpus: ${grid.entail.corpus}
+      model: ${grid.entail.model}
+    cmd: python -m pipeline.entail ${item.corpus}-${item.model}
+    deps:
+      - data/identified/${item.corpus}
+      - pipeline/entail.py
+      - pipeline/stage.py
+      - cscore/model_folder.py
+      - cscore/results/runs.py
+      - cscore/entailment
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [seed, "models.${item.model}"]
+    outs:
+      - models/entail/${item.corpus}-${item.model}
+      - predictions/entail/${item.corpus}-${item.model}
+
+  score_entail:
+    matrix:
+      corpus: ${grid.entail.corpus}
+      model: ${grid.entail.model}
+    cmd: python -m pipeline.score entail ${item.corpus}-${item.model}
+    deps:
+      - predictions/entail/${item.corpus}-${item.model}
+      - data/identified/${item.corpus}
+      - pipeline/score.py
+      - cscore/results
+      - cscore/scoring
+      - cscore/corpus
+      - cscore/switching
+      - cscore/files.py
+    params: [switch_rule, resamples]
+    outs:
+      - metrics/entail/${item.corpus}-${item.model}.json: {cache: false}
+    metrics:
+      - metrics/summary/entail/${item.corpus}-${item.model}.json: {cache: false}

@@ -1,0 +1,34 @@
+"""Where the stages of dvc.yaml put their outputs, relative to the workspace."""
+
+from pathlib import Path
+
+PARAMS = Path("params.yaml")
+MODELS = Path("models")
+METRICS = Path("metrics")
+REFERENCE = METRICS / "reference"
+# The stages that train. Each is also a key of `grid`.
+TRAINING_STAGES = ("baseline", "benchmark", "selftrain", "entail")
+
+
+def prepared(corpus: str) -> Path:
+    return Path("data/prepared") / corpus
+
+
+def identified(corpus: str) -> Path:
+    return Path("data/identified") / corpus
+
+
+def model(stage: str, cell: str) -> Path:
+    return MODELS / stage / cell
+
+
+def predictions(stage: str, cell: str) -> Path:
+    return Path("predictions") / stage / cell
+
+
+def result(stage: str, cell: str) -> Path:
+    return METRICS / stage / f"{cell}.json"
+
+
+def summary(stage: str, cell: str) -> Path:
+    return METRICS / "summary" / stage / f"{cell}.json"

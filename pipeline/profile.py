@@ -1,0 +1,58 @@
+"""Put a profile's grid into params.yaml: `python -m pipeline.profile [NAME]`.
+
+Without a name: `quick` if its corpora can be reached and `sample` if not. A grid that the user
+has edited is then left alone.
+"""
+
+import copy
+import io
+
+from ruamel.yaml import YAML
+
+from cscore.corpus.catalogue import CATALOGUE
+from cscore.corpus.download import Downloads, RemoteFile
+from cscore.errors import InputError
+from cscore.files import write_text
+from cscore.progress import say
+from pipeline import layout, stage
+from pipeline.grid import Grid
+from pipeline.params import Params, read_yaml
+
+
+def main(params: Params, name: str | None = None) -> None:
+    automatic = [params.profiles.get("quick"), params.profiles.get("sample")]
+    if name:
+        reason = "As asked"
+    elif params.grid not in automatic or None in automatic:
+        say("Running your own grid in params.yaml. PROFILE=quick or PROFILE=sample replaces it.")
+        return
+    elif _reachable(params.profiles["quick"]):
+        name, reason = "quick", "The corpora can be reached"
+    else:
+        name, reason = "sample", "The corpora cannot be reached by mirror or network"
+    if name not in params.profiles:
+        raise InputError(f"There is no profile {name!r}. Use {' or '.join(params.profiles)}.")
+    changed = params.grid != params.profiles[name]
+    if changed:
+        _select(name)
+    rewritten = " (`grid` in params.yaml is rewritten)" if changed else ""
+    say(f"{reason}: running the `{name}` profile{rewritten}.")
+
+
+def _reachable(grid: Grid) -> bool:
+    files = [file for name in grid.prepare if name in CATALOGUE for file in CATALOGUE[name].files]
+    return Downloads.of_workspace().can_reach(f for f in files if isinstance(f, RemoteFile))
+
+
+def _select(name: str) -> None:
+    document = read_yaml()
+    document["grid"] = copy.deepcopy(document["profiles"][name])
+    text = io.StringIO()
+    yaml = YAML()
+    yaml.width = 100
+    yaml.dump(document, text)
+    write_text(layout.PARAMS, text.getvalue())
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,48 @@
+"""Stage: switch-point biased self-training of one tagger, with its controls."""
+
+import time
+
+from cscore.corpus.prepared import read_corpus
+from cscore.tagging.self_training_trial import self_training_trial
+from pipeline import layout, stage
+from pipeline.params import Params
+
+
+def main(params: Params, name: str) -> None:
+    cell = params.grid.cell("selftrain", name)
+    chosen = params.grid.selftrain[name]
+    corpus = read_corpus(layout.identified(chosen.corpus))
+    pool = read_corpus(layout.identified(chosen.pool))
+    recipe = params.recipes[chosen.recipe]
+    started = time.perf_counter()
+    trial = self_training_trial(
+        corpus.folds(params.folds[cell.model]),
+        pool.items,
+        corpus.info.tag_task,
+        params.models[cell.model],
+        recipe,
+        rule=params.switch_rule,
+        seed=params.seed,
+    )
+    details = {
+        "recipe": chosen.recipe,
+        "settings": recipe.model_dump(),
+        "pool": pool.info.model_dump(include={"name", "credit", "licence", "sample"})
+        | {"sha256": pool.checksum(), "language_ids": pool.info.language_ids or "predicted"},
+        "folds": trial.folds,
+    }
+    stage.write_outputs(
+        params,
+        cell,
+        "selftrain",
+        corpus.info,
+        trial.model,
+        trial.predictions,
+        started=started,
+        device=trial.model.device,
+        details=details,
+    )
+
+
+if __name__ == "__main__":
+    stage.run(main)

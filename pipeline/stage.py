@@ -1,0 +1,50 @@
+"""What the stages share: how one starts, and how a training stage leaves its outputs."""
+
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from cscore.corpus.prepared import CorpusInfo
+from cscore.corpus.records import Sentence, Verdict
+from cscore.errors import plain_messages
+from cscore.model_folder import Storable, save_model
+from cscore.results.runs import Kind, Run, hardware, versions, write_run
+from pipeline import layout
+from pipeline.grid import Cell
+from pipeline.params import Params, load_params
+
+
+def run(stage: Callable[..., None]) -> None:
+    """Call a stage with the validated params and its command-line arguments."""
+    with plain_messages():
+        stage(load_params(), *sys.argv[1:])
+
+
+def write_outputs(
+    params: Params,
+    cell: Cell,
+    kind: Kind,
+    corpus: CorpusInfo,
+    model: Storable,
+    predictions: Mapping[str, Sequence[Sentence | Verdict]],
+    *,
+    started: float,
+    device: str = "cpu",
+    details: dict[str, Any] | None = None,
+) -> None:
+    record = Run(
+        kind=kind,
+        corpus=cell.corpus,
+        model=cell.model,
+        folds=params.folds[cell.model],
+        settings=model.settings.model_dump(),
+        seed=params.seed,
+        seconds=round(time.perf_counter() - started, 1),
+        hardware=hardware(device),
+        versions=versions(),
+        details=details or {},
+    )
+    folder = layout.model(cell.stage, cell.name)
+    save_model(model, folder, trained_on=corpus.name, sample=corpus.sample)
+    write_run(record, predictions, layout.predictions(cell.stage, cell.name))
