@@ -2,9 +2,9 @@
 # `grid` is what runs. It starts as a copy of one of `profiles`, at the end of this file.
 grid:
   prepare: [sample_pos, sample_ner, sample_lid, sample_pool, sample_nli]
-  baseline: [sample_lid]
+  baseline: [sample_ner, sample_lid]
   benchmark:
-    corpus: [sample_pos, sample_ner]
+    corpus: [sample_pos]
     model: [crf, minilm]
   selftrain:
     sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
@@ -21,7 +21,7 @@ models:
     folds: 5
     c1: 0.05
     c2: 0.1
-    iterations: 60
+    iterations: 50
   minilm:
     kind: encoder
     source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
@@ -52,9 +52,9 @@ recipes:
 profiles:
   sample:
     prepare: [sample_pos, sample_ner, sample_lid, sample_pool, sample_nli]
-    baseline: [sample_lid]
+    baseline: [sample_ner, sample_lid]
     benchmark:
-      corpus: [sample_pos, sample_ner]
+      corpus: [sample_pos]
       model: [crf, minilm]
     selftrain:
       sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def bar(description: str, total: int) -> Any:
-    """A bar to `update`. Work that ends within two seconds shows nothing, nor do worker processes."""
+    """A bar to `update`. Worker processes, and work that ends within two seconds, show none."""
     return tqdm(
         desc=description,
         total=total,

@@ -16,7 +16,13 @@ def main(params: Params, name: str) -> None:
     started = time.perf_counter()
     done = cross_validate(folds, params.models[cell.model], seed=params.seed)
     stage.write_outputs(
-        params, cell, "entailment", corpus.info, done.model, {MAIN: done.predictions}, started=started
+        params,
+        cell,
+        "entailment",
+        corpus.info,
+        done.model,
+        {MAIN: done.predictions},
+        started=started,
     )
 
 

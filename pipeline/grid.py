@@ -66,7 +66,9 @@ class Grid(Settings):
                 yield f"prepare: unknown corpus {corpus}; the catalogue has {', '.join(CATALOGUE)}"
         for cell in self.cells():
             entails = cell.stage == "entail"
-            yield from self._corpus_faults(cell.stage, cell.corpus, ("nli",) if entails else _TAGGING)
+            yield from self._corpus_faults(
+                cell.stage, cell.corpus, ("nli",) if entails else _TAGGING
+            )
             if cell.model not in kinds:
                 yield f"{cell.stage}: {cell.model} is not under models; add it there"
             elif kinds[cell.model] in (("crf", "encoder") if entails else ("dialogue",)):

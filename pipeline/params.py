@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
 from cscore.entailment.settings import DialogueSettings
@@ -31,11 +32,11 @@ class _Sections(Settings):
 
 
 class _TaggingFolds(Settings):
-    folds: int = Field(TAGGING_FOLDS, ge=1, le=TAGGING_FOLDS)
+    folds: int = Field(default=TAGGING_FOLDS, ge=1, le=TAGGING_FOLDS)
 
 
 class _EntailmentFolds(Settings):
-    folds: int = Field(ENTAILMENT_FOLDS, ge=1, le=ENTAILMENT_FOLDS)
+    folds: int = Field(default=ENTAILMENT_FOLDS, ge=1, le=ENTAILMENT_FOLDS)
 
 
 _KINDS: dict[str, tuple[type[Settings], type[_TaggingFolds | _EntailmentFolds]]] = {

@@ -14,7 +14,9 @@ from cscore.errors import InputError
 
 def entail(
     folder: options.ModelFolder,
-    file: Annotated[Path | None, typer.Argument(help="Pairs as JSON Lines, or - for stdin.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="Pairs as JSON Lines, or - for stdin.")
+    ] = None,
     premise: Annotated[
         str | None, typer.Option(help="Turns written NAME : text, with ## or line breaks between.")
     ] = None,

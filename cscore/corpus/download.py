@@ -38,7 +38,9 @@ class Downloads:
         # A temporary experiment runs in a copy without ignored files; DVC_ROOT is the original.
         root = Path(os.environ.get("DVC_ROOT") or Path.cwd())
         mirror = os.environ.get("CSCORE_MIRROR")
-        return cls(root / "data" / "downloads", root / Path(mirror).expanduser() if mirror else None)
+        return cls(
+            root / "data" / "downloads", root / Path(mirror).expanduser() if mirror else None
+        )
 
     def url(self, file: RemoteFile) -> str:
         return f"{self.host}/{file.repo}/{file.commit}/{quote(file.path)}"
@@ -74,7 +76,9 @@ class Downloads:
         return cached
 
     def can_reach(self, files: Iterable[RemoteFile]) -> bool:
-        return all(self._cached(f).is_file() or self._mirrored(f) or self._answers(f) for f in files)
+        return all(
+            self._cached(f).is_file() or self._mirrored(f) or self._answers(f) for f in files
+        )
 
     def _cached(self, file: RemoteFile) -> Path:
         return self.cache / file.repo / file.path

@@ -25,7 +25,9 @@ def parse_jsonl(text: str, path: Path, build: Callable[[Row, str], Record]) -> l
         try:
             record = build(_object(line), str(len(records) + 1))
             if record.id is not None and line_of.setdefault(record.id, number) != number:
-                raise InputError(f"id {record.id!r} is on line {line_of[record.id]} too. Change one.")
+                raise InputError(
+                    f"id {record.id!r} is on line {line_of[record.id]} too. Change one."
+                )
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from error
         records.append(record)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -61,14 +61,13 @@ class Corpus(Generic[Item]):
         return hashlib.sha256(f"{format_jsonl(self.items)}{folds}".encode()).hexdigest()
 
     def sizes(self) -> dict[str, Any]:
+        items: list[Any] = self.items
         if self.info.task == "nli":
-            pairs = cast(list[Pair], self.items)
-            return {"pairs": len(pairs), "premises": len({pair.premise for pair in pairs})}
-        sentences = cast(list[Sentence], self.items)
+            return {"pairs": len(items), "premises": len({pair.premise for pair in items})}
         return {
-            "sentences": len(sentences),
-            "tokens": sum(len(sentence.tokens) for sentence in sentences),
-            "switches": dict(sorted(count_switches(languages_of(sentences)).items())),
+            "sentences": len(items),
+            "tokens": sum(len(sentence.tokens) for sentence in items),
+            "switches": dict(sorted(count_switches(languages_of(items)).items())),
         }
 
     def _at(self, positions: Sequence[int]) -> list[Item]:

@@ -41,7 +41,9 @@ class DialogueModel:
         rng = random.Random(seed)
         copies = renamed_copies(pairs, rng) if settings.rename else []
         copies += swapped_copies(pairs, rng) if settings.swap else []
-        rows = [pair_features(p.premise, p.hypothesis) for p in track([*pairs, *copies], "features")]
+        rows = [
+            pair_features(p.premise, p.hypothesis) for p in track([*pairs, *copies], "features")
+        ]
         entailed = np.array([pair.label == ENTAILMENT for pair in [*pairs, *copies]])
         # Swaps add only contradictions; the weighted loss gives both labels equal mass again.
         weight = np.array([1.0] * len(pairs) + [settings.augmented_weight] * len(copies))
@@ -70,7 +72,10 @@ class DialogueModel:
 
 
 def _regression(
-    rows: list[Mapping[str, float]], entailed: NDArray[np.bool_], weight: NDArray[np.float64], c: float
+    rows: list[Mapping[str, float]],
+    entailed: NDArray[np.bool_],
+    weight: NDArray[np.float64],
+    c: float,
 ) -> tuple[dict[str, float], float]:
     """Weights and bias for unscaled features. Measures are fitted at unit variance."""
     from sklearn.feature_extraction import DictVectorizer

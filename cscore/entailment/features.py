@@ -72,7 +72,8 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         "first_word_new": float(anywhere[0] == 0),
         "last_word_new": float(anywhere[-1] == 0),
         "covered_by_subject": float(found[:, by_subject].max(axis=1, initial=0).mean()),
-        "covered_by_others": bool(named) * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
+        "covered_by_others": bool(named)
+        * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
         "new_name": float(not capitalised.issubset(spoken)),
         "same_name": float(not capitalised.isdisjoint(spoken)),
         "clause_is_question": clause.asks * closeness,
@@ -107,7 +108,9 @@ def _negation(words: list[str], clause: _Clause, closeness: float) -> dict[str, 
     }
 
 
-def _word_negation(words: list[str], content: list[str], clauses: list[_Clause]) -> dict[str, float]:
+def _word_negation(
+    words: list[str], content: list[str], clauses: list[_Clause]
+) -> dict[str, float]:
     """The share of content words that stand near a negation on one side only, or on both."""
     ours, theirs = _polarities([words]), _polarities(clause.words for clause in clauses)
     shared = [(ours[w], theirs[w]) for w in map(_spelling, content) if w in ours and w in theirs]

@@ -13,10 +13,10 @@ class DialogueSettings(Settings):
     """`c` is the inverse strength of regularisation. `rename` and `swap` add the augmentations."""
 
     kind: Literal["dialogue"] = "dialogue"
-    c: float = Field(0.02, gt=0)
+    c: float = Field(default=0.02, gt=0)
     rename: bool = False
     swap: bool = False
-    augmented_weight: float = Field(0.5, gt=0)
+    augmented_weight: float = Field(default=0.5, gt=0)
 
 
 ALIASES = {

@@ -13,7 +13,7 @@ def load_token_classifier(source: str, labels: list[str] | None = None) -> tuple
     """The model and its tokenizer. With `labels`, the model gets an output layer for them."""
     # The load report would only say that the output layer is new.
     logging.set_verbosity_error()
-    head = {
+    head: dict[str, Any] = {
         "id2label": dict(enumerate(labels or ())),
         "label2id": {label: number for number, label in enumerate(labels or ())},
         "ignore_mismatched_sizes": True,

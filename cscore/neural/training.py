@@ -13,6 +13,7 @@ from cscore.neural.batching import training_batches
 from cscore.progress import say, track
 
 WARMUP_SHARE = 0.1
+NEW_LAYER_SPEED = 20
 WEIGHT_DECAY = 0.01
 MAX_GRADIENT_NORM = 1.0
 
@@ -58,10 +59,15 @@ def fit(
 
 
 def _optimizer(model: nn.Module, learning_rate: float) -> torch.optim.Optimizer:
-    """AdamW that decays weight matrices alone: not embeddings, biases or norms."""
+    """AdamW that decays weight matrices alone, and moves the new layers faster than the encoder."""
     matrices = {id(layer.weight) for layer in model.modules() if isinstance(layer, nn.Linear)}
-    groups = [
-        {"params": [p for p in model.parameters() if id(p) in matrices]},
-        {"params": [p for p in model.parameters() if id(p) not in matrices], "weight_decay": 0.0},
-    ]
-    return torch.optim.AdamW(groups, lr=learning_rate, weight_decay=WEIGHT_DECAY, fused=True)
+    pretrained = {id(p) for p in getattr(model, "base_model", model).parameters()}
+    groups: dict[tuple[float, float], list[nn.Parameter]] = {}
+    for parameter in model.parameters():
+        rate = learning_rate * (1 if id(parameter) in pretrained else NEW_LAYER_SPEED)
+        decay = WEIGHT_DECAY if id(parameter) in matrices else 0.0
+        groups.setdefault((rate, decay), []).append(parameter)
+    return torch.optim.AdamW(
+        [{"params": group, "lr": lr, "weight_decay": wd} for (lr, wd), group in groups.items()],
+        fused=True,
+    )

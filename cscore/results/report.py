@@ -37,7 +37,7 @@ def report(
 
     scores = partial(summarize, resamples=resamples)
     protocol = {"folds_run": run.folds, "folds": len(corpus.positions), "resamples": resamples}
-    fields = run.model_dump(exclude={"format", "folds", "details"}) | {
+    fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "details"}) | {
         "task": info.task,
         "sample": info.sample,
         "scores": scores(tally(MAIN)),

@@ -58,7 +58,9 @@ def outcome(interval: list[float] | None) -> Outcome:
 
 
 def write_result(result: Result, path: Path) -> None:
-    write_json(path, {key: value for key, value in result.model_dump().items() if value is not None})
+    write_json(
+        path, {key: value for key, value in result.model_dump().items() if value is not None}
+    )
 
 
 def read_result(path: str | Path) -> Result:

@@ -48,7 +48,10 @@ class CrfTagger:
         )
         for sentence in train:
             trainer.append(sentence_features(sentence.tokens), sentence.labels(task))
-        with tempfile.TemporaryDirectory() as folder, bar("crf", settings.iterations) as trainer.bar:
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            bar("crf", settings.iterations) as trainer.bar,
+        ):
             path = Path(folder) / _FILE
             trainer.train(str(path))
             return cls(task, settings, path.read_bytes())

@@ -12,51 +12,52 @@ _REPEATS = re.compile(r"(.)\1+")
 _VOWELS = re.compile(r"(?<=.)[aeiouyh]")
 _LONGEST_WORD = 40
 _EDGE = "<edge>"
+# A larger value makes a feature cheaper to use under the regularisation that all share.
+_STRONG, _PLAIN, _WEAK = 2.0, 1.0, 0.5
 
 
-def sentence_features(words: Sequence[str]) -> list[list[str]]:
+def sentence_features(words: Sequence[str]) -> list[dict[str, float]]:
     forms = [_EDGE, _EDGE, *map(_form, words), _EDGE, _EDGE]
     shapes = [_EDGE, *map(_shape, words), _EDGE]
     rows = []
     for i, word in enumerate(words):
         far_left, left, form, right, far_right = forms[i : i + 5]
-        rows.append(
-            [
-                *_own_features(word),
-                f"-2={far_left}",
-                f"-1={left}",
-                f"+1={right}",
-                f"+2={far_right}",
-                f"-1,0={left} {form}",
-                f"0,+1={form} {right}",
-                f"-1suffix={left[-2:]}",
-                f"+1suffix={right[-2:]}",
-                f"-1shape={shapes[i]}",
-                f"+1shape={shapes[i + 2]}",
-                f"shapes={' '.join(shapes[i : i + 3])}",
-            ]
-        )
+        context = {
+            f"-1={left}": _PLAIN,
+            f"+1={right}": _PLAIN,
+            f"-1shape={shapes[i]}": _PLAIN,
+            f"+1shape={shapes[i + 2]}": _PLAIN,
+            f"-2={far_left}": _WEAK,
+            f"+2={far_right}": _WEAK,
+            f"-1,0={left} {form}": _WEAK,
+            f"0,+1={form} {right}": _WEAK,
+        }
+        rows.append(_own_features(word) | context)
     return rows
 
 
-@lru_cache(maxsize=100_000)
-def _own_features(word: str) -> tuple[str, ...]:
+@lru_cache(maxsize=20_000)
+def _own_features(word: str) -> dict[str, float]:
     form = _form(word)
     # Romanised Hindi has no fixed spelling: nahi, nahii and nhi share a skeleton.
     squeezed = _REPEATS.sub(r"\1", form)
     marked = f"^{form}$"
-    return (
-        "bias",
-        f"word={form}",
-        f"cased={word[:_LONGEST_WORD]}",
-        f"squeezed={squeezed}",
-        f"skeleton={_VOWELS.sub('', squeezed)}",
-        f"shape={_shape(word)}",
-        f"length={min(len(word), 10)}",
-        *(f"prefix={form[:n]}" for n in (1, 3, 4) if len(form) > n),
-        *(f"suffix={form[-n:]}" for n in (1, 3, 4) if len(form) > n),
-        *(f"gram={marked[i : i + 3]}" for i in range(len(marked) - 2)),
-    )
+    return {
+        f"word={form}": _STRONG,
+        f"squeezed={squeezed}": _STRONG,
+        f"skeleton={_VOWELS.sub('', squeezed)}": _STRONG,
+        f"shape={_shape(word)}": _STRONG,
+        "bias": _PLAIN,
+        f"cased={word[:_LONGEST_WORD]}": _PLAIN,
+        f"length={min(len(word), 10)}": _PLAIN,
+        **{f"prefix={form[:n]}": _PLAIN for n in (1, 3, 4) if len(form) > n},
+        **{f"suffix={form[-n:]}": _PLAIN for n in (1, 3, 4) if len(form) > n},
+        **{
+            f"gram={marked[i : i + n]}": _WEAK
+            for n in (2, 3, 4)
+            for i in range(len(marked) - n + 1)
+        },
+    }
 
 
 @lru_cache(maxsize=100_000)

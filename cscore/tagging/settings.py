@@ -10,25 +10,25 @@ from cscore.settings import Settings, validated
 
 class CrfSettings(Settings):
     kind: Literal["crf"] = "crf"
-    c1: float = Field(0.05, ge=0)
-    c2: float = Field(0.1, ge=0)
-    iterations: int = Field(60, ge=1, le=100_000)
+    c1: float = Field(default=0.05, ge=0)
+    c2: float = Field(default=0.1, ge=0)
+    iterations: int = Field(default=50, ge=1, le=100_000)
 
 
 class EncoderSettings(Settings):
     kind: Literal["encoder"] = "encoder"
     source: str = Field(min_length=1)
-    epochs: int = Field(5, ge=1)
-    batch_size: int = Field(16, ge=1)
-    learning_rate: float = Field(5e-5, gt=0, lt=1)
-    max_pieces: int = Field(4, ge=2)
+    epochs: int = Field(default=5, ge=1)
+    batch_size: int = Field(default=16, ge=1)
+    learning_rate: float = Field(default=5e-5, gt=0, lt=1)
+    max_pieces: int = Field(default=4, ge=2)
 
 
 class Recipe(Settings):
     """Each of `rounds` adds up to `sentences` from the pool."""
 
-    rounds: int = Field(2, ge=1, le=100)
-    sentences: int = Field(400, ge=1)
+    rounds: int = Field(default=2, ge=1, le=100)
+    sentences: int = Field(default=400, ge=1)
 
 
 TaggerSettings = CrfSettings | EncoderSettings
