@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from cscore.errors import InputError
 from cscore.settings import Settings, validated
 
 
@@ -43,5 +44,7 @@ ALIASES: dict[str, TaggerSettings] = {
 
 def tagger_settings(model: str, overrides: Mapping[str, object] | None = None) -> TaggerSettings:
     """The settings of an alias, a Hub id or a folder, with some of them replaced."""
+    if model.startswith("dialogue") and "/" not in model:
+        raise InputError(f"{model} is an entailment model. Use it with --task nli.")
     base = ALIASES.get(model) or validated(EncoderSettings, {"source": model})
     return validated(type(base), base.model_dump() | dict(overrides or {}))

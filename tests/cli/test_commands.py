@@ -1,0 +1,107 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import cscore
+from cscore.cli.app import main
+
+
+@pytest.fixture
+def run(capsys):
+    def call(*arguments, status=0):
+        with pytest.raises(SystemExit) as end:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        assert end.value.code == status, err
+        return err if status else out
+
+    return call
+
+
+@pytest.fixture(scope="module")
+def models(sentences, pairs, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("models")
+    for task in ("pos", "lid"):
+        cscore.save_model(cscore.train_tagger(sentences, task=task), folder / task)
+    cscore.save_model(cscore.train_entailment(pairs), folder / "nli")
+    return folder
+
+
+@pytest.mark.parametrize("task", ["pos", "ner", "lid"])
+def test_train_tag_and_score(run, root, tmp_path, task):
+    data, model, out = root / "data/sample/tagged.conll", tmp_path / "m", tmp_path / "p.jsonl"
+    run("train", data, "--task", task, "--model", "crf", "--out", model, "--set", "iterations=30")
+    assert cscore.load_tagger(model).settings.iterations == 30
+    run("tag", model, data, "--out", out)
+    layers = {"id", "tokens", "lang"} | ({task} - {"lid"})
+    assert set(json.loads(out.read_text().split("\n")[0])) == layers
+    scores = json.loads(run("score", data, out, "--task", task, "--json"))
+    assert (scores["overall"]["n"], list(scores["switch"])) == (4190, ["en>hi", "hi>en"])
+    assert scores["overall"]["f1"] > 0.95
+    assert ("strict" in run("score", data, out, "--task", task)) == (task == "ner")
+
+
+def test_train_entail_and_score(run, root, tmp_path, file):
+    data = root / "data/sample/dialogues.jsonl"
+    run("train", data, "--task", "nli", "--out", tmp_path / "m", "--set", "c=10")
+    verdicts = file(run("entail", tmp_path / "m", data), "p.jsonl")
+    overall = json.loads(run("score", data, verdicts, "--task", "nli", "--json"))["overall"]
+    assert overall["n"] == 192
+    assert overall["accuracy"] > 0.9
+
+
+def test_one_typed_pair(run, models):
+    out = run("entail", models / "nli", "--premise", "A : main aayi", "--hypothesis", "A aayi")
+    assert set(json.loads(out)) == {"id", "label", "probability"}
+
+
+def test_lid_supplies_switch_points_for_gold_without_languages(run, models, file):
+    gold = file("meeting NOUN\nhai AUX\n")
+    out = run("score", gold, gold, "--task", "pos", "--json", "--lid", models / "lid")
+    assert json.loads(out)["switch"]["en>hi"]["n"] == 1
+
+
+def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
+    script = (
+        "import sys, atexit; from cscore.cli.app import main;"
+        "atexit.register(lambda: print('torch' in sys.modules)); main()"
+    )
+    command = [sys.executable, "-c", script, "tag", models / "pos", "-", "--lid", models / "lid"]
+    done = subprocess.run(
+        command, input="meeting hai, कल!".encode(), capture_output=True, check=True
+    )
+    line, imported = done.stdout.decode().splitlines()
+    assert json.loads(line)["tokens"] == ["meeting", "hai", ",", "कल", "!"]
+    assert json.loads(line)["lang"][:3] == ["en", "hi", "other"]
+    assert imported == "False"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("tag pos absent.txt", "absent.txt: No such file"),
+        ("tag . gold.jsonl", "not a model folder"),
+        ("tag nli gold.jsonl", "cscore entail"),
+        ("tag pos gold.jsonl --out gold.jsonl", "is the input file"),
+        ("tag pos gold.jsonl --out tags.csv", "ends in .jsonl"),
+        ("tag pos gold.jsonl --lid pos", "cannot supply language ids"),
+        ("entail nli --premise x", "both --premise and --hypothesis"),
+        ("train gold.jsonl --task pos --out new --set epochs=2", "epochs: unknown key"),
+        ("train gold.jsonl --task pos --out new --set c1", "KEY=VALUE"),
+        ("train gold.jsonl --task pos --out new --model ./pos", "Cannot load the encoder"),
+        ("train gold.jsonl --task pos --out new --model dialogue", "entailment model"),
+        ("train gold.jsonl --task ner --out new", "no ner labels"),
+        ("train gold.jsonl --task pos --out .", "no part of a cscore model"),
+        ("score gold.jsonl short.conll --task pos", "short.conll does not match gold.jsonl"),
+    ],
+)
+def test_bad_input_ends_with_status_2_and_one_message(run, models, monkeypatch, arguments, message):
+    monkeypatch.chdir(models)
+    (models / "gold.jsonl").write_text('{"tokens": ["a", "b"], "pos": ["X", "X"]}')
+    (models / "short.conll").write_text("a X\n")
+    error = run(*arguments.split(), status=2)
+    assert error.startswith("error: ")
+    assert message in error
+    assert not (models / "new").exists()

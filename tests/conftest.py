@@ -1,0 +1,139 @@
+import os
+import shutil
+import string
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from ruamel.yaml import YAML
+
+from cscore.corpus.reading import read_pairs, read_sentences
+
+ROOT = Path(__file__).parent.parent
+PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def sentences():
+    return read_sentences(ROOT / "data/sample/tagged.conll")
+
+
+@pytest.fixture(scope="session")
+def pairs():
+    return read_pairs(ROOT / "data/sample/dialogues.jsonl")
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="data.conll"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """An untrained uncased BERT of single characters, with room for 64 pieces."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    characters = string.ascii_lowercase + string.digits + string.punctuation + "कल"
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    pieces += [f"##{character}" for character in characters]
+    folder = tmp_path_factory.mktemp("encoder")
+    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        intermediate_size=64,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        max_position_embeddings=64,
+    )
+    BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+class Workspace:
+    """A scratch copy of the project, with its own git history."""
+
+    def __init__(self, path):
+        self.path = path
+        ignore = shutil.ignore_patterns("__pycache__")
+        for folder in ("cscore", "pipeline", "data/sample"):
+            shutil.copytree(ROOT / folder, path / folder, ignore=ignore)
+        (path / ".dvc").mkdir()
+        for name in PROJECT_FILES.split():
+            shutil.copy(ROOT / name, path / name)
+        self.run("git", "init", "--quiet")
+        self.run("git", "config", "user.name", "cscore tests")
+        self.run("git", "config", "user.email", "tests@example.invalid")
+
+    def run(self, *command, status=0):
+        environment = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "DVC_"))}
+        environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(
+            command,
+            cwd=self.path,
+            env=environment,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        assert done.returncode == status, done.stdout
+        return done.stdout
+
+    def edit_params(self, edit):
+        params = YAML().load(self.path / "params.yaml")
+        edit(params)
+        YAML().dump(params, self.path / "params.yaml")
+
+    def commit(self):
+        self.run("git", "add", "--all")
+        self.run("git", "commit", "--quiet", "--no-gpg-sign", "--message", "Run")
+
+
+@pytest.fixture(scope="session")
+def reproduced(tmp_path_factory, tiny_encoder):
+    """A committed workspace in which `dvc repro` has run a small grid of every kind of cell."""
+
+    def shrink(params):
+        params["grid"] = {
+            "prepare": ["sample_pos", "sample_lid", "sample_pool", "sample_nli"],
+            "baseline": ["sample_lid"],
+            "benchmark": {"corpus": ["sample_pos"], "model": ["crf", "tiny"]},
+            "selftrain": {
+                "trial": {
+                    "corpus": "sample_pos",
+                    "pool": "sample_pool",
+                    "model": "crf",
+                    "recipe": "small",
+                }
+            },
+            "entail": {"corpus": ["sample_nli"], "model": ["dialogue"]},
+        }
+        params["seed"] = 13
+        params["recipes"] = {"small": {"rounds": 2, "sentences": 20}}
+        params["models"] = {
+            "crf": {"kind": "crf", "folds": 2, "iterations": 15},
+            "tiny": {"kind": "encoder", "source": tiny_encoder, "folds": 1, "epochs": 1},
+            "dialogue": {"kind": "dialogue", "c": 0.02},
+        }
+
+    workspace = Workspace(tmp_path_factory.mktemp("workspace"))
+    workspace.edit_params(shrink)
+    workspace.run("dvc", "repro")
+    workspace.commit()
+    return workspace

@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cscore import InputError, Sentence
+from cscore.corpus.duplicates import duplicate_groups, without_duplicates
+from cscore.corpus.splits import make_folds
+
+
+def of(*texts):
+    return [Sentence(str(i), tuple(text.split())) for i, text in enumerate(texts)]
+
+
+def test_near_duplicates_ignore_case_signs_and_a_retweet_prefix():
+    groups = duplicate_groups(
+        of(
+            "aaj ka match dekh ke maza aa gaya #win",
+            "RT @ asha : Aaj ka MATCH dekh ke , maza aa gaya # win",
+            "aaj ka match dekh ke neend aa gayi yaar",
+            "ok bye",
+            "OK bye !",
+        )
+    )
+    assert groups[0] == groups[1] != groups[2]
+    assert groups[3] == groups[4] not in groups[:3]
+
+
+def test_three_of_five_shared_grams_is_a_duplicate_and_two_is_not():
+    three, two = of("a b c d e f g x y", "a b c d e f x y z")
+    assert without_duplicates([three, two], of=of("a b c d e f g h i")) == [two]
+
+
+@given(st.lists(st.integers(0, 40), min_size=30).filter(lambda groups: len(set(groups)) > 5))
+def test_every_item_is_tested_once_and_no_group_is_split(groups):
+    folds = make_folds(groups, 5)
+    assert sorted(i for fold in folds for i in fold.test) == list(range(len(groups)))
+    for fold in folds:
+        assert sorted(fold.train + fold.dev + fold.test) == list(range(len(groups)))
+        parts = [{groups[i] for i in part} for part in (fold.train, fold.dev, fold.test)]
+        assert sum(map(len, parts)) == len(set(groups))
+
+
+def test_sizes_are_even_and_dev_is_a_tenth_of_the_training_part():
+    sizes = {(len(f.train), len(f.dev), len(f.test)) for f in make_folds(range(100), 5)}
+    assert sizes == {(72, 8, 20)}
+
+
+def test_too_few_groups_are_refused():
+    with pytest.raises(InputError, match="cannot fill 5 folds"):
+        make_folds("aabbcc", 5)

@@ -1,0 +1,82 @@
+"""The real pipeline under real DVC, in a scratch workspace."""
+
+import json
+import re
+
+import pytest
+from pytest import approx
+
+from cscore.results.schema import read_result
+
+
+@pytest.fixture
+def workspace(reproduced):
+    yield reproduced
+    reproduced.run("git", "checkout", "--", ".")
+    reproduced.run("dvc", "checkout", "--force")
+
+
+def ran(output):
+    return re.findall(r"Running stage '(.+)'", output)
+
+
+def result(workspace, name):
+    return read_result(workspace.path / f"metrics/{name}.json")
+
+
+def test_a_result_says_how_it_was_made_and_holds_no_text(reproduced, sentences):
+    crf = result(reproduced, "benchmark/sample_pos-crf")
+    assert (crf.kind, crf.corpus, crf.model, crf.sample) == ("benchmark", "sample_pos", "crf", True)
+    assert (crf.protocol["folds_run"], crf.protocol["folds"]) == (2, 5)
+    assert crf.protocol["language_ids"] == {"input": None, "scoring": "gold"}
+    assert crf.settings["iterations"] == 15
+    n, correct = (sum(map(int, crf.counts["en>hi"][key].split())) for key in ("n", "correct"))
+    assert correct / n == approx(crf.scores["switch"]["en>hi"]["accuracy"])
+    hindi = {t for s in sentences for t, lang in zip(s.tokens, s.lang, strict=True) if lang == "hi"}
+    for path in (reproduced.path / "metrics").rglob("*.json"):
+        assert hindi.isdisjoint(re.findall(r"\w{5,}", path.read_text()))
+        assert "model-labelled" in path.read_text()
+
+
+def test_self_training_is_compared_with_both_controls(reproduced):
+    trial = result(reproduced, "selftrain/trial")
+    assert (trial.recipe, set(trial.versus)) == ("small", {"none", "random"})
+    assert trial.direction in ("en>hi", "hi>en")
+    start = trial.selftrain["test_by_round"]["biased"][0]["overall"]["accuracy"]
+    gain = trial.scores["overall"]["accuracy"] - start
+    assert trial.versus["none"]["overall"]["accuracy"] == approx(gain)
+
+
+def test_entailment_is_scored_once_on_each_real_pair(reproduced):
+    dialogue = result(reproduced, "entail/sample_nli-dialogue")
+    assert (dialogue.split, dialogue.scores["overall"]["n"]) == ("grouped", 192)
+
+
+def test_a_second_run_runs_nothing(workspace):
+    assert ran(workspace.run("dvc", "repro")) == []
+
+
+def test_an_experiment_reruns_only_its_models_cells(workspace):
+    output = workspace.run("dvc", "exp", "run", "-S", "models.dialogue.c=50")
+    cell = "sample_nli-dialogue"
+    assert ran(output) == ["check", f"entail@{cell}", f"score_entail@{cell}"]
+    changed = json.loads(workspace.run("dvc", "metrics", "diff", "--json"))
+    assert list(changed) == [f"metrics/summary/entail/{cell}.json"]
+
+
+def test_a_temporary_experiment_leaves_the_workspace_alone(workspace):
+    workspace.run("dvc", "exp", "run", "--temp", "-n", "near", "-S", "switch_rule=adjacent")
+    assert workspace.run("git", "status", "--porcelain") == ""
+    changed = json.loads(workspace.run("dvc", "metrics", "diff", "HEAD", "near", "--json"))
+    assert set(changed["metrics/summary/benchmark/sample_pos-crf.json"]) == {
+        "accuracy.en>hi",
+        "accuracy.hi>en",
+    }
+
+
+def test_faulty_params_stop_the_run_before_any_training(workspace):
+    workspace.edit_params(lambda params: params["models"]["crf"].update(c3=1, iterations=0))
+    output = workspace.run("dvc", "repro", status=255)
+    assert ran(output) == ["check"]
+    assert "models.crf.c3" in output
+    assert "models.crf.iterations" in output

@@ -1,0 +1,88 @@
+import shutil
+
+import pytest
+from ruamel.yaml import YAML
+
+from cscore import InputError
+from cscore.corpus.download import Downloads
+from pipeline import profile
+from pipeline.params import load_params, parse_params
+
+
+@pytest.fixture
+def raw(root):
+    return YAML(typ="safe").load(root / "params.yaml")
+
+
+def test_every_profile_is_a_valid_grid(raw):
+    assert {"sample", "quick"} <= set(raw["profiles"])
+    for grid in raw["profiles"].values():
+        assert parse_params(raw | {"grid": grid}).grid.cells()
+
+
+def test_all_faults_are_reported_together(raw):
+    raw["grid"] = grid = raw["profiles"]["sample"]
+    raw |= {"sede": 1, "switch_rule": "near"}
+    raw["models"]["crf"] |= {"c1": -1, "folds": 9}
+    raw["models"]["minilm"]["epoch"] = 3
+    raw["models"]["dialogue"]["kind"] = "trees"
+    raw["recipes"]["small"]["rounds"] = 0
+    grid["benchmark"] = {"corpus": ["enhi_tw_pos", "sample_nli", "nope"], "model": ["mbert"]}
+    grid["entail"]["model"] = ["crf"]
+    with pytest.raises(InputError) as caught:
+        parse_params(raw)
+    expected = [
+        "sede: unknown key; did you mean seed?",
+        "switch_rule: Input should be 'skip-neutral' or 'adjacent', not 'near'",
+        "models.crf.c1: Input should be greater",
+        "models.crf.folds: Input should be less than or equal to 5",
+        "models.minilm.epoch: unknown key; did you mean epochs?",
+        "models.dialogue.kind: should be one of",
+        "recipes.small.rounds:",
+        "grid.benchmark: enhi_tw_pos is not under prepare",
+        "grid.benchmark: sample_nli is nli data",
+        "grid.benchmark: unknown corpus nope",
+        "grid.benchmark: mbert is not under models",
+        "grid.entail: crf is a model for another task",
+    ]
+    assert [fault for fault in expected if fault not in str(caught.value)] == []
+    assert len(caught.value.faults) == len(expected)
+
+
+@pytest.mark.parametrize("broken", [None, [], {"grid": 3, "models": {"crf": None}}])
+def test_a_file_of_another_shape_is_a_message(broken):
+    with pytest.raises(InputError, match=r"invalid params\.yaml"):
+        parse_params(broken)
+
+
+@pytest.fixture
+def choose(root, tmp_path, monkeypatch):
+    shutil.copy(root / "params.yaml", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    profile.main(load_params(), "sample")
+
+    def with_corpora(reachable):
+        monkeypatch.setattr(Downloads, "can_reach", lambda *_: reachable)
+        profile.main(load_params())
+        return load_params()
+
+    return with_corpora
+
+
+def test_the_profile_follows_what_can_be_reached_and_changes_only_the_grid(
+    choose, tmp_path, capsys
+):
+    before = (tmp_path / "params.yaml").read_text()
+    params = choose(True)
+    assert params.grid == params.profiles["quick"]
+    capsys.readouterr()
+    assert choose(False).grid == params.profiles["sample"]
+    [line] = capsys.readouterr().err.splitlines()
+    assert "cannot be reached" in line
+    assert (tmp_path / "params.yaml").read_text() == before
+
+
+def test_an_edited_grid_is_left_alone(choose, tmp_path):
+    path = tmp_path / "params.yaml"
+    path.write_text(path.read_text().replace("[crf, minilm]", "[crf]", 1))
+    assert choose(True).grid.benchmark.model == ["crf"]
