@@ -25,6 +25,7 @@ stages:
       deps:
         - data/prepared/${item}
         - pipeline/identify.py
+        - cscore/model_folder.py
         - cscore/tagging
         - cscore/corpus
         - cscore/switching

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from cscore.corpus.duplicates import without_duplicates
 from cscore.corpus.records import Sentence
-from cscore.tagging.models import fit_tagger
+from cscore.tagging.crf import CrfTagger
 from cscore.tagging.settings import CrfSettings
 from cscore.tagging.tagger import Tagger, with_languages
 
 
 def language_identifier(teaching: Sequence[Sentence]) -> Tagger:
-    return fit_tagger(teaching, (), "lid", CrfSettings())
+    return CrfTagger.train(teaching, "lid", CrfSettings())
 
 
 def identify(sentences: Sequence[Sentence], teaching: Sequence[Sentence]) -> list[Sentence]:
