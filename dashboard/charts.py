@@ -25,10 +25,12 @@ def intervals(
 ) -> None:
     """Points with error bars. Bars from a cut axis would exaggerate small differences."""
     chart = go.Figure()
+    extent = [baseline[0]] if baseline else []
     for (name, places), colour in zip(series.items(), cycle(PALETTE)):
         scored = {place: part for place, part in places.items() if part[figure] is not None}
         values = [100 * part[figure] for part in scored.values()]
         bounds = [part[f"{figure}_ci"] or [part[figure]] * 2 for part in scored.values()]
+        extent += [100 * bound for interval in bounds for bound in interval]
         chart.add_scatter(
             name=escape(name, quote=False),
             x=[escape(place, quote=False) for place in scored],
@@ -53,6 +55,10 @@ def intervals(
         showlegend=len(series) > 1,
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
         xaxis={"type": "category", "tickfont": {"size": 14}},
-        yaxis={"title": f"{title} (%)"},
+        # Grouped points would start the axis at zero, where no interval can be read.
+        yaxis={
+            "title": f"{title} (%)",
+            "range": [min(extent, default=0) - 1, max(extent, default=100) + 1],
+        },
     )
     st.plotly_chart(chart, key=key, config={"displaylogo": False})
