@@ -17,7 +17,7 @@ Outcome = Literal["better", "worse", "not distinguishable"]
 
 
 class Result(BaseModel, frozen=True):
-    """docs/formats.md describes each field."""
+    """docs/stored.md describes each field."""
 
     format: int = FORMAT
     kind: Kind
