@@ -1,5 +1,5 @@
 # `make demo` installs everything, runs the pipeline and opens the dashboard.
-# PROFILE=sample or PROFILE=quick chooses the grid; PYTHON names the interpreter (3.11 or later).
+# PROFILE names a profile of params.yaml; PYTHON names the interpreter (3.11 or later).
 PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)

@@ -11,10 +11,13 @@ stages:
       cmd: python -m pipeline.prepare ${item}
       deps:
         - data/sample
+        - ${own_folder}
         - pipeline/prepare.py
+        - cscore/catalogue
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
+      params: [corpora]
       outs:
         - data/prepared/${item}
 
@@ -24,14 +27,34 @@ stages:
       cmd: python -m pipeline.identify ${item}
       deps:
         - data/prepared/${item}
+        - ${own_folder}
         - pipeline/identify.py
+        - cscore/catalogue
+        - cscore/scoring/headline.py
+        - cscore/scoring/entities.py
         - cscore/model_folder.py
         - cscore/tagging
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
+      params: [corpora]
       outs:
         - data/identified/${item}
+
+  audit:
+    foreach: ${grid.prepare}
+    do:
+      cmd: python -m pipeline.audit ${item}
+      deps:
+        - data/identified/${item}
+        - pipeline/audit.py
+        - cscore/inspection
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      params: [switch_rule]
+      outs:
+        - metrics/audit/${item}.json: {cache: false}
 
   baseline:
     matrix:
@@ -118,6 +141,52 @@ stages:
       - metrics/benchmark/${item.corpus}-${item.model}.json: {cache: false}
     metrics:
       - metrics/summary/benchmark/${item.corpus}-${item.model}.json: {cache: false}
+
+  transfer:
+    foreach: ${grid.transfer}
+    do:
+      cmd: python -m pipeline.transfer ${key}
+      deps:
+        - data/identified/${item.train}
+        - data/identified/${item.test}
+        - pipeline/transfer.py
+        - pipeline/stage.py
+        - cscore/model_folder.py
+        - cscore/results/runs.py
+        - cscore/tagging
+        - cscore/neural
+        - cscore/scoring/headline.py
+        - cscore/scoring/entities.py
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      params:
+        - seed
+        - grid.transfer.${key}
+        - models.${item.model}
+      outs:
+        - models/transfer/${key}
+        - predictions/transfer/${key}
+
+  score_transfer:
+    foreach: ${grid.transfer}
+    do:
+      cmd: python -m pipeline.score transfer ${key}
+      deps:
+        - predictions/transfer/${key}
+        - data/identified/${item.train}
+        - data/identified/${item.test}
+        - pipeline/score.py
+        - cscore/results
+        - cscore/scoring
+        - cscore/corpus
+        - cscore/switching
+        - cscore/files.py
+      params: [switch_rule, resamples]
+      outs:
+        - metrics/transfer/${key}.json: {cache: false}
+      metrics:
+        - metrics/summary/transfer/${key}.json: {cache: false}
 
   selftrain:
     foreach: ${grid.selftrain}

@@ -6,6 +6,7 @@ grid:
   benchmark:
     corpus: [sample_pos]
     model: [crf, minilm]
+  transfer: {}
   selftrain:
     sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
   entail:
@@ -14,6 +15,10 @@ grid:
 seed: 13
 switch_rule: skip-neutral
 resamples: 1000
+
+# Your own corpora go here, and their files into `own_folder`. See docs/own-corpus.md.
+own_folder: data/own
+corpora: {}
 
 models:
   crf:
@@ -56,6 +61,7 @@ profiles:
     benchmark:
       corpus: [sample_pos]
       model: [crf, minilm]
+    transfer: {}
     selftrain:
       sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
     entail:
@@ -67,8 +73,93 @@ profiles:
     benchmark:
       corpus: [enhi_tw_pos]
       model: [crf, minilm]
+    transfer: {}
     selftrain:
       enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}
+    entail:
+      corpus: [csnli]
+      model: [dialogue, dialogue_speakers]
+  catalogue:
+    prepare:
+      - enhi_tw_pos
+      - enhi_ud_pos
+      - enhi_icon_pos
+      - enbn_icon_pos
+      - ente_icon_pos
+      - enes_miami_pos
+      - enhi_tw_ner
+      - enes_tw_ner
+      - trde_sagt_pos
+      - arfr_arabizi_pos
+      - arfr_arabizi_ner
+      - enhi_lid
+      - enes_lid
+      - enhi_phinc
+      - enhi_hinglid
+      - enhi_blogs
+      - enhi_top
+      - enes_calcs
+      - enes_lid_pool
+      - csnli
+    baseline:
+      - enhi_tw_pos
+      - enhi_ud_pos
+      - enhi_icon_pos
+      - enbn_icon_pos
+      - ente_icon_pos
+      - enes_miami_pos
+      - enhi_tw_ner
+      - enes_tw_ner
+      - trde_sagt_pos
+      - arfr_arabizi_pos
+      - arfr_arabizi_ner
+      - enhi_lid
+      - enes_lid
+    benchmark: {corpus: [], model: []}
+    transfer:
+      enhi_to_enbn: {train: enhi_icon_pos, test: enbn_icon_pos, model: crf}
+    selftrain: {}
+    entail: {corpus: [], model: []}
+  paper:
+    prepare:
+      - enhi_tw_pos
+      - enhi_ud_pos
+      - enhi_icon_pos
+      - enbn_icon_pos
+      - ente_icon_pos
+      - enes_miami_pos
+      - enhi_tw_ner
+      - enes_tw_ner
+      - enhi_phinc
+      - enes_calcs
+      - csnli
+      # Opt in to these here and below, once LinCE's or GLUECoS's folders are in `own_folder`.
+      # - lince_ner_hineng
+      # - lince_ner_spaeng
+      # - msaea_ner
+      # - gluecos_ner_en_hi
+    baseline: []
+    benchmark:
+      corpus:
+        - enhi_tw_pos
+        - enhi_ud_pos
+        - enhi_icon_pos
+        - enbn_icon_pos
+        - ente_icon_pos
+        - enes_miami_pos
+        - enhi_tw_ner
+        - enes_tw_ner
+        # - lince_ner_hineng
+        # - lince_ner_spaeng
+        # - msaea_ner
+        # - gluecos_ner_en_hi
+      model: [crf, minilm]
+    transfer: {}
+    selftrain:
+      enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}
+      enhi_tw_ner_crf: {corpus: enhi_tw_ner, pool: enhi_phinc, model: crf, recipe: paper}
+      enes_miami_pos_crf: {corpus: enes_miami_pos, pool: enes_calcs, model: crf, recipe: paper}
+      enes_tw_ner_crf: {corpus: enes_tw_ner, pool: enes_calcs, model: crf, recipe: paper}
     entail:
       corpus: [csnli]
       model: [dialogue, dialogue_speakers]

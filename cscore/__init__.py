@@ -8,17 +8,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cscore.corpus.jsonl import write_jsonl
+    from cscore.corpus.formats.jsonl import write_jsonl
+    from cscore.corpus.predictions import read_predictions, read_verdicts
     from cscore.corpus.reading import read_pairs, read_sentences
     from cscore.corpus.records import Pair, Sentence, Verdict
     from cscore.corpus.tokenizer import tokenize
+    from cscore.corpus.writing import write_records
     from cscore.entailment.models import load_entailment, train_entailment
     from cscore.errors import InputError, InputWarning
+    from cscore.inspection.overview import inspect_corpus
     from cscore.model_folder import save_model
-    from cscore.scoring.scores import score_pairs, score_tags
+    from cscore.results.schema import read_result
+    from cscore.scoring.scores import compare_pairs, compare_tags, score_pairs, score_tags
     from cscore.switching.switch_points import switch_points
     from cscore.tagging.models import load_tagger, train_tagger
-    from cscore.tagging.tagger import annotate
+    from cscore.tagging.tagger import annotate, with_languages
 
 __all__ = [
     "InputError",
@@ -27,10 +31,16 @@ __all__ = [
     "Sentence",
     "Verdict",
     "annotate",
+    "compare_pairs",
+    "compare_tags",
+    "inspect_corpus",
     "load_entailment",
     "load_tagger",
     "read_pairs",
+    "read_predictions",
+    "read_result",
     "read_sentences",
+    "read_verdicts",
     "save_model",
     "score_pairs",
     "score_tags",
@@ -38,21 +48,27 @@ __all__ = [
     "tokenize",
     "train_entailment",
     "train_tagger",
+    "with_languages",
     "write_jsonl",
+    "write_records",
 ]
 
 _HOMES = {
-    "corpus.jsonl": ("write_jsonl",),
+    "corpus.formats.jsonl": ("write_jsonl",),
+    "corpus.predictions": ("read_predictions", "read_verdicts"),
     "corpus.reading": ("read_pairs", "read_sentences"),
     "corpus.records": ("Pair", "Sentence", "Verdict"),
     "corpus.tokenizer": ("tokenize",),
+    "corpus.writing": ("write_records",),
     "entailment.models": ("load_entailment", "train_entailment"),
     "errors": ("InputError", "InputWarning"),
+    "inspection.overview": ("inspect_corpus",),
     "model_folder": ("save_model",),
-    "scoring.scores": ("score_pairs", "score_tags"),
+    "results.schema": ("read_result",),
+    "scoring.scores": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),
     "switching.switch_points": ("switch_points",),
     "tagging.models": ("load_tagger", "train_tagger"),
-    "tagging.tagger": ("annotate",),
+    "tagging.tagger": ("annotate", "with_languages"),
 }
 
 

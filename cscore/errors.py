@@ -27,6 +27,15 @@ def some(values: Iterable[str], limit: int = 5) -> str:
 
 
 @contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """The block's input warnings go into the list, when it ends, and are not shown."""
+    messages: list[str] = []
+    with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+        yield messages
+    messages += (str(w.message) for w in caught if issubclass(w.category, InputWarning))
+
+
+@contextmanager
 def plain_messages() -> Iterator[None]:
     """For a command: a warning is one line, shown once, and bad input ends with status 2."""
     shown: set[str] = set()

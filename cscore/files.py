@@ -12,16 +12,17 @@ from typing import Any
 
 from cscore.errors import InputError
 
-MAX_FILE_BYTES = 500_000_000
+MAX_FILE_BYTES = 200_000_000
 STDIN = Path("-")
 
 
 def read_text(path: Path) -> str:
     """A UTF-8 file (or standard input, for `-`) without byte-order mark, lines ending in LF."""
     try:
-        if path != STDIN and path.stat().st_size > MAX_FILE_BYTES:
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == STDIN else None
+        if (path.stat().st_size if data is None else len(data)) > MAX_FILE_BYTES:
             raise InputError(f"{path}: larger than {MAX_FILE_BYTES // 10**6} MB. Split the file.")
-        data = sys.stdin.buffer.read() if path == STDIN else path.read_bytes()
+        data = path.read_bytes() if data is None else data
         text = data.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
@@ -69,7 +70,7 @@ def replacing(target: Path) -> Iterator[Path]:
     except OSError as error:
         raise InputError(f"{target}: cannot write there ({error.strerror}).") from error
     try:
-        draft = scratch / "new"
+        draft = scratch / f"new{target.suffix}"
         yield draft
         if target.is_dir():
             if not draft.is_dir():

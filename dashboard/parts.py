@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from cscore.corpus.catalogue import SAMPLE_NOTICE
+from cscore.corpus.prepared import SAMPLE_NOTICE
 from cscore.results.display import figure_names, with_interval
 from cscore.results.schema import Result
 from dashboard.workspace import LEFT_OVER, Entry, find_results
@@ -59,7 +59,9 @@ def of_one_corpus(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def folds(result: Result) -> str:
-    return f"{result.protocol['folds_run']} of {result.protocol['folds']}"
+    if (split := result.protocol.get("tested_on", "folds")) != "folds":
+        return f"{split} split"
+    return f"{result.protocol['folds_run']} of {result.protocol['folds']} folds"
 
 
 def figures(part: dict[str, Any], task: str) -> dict[str, str]:

@@ -21,7 +21,14 @@ class Entry:
 
     @property
     def label(self) -> str:
-        return f"{self.result.model} ({self.origin})"
+        return f"{self.model} ({self.origin})"
+
+    @property
+    def model(self) -> str:
+        result = self.result
+        if result.transfer:
+            return f"{result.model}, trained on {result.transfer['name']}"
+        return result.model + (", self-trained" if result.kind == "selftrain" else "")
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ def main(params: Params, section: str, name: str) -> None:
         corpus.info,
         done.model,
         {MAIN: done.predictions},
+        folds=len(folds),
         started=started,
         device=done.model.device,
     )

@@ -22,6 +22,7 @@ def main(params: Params, name: str) -> None:
         corpus.info,
         done.model,
         {MAIN: done.predictions},
+        folds=len(folds),
         started=started,
     )
 

@@ -1,21 +1,32 @@
-"""Stage: predict language ids for a tagging corpus that has none; pass any other through."""
+"""Stage: predict the language ids that a tagging corpus lacks; pass any other through."""
 
 from dataclasses import replace
 
-from cscore.corpus.catalogue import CATALOGUE
-from cscore.corpus.download import Downloads
-from cscore.corpus.prepared import prepare, read_corpus, write_corpus
-from cscore.tagging.identify import identify
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.preparation import prepare
+from cscore.corpus.prepared import read_corpus, write_corpus
+from cscore.errors import warn
+from cscore.progress import say
+from cscore.tagging.identify import describe, identify
 from pipeline import layout, stage
 from pipeline.params import Params
 
 
-def main(_params: Params, name: str) -> None:
+def main(params: Params, name: str) -> None:
     corpus = read_corpus(layout.prepared(name))
-    if teacher := CATALOGUE[name].lid_source:
-        items = identify(corpus.items, prepare(teacher, Downloads.of_workspace()).items)
-        info = corpus.info.model_copy(update={"language_ids": "predicted"})
+    lid, task = params.sources[name].lid, corpus.info.task
+    bare = 0 if task == "nli" else sum(sentence.lang is None for sentence in corpus.items)
+    if bare and lid:
+        teacher = prepare(lid, params.sources[lid], Downloads.of_workspace(), params.own_folder)
+        items, record = identify(corpus.items, teacher)
+        say(describe(record))
+        info = corpus.info.model_copy(update={"language_ids": "predicted", "identifier": record})
         corpus = replace(corpus, info=info, items=items)
+    elif bare and task != "pool":
+        warn(
+            f"{bare:,} sentences of {name} have no language ids, so their switch points are not "
+            f"scored. Set corpora.{name}.lid to a corpus that has them, such as enhi_lid."
+        )
     write_corpus(corpus, layout.identified(name))
 
 

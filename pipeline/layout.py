@@ -7,7 +7,7 @@ MODELS = Path("models")
 METRICS = Path("metrics")
 REFERENCE = METRICS / "reference"
 # The stages that train. Each is also a key of `grid`.
-TRAINING_STAGES = ("baseline", "benchmark", "selftrain", "entail")
+TRAINING_STAGES = ("baseline", "benchmark", "transfer", "selftrain", "entail")
 
 
 def prepared(corpus: str) -> Path:
@@ -16,6 +16,10 @@ def prepared(corpus: str) -> Path:
 
 def identified(corpus: str) -> Path:
     return Path("data/identified") / corpus
+
+
+def audit(corpus: str) -> Path:
+    return METRICS / "audit" / f"{corpus}.json"
 
 
 def model(stage: str, cell: str) -> Path:

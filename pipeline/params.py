@@ -1,13 +1,18 @@
 """params.yaml, validated whole, so that every fault is reported before any training."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from cscore.catalogue.entries import CATALOGUE
+from cscore.catalogue.own import OwnCorpus
+from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
 from cscore.entailment.settings import DialogueSettings
 from cscore.errors import InputError
@@ -16,7 +21,7 @@ from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.switching.switch_points import SwitchRule
 from cscore.tagging.settings import CrfSettings, EncoderSettings, Recipe
 from pipeline import layout
-from pipeline.grid import Grid, Name
+from pipeline.grid import Grid, Name, unknown_corpus
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -26,6 +31,8 @@ class _Sections(Settings):
     switch_rule: SwitchRule
     resamples: int = Field(ge=100, le=100_000)
     grid: dict[str, Any]
+    own_folder: str = Field(min_length=1)
+    corpora: dict[Name, dict[str, Any]] | None
     models: dict[Name, dict[str, Any]]
     recipes: dict[Name, dict[str, Any]]
     profiles: dict[Name, dict[str, Any]]
@@ -48,12 +55,14 @@ _KINDS: dict[str, tuple[type[Settings], type[_TaggingFolds | _EntailmentFolds]]]
 
 @dataclass(frozen=True)
 class Params:
-    """`folds` says, for each model, how many of a corpus's folds it runs."""
+    """`sources` is the catalogue and the user's corpora. `folds` is the most that a model runs."""
 
     seed: int
     switch_rule: SwitchRule
     resamples: int
     grid: Grid
+    own_folder: Path
+    sources: dict[str, CorpusSource]
     profiles: dict[str, Grid]
     models: dict[str, Any]
     folds: dict[str, int]
@@ -95,16 +104,43 @@ def parse_params(raw: Any) -> Params:
         folds[name] = check(protocol, {k: entry[k] for k in entry.keys() - own}, f"models.{name}")
     recipes = {n: check(Recipe, v, f"recipes.{n}") for n, v in _mappings(raw, "recipes").items()}
     profiles = {n: check(Grid, v, f"profiles.{n}") for n, v in _mappings(raw, "profiles").items()}
+    corpora = {n: check(OwnCorpus, v, f"corpora.{n}") for n, v in _mappings(raw, "corpora").items()}
+    tasks: dict[str, object] = {name: source.task for name, source in CATALOGUE.items()}
+    tasks |= {name: entry.get("task") for name, entry in _mappings(raw, "corpora").items()}
+    for name, corpus in corpora.items():
+        if top and corpus:
+            found = _corpus_faults(name, corpus, Path(top.own_folder), tasks)
+            faults += [f"corpora.{name}: {fault}" for fault in found]
     grid = None
     with suppress(KeyError, TypeError):  # a missing grid is among the faults already
         grid = check(Grid, raw["grid"], "grid")
     if grid:
         kinds = {name: entry.get("kind") for name, entry in entries.items()}
-        faults += [f"grid.{fault}" for fault in grid.faults(kinds, recipes)]
+        faults += [f"grid.{fault}" for fault in grid.faults(tasks, kinds, recipes)]
     if faults or not grid:
         raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
-    counts = {name: protocol.folds for name, protocol in folds.items()}
-    return Params(top.seed, top.switch_rule, top.resamples, grid, profiles, models, counts, recipes)
+    return Params(
+        seed=top.seed,
+        switch_rule=top.switch_rule,
+        resamples=top.resamples,
+        grid=grid,
+        own_folder=Path(top.own_folder),
+        sources=CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()},
+        profiles=profiles,
+        models=models,
+        folds={name: protocol.folds for name, protocol in folds.items()},
+        recipes=recipes,
+    )
+
+
+def _corpus_faults(
+    name: str, corpus: OwnCorpus, own_folder: Path, tasks: dict[str, object]
+) -> Iterator[str]:
+    yield from corpus.faults(own_folder)
+    if name in CATALOGUE:
+        yield "the catalogue has a corpus of this name; choose another"
+    if corpus.lid and corpus.lid not in tasks:
+        yield f"lid: {unknown_corpus(corpus.lid, tasks)}"
 
 
 def _mappings(raw: Any, section: str) -> dict[str, Any]:

@@ -1,17 +1,20 @@
 """Stage: fetch a corpus, read it and cut its folds."""
 
-from cscore.corpus.download import Downloads
-from cscore.corpus.prepared import prepare, write_corpus
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.preparation import prepare
+from cscore.corpus.prepared import write_corpus
 from cscore.progress import say
 from pipeline import layout, stage
 from pipeline.params import Params
 
 
-def main(_params: Params, name: str) -> None:
-    corpus = prepare(name, Downloads.of_workspace())
+def main(params: Params, name: str) -> None:
+    corpus = prepare(name, params.sources[name], Downloads.of_workspace(), params.own_folder)
     write_corpus(corpus, layout.prepared(name))
-    sizes = ", ".join(f"{key} {value}" for key, value in corpus.sizes().items() if value)
-    say(f"{name}: {sizes}\nSource: {corpus.info.credit}. Licence: {corpus.info.licence}.")
+    info = corpus.info
+    say(f"{name}: {len(corpus.items):,} items. Source: {info.credit}. Licence: {info.licence}.")
+    for what, count in info.repairs.items():
+        say(f"  {what}: {count:,}")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ import io
 
 from ruamel.yaml import YAML
 
-from cscore.corpus.catalogue import CATALOGUE
-from cscore.corpus.download import Downloads, RemoteFile
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.entries import CATALOGUE
 from cscore.errors import InputError
 from cscore.files import write_text
 from cscore.progress import say
@@ -40,8 +40,8 @@ def main(params: Params, name: str | None = None) -> None:
 
 
 def _reachable(grid: Grid) -> bool:
-    files = [file for name in grid.prepare if name in CATALOGUE for file in CATALOGUE[name].files]
-    return Downloads.of_workspace().can_reach(f for f in files if isinstance(f, RemoteFile))
+    sources = [CATALOGUE[name] for name in grid.prepare if name in CATALOGUE]
+    return Downloads.of_workspace().can_reach(f for s in sources for f in s.remote_files())
 
 
 def _select(name: str) -> None:
@@ -50,6 +50,7 @@ def _select(name: str) -> None:
     text = io.StringIO()
     yaml = YAML()
     yaml.width = 100
+    yaml.indent(sequence=4, offset=2)
     yaml.dump(document, text)
     write_text(layout.PARAMS, text.getvalue())
 

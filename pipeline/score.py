@@ -1,7 +1,7 @@
 """Stage: turn one cell's predictions into its result and its DVC metric."""
 
-from cscore.corpus.catalogue import SAMPLE_NOTICE
-from cscore.corpus.prepared import read_corpus
+from cscore.corpus.duplicates import without_duplicates
+from cscore.corpus.prepared import SAMPLE_NOTICE, read_corpus
 from cscore.files import write_json
 from cscore.progress import say
 from cscore.results.display import figure_names, with_interval
@@ -16,7 +16,15 @@ def main(params: Params, section: str, name: str) -> None:
     folder = layout.predictions(section, name)
     run = read_run(folder)
     corpus = read_corpus(layout.identified(run.corpus))
-    result = report(run, folder, corpus, rule=params.switch_rule, resamples=params.resamples)
+    source = read_corpus(layout.identified(run.details["name"])) if section == "transfer" else None
+    result = report(
+        run,
+        folder,
+        corpus,
+        rule=params.switch_rule,
+        resamples=params.resamples,
+        trained_on=without_duplicates(source.items, of=corpus.tested()) if source else None,
+    )
     write_result(result, layout.result(section, name))
     write_json(layout.summary(section, name), summary(result))
     figure = with_interval(result.scores["overall"], result.headline)

@@ -14,9 +14,10 @@ def main(params: Params, name: str) -> None:
     corpus = read_corpus(layout.identified(chosen.corpus))
     pool = read_corpus(layout.identified(chosen.pool))
     recipe = params.recipes[chosen.recipe]
+    folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
     trial = self_training_trial(
-        corpus.folds(params.folds[cell.model]),
+        folds,
         pool.items,
         corpus.info.tag_task,
         params.models[cell.model],
@@ -38,6 +39,7 @@ def main(params: Params, name: str) -> None:
         corpus.info,
         trial.model,
         trial.predictions,
+        folds=len(folds),
         started=started,
         device=trial.model.device,
         details=details,

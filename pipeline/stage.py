@@ -25,10 +25,11 @@ def write_outputs(
     params: Params,
     cell: Cell,
     kind: Kind,
-    corpus: CorpusInfo,
+    trained_on: CorpusInfo,
     model: Storable,
     predictions: Mapping[str, Sequence[Sentence | Verdict]],
     *,
+    folds: int,
     started: float,
     device: str = "cpu",
     details: dict[str, Any] | None = None,
@@ -37,7 +38,7 @@ def write_outputs(
         kind=kind,
         corpus=cell.corpus,
         model=cell.model,
-        folds=params.folds[cell.model],
+        folds=folds,
         settings=model.settings.model_dump(),
         seed=params.seed,
         seconds=round(time.perf_counter() - started, 1),
@@ -46,5 +47,5 @@ def write_outputs(
         details=details or {},
     )
     folder = layout.model(cell.stage, cell.name)
-    save_model(model, folder, trained_on=corpus.name, sample=corpus.sample)
+    save_model(model, folder, trained_on=trained_on.name, sample=trained_on.sample)
     write_run(record, predictions, layout.predictions(cell.stage, cell.name))

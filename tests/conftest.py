@@ -3,13 +3,14 @@ import shutil
 import string
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from ruamel.yaml import YAML
 
-from cscore.corpus.reading import read_pairs, read_sentences
+from cscore import read_pairs, read_sentences, write_records
 
 ROOT = Path(__file__).parent.parent
 PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
@@ -72,7 +73,7 @@ class Workspace:
     def __init__(self, path):
         self.path = path
         ignore = shutil.ignore_patterns("__pycache__")
-        for folder in ("cscore", "pipeline", "data/sample"):
+        for folder in ("cscore", "pipeline", "data/sample", "data/own"):
             shutil.copytree(ROOT / folder, path / folder, ignore=ignore)
         (path / ".dvc").mkdir()
         for name in PROJECT_FILES.split():
@@ -106,13 +107,14 @@ class Workspace:
 
 
 @pytest.fixture(scope="session")
-def reproduced(tmp_path_factory, tiny_encoder):
+def reproduced(tmp_path_factory, tiny_encoder, sentences):
     """A committed workspace in which `dvc repro` has run a small grid of every kind of cell."""
 
     def shrink(params):
         params["grid"] = {
-            "prepare": ["sample_pos", "sample_lid", "sample_pool", "sample_nli"],
-            "baseline": ["sample_lid"],
+            "prepare": ["sample_pos", "sample_lid", "sample_pool", "sample_nli", "mine"],
+            "baseline": ["sample_lid", "mine"],
+            "transfer": {"across": {"train": "sample_pos", "test": "mine", "model": "crf"}},
             "benchmark": {"corpus": ["sample_pos"], "model": ["crf", "tiny"]},
             "selftrain": {
                 "trial": {
@@ -124,6 +126,8 @@ def reproduced(tmp_path_factory, tiny_encoder):
             },
             "entail": {"corpus": ["sample_nli"], "model": ["dialogue"]},
         }
+        files = {split: f"data/own/{split}.csv" for split in ("train", "test")}
+        params["corpora"] = {"mine": {"task": "pos", "lid": "sample_lid", **files}}
         params["seed"] = 13
         params["recipes"] = {"small": {"rounds": 2, "sentences": 20}}
         params["models"] = {
@@ -133,6 +137,9 @@ def reproduced(tmp_path_factory, tiny_encoder):
         }
 
     workspace = Workspace(tmp_path_factory.mktemp("workspace"))
+    bare = [replace(sentence, lang=None) for sentence in sentences]
+    write_records(workspace.path / "data/own/train.csv", bare[:60])
+    write_records(workspace.path / "data/own/test.csv", bare[60:100])
     workspace.edit_params(shrink)
     workspace.run("dvc", "repro")
     workspace.commit()

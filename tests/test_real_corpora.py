@@ -1,13 +1,15 @@
 """Runs wherever there is a mirror of the public corpora."""
 
+import json
 import os
 
 import pytest
 
-from cscore import score_pairs, score_tags
-from cscore.corpus.download import Downloads
+from cscore import inspect_corpus, read_pairs, score_pairs, score_tags
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.entries import CATALOGUE
+from cscore.catalogue.preparation import prepare
 from cscore.corpus.duplicates import without_duplicates
-from cscore.corpus.prepared import prepare
 from cscore.entailment.cross_validation import cross_validate
 from cscore.entailment.settings import DialogueSettings
 from cscore.switching.switch_points import count_switches
@@ -16,26 +18,64 @@ from cscore.tagging.settings import CrfSettings
 
 
 @pytest.fixture(scope="module")
-def corpus(root, tmp_path_factory):
+def mirror(root):
     mirror = root / (os.environ.get("CSCORE_MIRROR") or "../shared/corpora")
     if not mirror.is_dir():
         pytest.skip("no mirror of the corpora; set CSCORE_MIRROR")
+    return mirror
+
+
+@pytest.fixture(scope="module")
+def corpus(mirror, tmp_path_factory):
     downloads = Downloads(tmp_path_factory.mktemp("downloads"), mirror)
-    return lambda name: prepare(name, downloads)
+    return lambda name: prepare(name, CATALOGUE[name], downloads)
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, s in CATALOGUE.items() if s.remote_files() and s.task != "nli"]
+)
+def test_a_corpus_reads_to_the_counts_of_the_mirrors_manifest(mirror, corpus, name):
+    if not (mirror / "manifest.json").is_file():
+        pytest.skip("the mirror has no manifest")
+    listed = {
+        entry["sha256"]: entry for entry in json.loads((mirror / "manifest.json").read_text())
+    }
+    files = [listed[file.sha256] for file in CATALOGUE[name].remote_files()]
+    read = corpus(name)
+    left_out = read.info.repairs.get("sentences without a token left out", 0)
+    assert len(read.items) + left_out == sum(f.get("sentences") or f["rows"] for f in files)
+    if "sentences" in files[0]:
+        blank = read.info.repairs.get("tokens that are only white space left out", 0)
+        assert sum(len(s.tokens) for s in read.items) + blank == sum(f["tokens"] for f in files)
+
+
+def test_a_miami_conversation_stays_in_one_fold(corpus):
+    folds = corpus("enes_miami_pos").folds()
+    tested = [{sentence.id.partition("/")[0] for sentence in fold.test} for fold in folds]
+    assert sum(map(len, tested)) == len(set().union(*tested)) == 56
+
+
+def test_the_audit_sees_the_leak_and_the_masked_labels_of_gluecos_nli(mirror):
+    folder = mirror / "rchinmay/GLUECoS/Data/Processed_Data/NLI_EN_HI"
+    if not folder.is_dir():
+        pytest.skip("the mirror has no copy of GLUECoS's NLI files")
+    train = read_pairs(folder / "XNLI-MT-1.0/multinli/multinli.train.en.tsv")
+    report = inspect_corpus({"train": train, "test": read_pairs(folder / "XNLI-1.0/xnli.test.tsv")})
+    counts = {finding["kind"]: finding["count"] for finding in report["findings"]}
+    assert (report["pairs"], counts["overlap"], counts["dummy_labels"]) == (1792 + 447, 447, 1)
 
 
 def test_the_pos_tweets_have_their_known_counts(corpus):
     tweets = corpus("enhi_tw_pos")
     switches = {"en>hi": 1509, "hi>en": 1301}
-    assert tweets.sizes() == {"sentences": 1489, "tokens": 33010, "switches": switches}
+    report = inspect_corpus(tweets.items)
+    assert (report["sentences"], report["tokens"], report["switches"]) == (1489, 33010, switches)
     adjacent = count_switches((s.lang for s in tweets.items), "adjacent")
     assert adjacent == {"en>hi": 991, "hi>en": 798}
 
 
-def test_the_ner_tweets_lose_only_their_blank_tokens_and_overlap_the_pool(corpus):
+def test_the_ner_tweets_overlap_the_pool(corpus):
     tweets, pool = corpus("enhi_tw_ner"), corpus("enhi_phinc")
-    assert (tweets.sizes()["sentences"], tweets.sizes()["tokens"]) == (3085 - 12, 68506 - 13)
-    assert len(pool.items) == 13738
     assert 1000 < len(tweets.items) - len(without_duplicates(tweets.items, of=pool.items)) < 1200
 
 
@@ -48,7 +88,7 @@ def test_the_crf_reaches_its_floor(corpus):
 
 def test_dialogue_reaches_its_floor_on_unseen_premises(corpus):
     csnli = corpus("csnli")
-    assert csnli.sizes() == {"pairs": 1792, "premises": 398}
+    assert (len(csnli.items), len({pair.premise for pair in csnli.items})) == (1792, 398)
     folds = csnli.folds()
     for fold in folds:
         assert {p.premise for p in fold.test}.isdisjoint(p.premise for p in fold.train + fold.dev)

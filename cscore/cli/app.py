@@ -1,24 +1,31 @@
 """The entry point."""
 
+import gc
+
 import typer
 
+from cscore.cli.convert import convert
 from cscore.cli.entail import entail
-from cscore.cli.score import score
+from cscore.cli.inspect import inspect
+from cscore.cli.leaderboard import leaderboard
+from cscore.cli.score import compare, score
 from cscore.cli.tag import tag
 from cscore.cli.train import train
 from cscore.errors import plain_messages
 
 app = typer.Typer(
-    help="Train, run and score models for code-switched text.",
+    help="Inspect code-switched corpora, and train, run and score models on them.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (train, tag, entail, score):
+for command in (inspect, convert, train, tag, entail, score, compare, leaderboard):
     app.command()(command)
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # A corpus is millions of small objects without cycles, which the collector would keep scanning.
+    gc.set_threshold(100_000)
     with plain_messages():
         app(arguments, prog_name="cscore")

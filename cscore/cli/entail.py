@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cscore.cli import options
+from cscore.cli import options, output
+from cscore.corpus.formats.jsonl import write_jsonl
 from cscore.corpus.reading import read_pairs
 from cscore.corpus.records import Pair
 from cscore.entailment.models import load_entailment
@@ -14,21 +15,21 @@ from cscore.errors import InputError
 
 def entail(
     folder: options.ModelFolder,
-    file: Annotated[
-        Path | None, typer.Argument(help="Pairs as JSON Lines, or - for stdin.")
-    ] = None,
+    file: Annotated[Path | None, typer.Argument(help="A file of pairs, or - for stdin.")] = None,
     premise: Annotated[
         str | None, typer.Option(help="Turns written NAME : text, with ## or line breaks between.")
     ] = None,
     hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
     out: options.Out = None,
+    columns: options.Columns = None,
 ) -> None:
     """Print one JSON line a pair: its label and the probability of that label."""
-    options.check_out(out, file)
+    output.check_out(out, [file], [".jsonl"])
     if file and premise is None and hypothesis is None:
-        pairs = read_pairs(file)
+        pairs = read_pairs(file, columns=columns)
     elif not file and premise is not None and hypothesis is not None:
         pairs = [Pair("1", premise, hypothesis)]
     else:
         raise InputError("Give either a FILE, or both --premise and --hypothesis.")
-    options.emit(load_entailment(folder).predict(pairs), out)
+    verdicts = load_entailment(folder).predict(pairs)
+    write_jsonl(out, verdicts) if out else output.print_records(verdicts)

@@ -1,58 +1,109 @@
-"""The options that several subcommands share, and where their output goes."""
+"""The options that several subcommands share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cscore.corpus.jsonl import format_jsonl, write_jsonl
-from cscore.corpus.records import Sentence, Task, Verdict
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.entries import CATALOGUE
+from cscore.catalogue.preparation import prepare
+from cscore.corpus.predictions import read_predictions
+from cscore.corpus.reading import Source, read_sentences
+from cscore.corpus.records import Pair, Sentence, TagTask, Task, languages_of
 from cscore.errors import InputError
+from cscore.progress import say
 from cscore.settings import MAX_SEED
+from cscore.switching.switch_points import SwitchRule
+from cscore.tagging.identify import describe, identify
 from cscore.tagging.models import load_tagger
 from cscore.tagging.tagger import with_languages
 
 TaskOption = Annotated[Task, typer.Option(help="Tags (pos, ner, lid) or entailment (nli).")]
-Columns = Annotated[
-    str | None, typer.Option(help="A column file's columns, such as token,lang,pos. _ skips one.")
+AnyTask = Annotated[
+    Task | None, typer.Option("--task", help="What an unnamed label column holds; nli for pairs.")
 ]
+Columns = Annotated[
+    str | None,
+    typer.Option(help="The columns, by position (token,lang,_,pos) or by header (token=Word)."),
+]
+PredColumns = Annotated[
+    str | None, typer.Option(help="The predictions' columns, where they differ from --columns.")
+]
+Languages = Annotated[
+    str | None, typer.Option(help="More language labels, such as lang1=en,lang2=es,sym=other.")
+]
+LangKey = Annotated[
+    str | None, typer.Option(help="CoNLL-U's MISC key for the language, if it is not Lang.")
+]
+Rule = Annotated[SwitchRule, typer.Option(help="Whether a switch may reach over neutral tokens.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, with every detail.")]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
 Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cuda, cuda:1, mps.")]
 Lid = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="A language-id model, for text without ids.")
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="For text without language ids: a model, or a corpus such as enhi_lid."
+    ),
 ]
 ModelFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A trained model's folder.")]
-Out = Annotated[Path | None, typer.Option(help="A .jsonl file to write, not standard output.")]
+Out = Annotated[Path | None, typer.Option(help="A file to write, not standard output.")]
 
 
-def column_names(columns: str | None) -> list[str] | None:
-    return columns.split(",") if columns else None
+@dataclass(frozen=True)
+class Reader:
+    """Reads files as --columns, --languages and --lang-key say."""
+
+    columns: str | None = None
+    languages: str | None = None
+    lang_key: str | None = None
+
+    def codes(self) -> dict[str, str]:
+        entries = self.languages.split(",") if self.languages else []
+        return assignments(entries, "--languages", "lang1=en")
+
+    def sentences(self, path: Path, task: TagTask | None = None) -> list[Sentence]:
+        return read_sentences(
+            path, task=task, columns=self.columns, languages=self.codes(), lang_key=self.lang_key
+        )
+
+    def predictions(self, path: Path, gold: list[Sentence], task: TagTask) -> list[Sentence]:
+        columns, codes = self.columns, self.codes()
+        return read_predictions(
+            path, gold, task=task, columns=columns, languages=codes, lang_key=self.lang_key
+        )
+
+    def either(self, path: Path, task: Task | None) -> list[Sentence] | list[Pair]:
+        source = Source(path)
+        if task == "nli" or (task is None and source.holds_pairs(self.columns)):
+            return source.pairs(self.columns)
+        sentences = source.sentences(task, self.columns, self.codes(), self.lang_key).items
+        source.require(sentences)
+        return sentences
 
 
 def identified(sentences: list[Sentence], lid: Path | None, device: str) -> list[Sentence]:
-    return with_languages(load_tagger(lid, device=device), sentences) if lid else sentences
+    if lid is None:
+        return sentences
+    if lid.exists() or str(lid) not in CATALOGUE:
+        return with_languages(load_tagger(lid, device=device), sentences)
+    if len(languages_of(sentences)) < len(sentences):
+        teacher = prepare(str(lid), CATALOGUE[str(lid)], Downloads.of_workspace())
+        sentences, record = identify(sentences, teacher)
+        say(describe(record))
+    return sentences
 
 
-def check_out(out: Path | None, source: Path | None) -> None:
-    """Refuse before the work is done."""
-    if out is None:
-        return
-    if out.suffix.lower() != ".jsonl" or out.is_dir():
-        raise InputError(f"{out}: predictions are JSON Lines. Name a file that ends in .jsonl.")
-    if source and source.exists() and out.exists() and out.samefile(source):
-        raise InputError(f"{out}: is the input file, whose labels would be lost. Name another.")
+def language_ids(sentences: Sequence[Sentence], lid: Path | None) -> str | None:
+    """Where the ids of these sentences come from, once `identified` has seen them."""
+    given = len(languages_of(sentences))
+    return "predicted" if lid and given < len(sentences) else "gold" if given else None
 
 
-def emit(records: Iterable[Sentence | Verdict], out: Path | None) -> None:
-    if out:
-        write_jsonl(out, records)
-    else:
-        typer.echo(format_jsonl(records).encode(), nl=False)
-
-
-def assignments(pairs: Sequence[str]) -> dict[str, object]:
+def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
-            raise InputError(f"--set {pair}: write KEY=VALUE, such as epochs=3.")
+            raise InputError(f"{option} {pair}: write KEY=VALUE, such as {example}.")
     return {key.strip(): value.strip() for key, _, value in (p.partition("=") for p in pairs)}

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cscore.cli import options
-from cscore.corpus.reading import read_sentences
+from cscore.cli import options, output
+from cscore.corpus.writing import SENTENCE_FORMATS, write_records
 from cscore.tagging.models import load_tagger
 from cscore.tagging.tagger import annotate
 
@@ -18,11 +18,14 @@ def tag(
     ],
     out: options.Out = None,
     columns: options.Columns = None,
+    languages: options.Languages = None,
+    lang_key: options.LangKey = None,
     lid: options.Lid = None,
     device: options.Device = "auto",
 ) -> None:
     """Tag every word, and print one JSON line a sentence."""
-    options.check_out(out, file)
-    sentences = read_sentences(file, columns=options.column_names(columns))
+    output.check_out(out, [file], list(SENTENCE_FORMATS))
+    sentences = options.Reader(columns, languages, lang_key).sentences(file)
     tagger = load_tagger(folder, device=device)
-    options.emit(annotate(tagger, options.identified(sentences, lid, device)), out)
+    tagged = annotate(tagger, options.identified(sentences, lid, device))
+    write_records(out, tagged) if out else output.print_records(tagged)

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options
-from cscore.corpus.reading import read_pairs, read_sentences
+from cscore.corpus.reading import read_pairs
+from cscore.corpus.schemes import in_bio
 from cscore.entailment.models import train_entailment
 from cscore.model_folder import Storable, check_destination, save_model
 from cscore.progress import say
@@ -31,6 +32,8 @@ def train(
         Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
     ] = None,
     columns: options.Columns = None,
+    languages: options.Languages = None,
+    lang_key: options.LangKey = None,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
     ] = None,
@@ -39,18 +42,20 @@ def train(
 ) -> None:
     """Train a tagger or an entailment model."""
     check_destination(out)
-    settings = options.assignments(assignments or [])
+    settings = options.assignments(assignments or [], "--set", "epochs=3")
     trained: Storable
     if task == "nli":
-        pairs = [pair for file in files for pair in read_pairs(file, labelled=True)]
-        held = read_pairs(dev, labelled=True) if dev else []
+        pairs = [
+            pair for file in files for pair in read_pairs(file, labelled=True, columns=columns)
+        ]
+        held = read_pairs(dev, labelled=True, columns=columns) if dev else []
         trained = train_entailment(pairs, model=model or "dialogue", settings=settings, seed=seed)
         right = [v.label == p.label for v, p in zip(trained.predict(held), held, strict=True)]
         figure = sum(right) / len(right) if right else None
     else:
-        names = options.column_names(columns)
-        sentences = [s for file in files for s in read_sentences(file, task=task, columns=names)]
-        gold = read_sentences(dev, task=task, columns=names) if dev else None
+        reader = options.Reader(columns, languages, lang_key)
+        sentences = [s for file in files for s in in_bio(reader.sentences(file, task))]
+        gold = reader.sentences(dev, task) if dev else None
         trained = train_tagger(
             sentences,
             task=task,

@@ -1,9 +1,15 @@
-"""Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams."""
+"""Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams.
 
-from collections.abc import Sequence
+A sentence's duplicates must hold one of its rarest 40% of grams, so only those are looked up.
+Where many sentences share even such a gram, each is compared with the first few alone. That keeps
+the work linear, and can miss a pair only if both its sentences come later than those.
+"""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -11,42 +17,94 @@ from cscore.corpus.records import Sentence
 
 GRAM = 5
 SHARE = 0.6
+_COMPARED_PER_GRAM = 20
+_ROWS_AT_ONCE = 5000
+_GRAMS_AT_ONCE = 4_000_000
 _WORD = regex.compile(r"\w+")
+Ints = NDArray[np.int64]
 
 
 def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
     """A group number for each sentence. Near duplicates, and chains of them, share one."""
-    grams = _gram_matrix(sentences)
-    _, groups = connected_components(_matches(grams, grams), directed=False)
-    return [int(group) for group in groups]
+    grams, row_of = _gram_matrix(sentences)
+    groups = np.arange(grams.shape[0])
+    for left, right in _matches(_rarest(grams), grams, grams, grams):
+        edges = (np.ones(len(left)), (groups[left], groups[right]))
+        links = sparse.coo_array(edges, shape=(len(groups), len(groups)))
+        groups = connected_components(links, directed=False)[1][groups]
+    return [int(group) for group in groups[row_of]]
+
+
+def has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
+    grams, row_of = _gram_matrix([*sentences, *among])
+    rare = _rarest(grams)
+    own, position = np.unique(row_of[: len(sentences)], return_inverse=True)
+    other = np.unique(row_of[len(sentences) :])
+    found = np.isin(own, other)
+    for ours, theirs in ((rare, grams), (grams, rare)):
+        for left, _ in _matches(ours[own], theirs[other], grams[own], grams[other]):
+            found[left] = True
+    return [bool(flag) for flag in found[position]]
 
 
 def without_duplicates(sentences: Sequence[Sentence], *, of: Sequence[Sentence]) -> list[Sentence]:
     """The sentences that are no near duplicate of any in `of`."""
-    grams = _gram_matrix([*sentences, *of])
-    matched = _matches(grams[: len(sentences)], grams[len(sentences) :]).sum(axis=1)
-    return [sentence for sentence, count in zip(sentences, matched, strict=True) if not count]
+    flags = has_duplicate(sentences, among=of)
+    return [sentence for sentence, flag in zip(sentences, flags, strict=True) if not flag]
 
 
-def _grams(sentence: Sentence) -> set[tuple[str, ...]]:
-    # Words are found again, because corpora differ on whether `@`, `#` and `'` are tokens.
-    words = _WORD.findall(" ".join(sentence.tokens).casefold()) or sentence.tokens
-    return {tuple(words[i : i + GRAM]) for i in range(max(1, len(words) - GRAM + 1))}
+def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[sparse.csr_array, Ints]:
+    """A row of grams for each different wording, and each sentence's row."""
+    rows: dict[int, int] = {}
+    numbers: dict[int, int] = {}
+    row_of, columns, ends = [], list[int](), [0]
+    for sentence in sentences:
+        # Words are found again, because corpora differ on whether `@`, `#` and `'` are tokens.
+        words = tuple(_WORD.findall(" ".join(sentence.tokens).casefold()) or sentence.tokens)
+        row_of.append(rows.setdefault(hash(words), len(rows)))
+        if len(rows) == len(ends):
+            grams = [*zip(*(words[i:] for i in range(GRAM)), strict=False)] or [words]
+            columns += {numbers.setdefault(hash(gram), len(numbers)) for gram in grams}
+            ends.append(len(columns))
+    ones = np.ones(len(columns), dtype=np.int32)
+    matrix = sparse.csr_array((ones, columns, ends), shape=(len(rows), len(numbers)))
+    return matrix, np.array(row_of, dtype=np.int64)
 
 
-def _gram_matrix(sentences: Sequence[Sentence]) -> sparse.csr_array:
-    numbers: dict[tuple[str, ...], int] = {}
-    rows, columns = [], []
-    for row, sentence in enumerate(sentences):
-        for gram in _grams(sentence):
-            rows.append(row)
-            columns.append(numbers.setdefault(gram, len(numbers)))
-    ones = np.ones(len(rows), dtype=np.int32)
-    return sparse.csr_array((ones, (rows, columns)), shape=(len(sentences), len(numbers)))
+def _rarest(grams: sparse.csr_array) -> sparse.csr_array:
+    cells, sizes = grams.tocoo(), np.diff(grams.indptr)
+    order = np.lexsort((cells.col, np.bincount(cells.col)[cells.col], cells.row))
+    rank = np.arange(grams.nnz) - grams.indptr[cells.row]
+    return _subset(cells, order[rank <= ((1 - SHARE) * sizes + 1e-9)[cells.row]])
 
 
-def _matches(left: sparse.csr_array, right: sparse.csr_array) -> sparse.coo_array:
-    shared = (left @ right.T).tocoo()
-    shorter = np.minimum(left.sum(axis=1)[shared.row], right.sum(axis=1)[shared.col])
-    near = shared.data / shorter >= SHARE
-    return sparse.coo_array((shared.data[near], (shared.row[near], shared.col[near])), shared.shape)
+def _first_rows(grams: sparse.csr_array) -> sparse.csr_array:
+    by_gram = grams.tocsc()
+    cells = by_gram.tocoo()
+    return _subset(cells, np.arange(cells.nnz) - by_gram.indptr[cells.col] < _COMPARED_PER_GRAM)
+
+
+def _subset(cells: sparse.coo_array, kept: NDArray[np.generic]) -> sparse.csr_array:
+    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape)
+
+
+def _matches(
+    left_keys: sparse.csr_array,
+    right_keys: sparse.csr_array,
+    left: sparse.csr_array,
+    right: sparse.csr_array,
+) -> Iterator[tuple[Ints, Ints]]:
+    """Rows of `left` and `right` that share a key gram and prove to be near duplicates."""
+    first_left, first_right = _first_rows(left_keys), _first_rows(right_keys).T.tocsr()
+    all_right = right_keys.T.tocsr()
+    left_size, right_size = np.diff(left.indptr), np.diff(right.indptr)
+    for start in range(0, left.shape[0], _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        pairs = (left_keys[rows] @ first_right + first_left[rows] @ all_right).tocoo()
+        ours, theirs = pairs.row + start, pairs.col
+        work = int((left_size[ours] + right_size[theirs]).sum(dtype=np.int64))
+        for part in np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1):
+            a, b = ours[part], theirs[part]
+            shared = left[a].multiply(right[b]).sum(axis=1)
+            near = shared / np.minimum(left_size[a], right_size[b]) >= SHARE
+            yield a[near], b[near]

@@ -1,41 +1,60 @@
 """Labels as people write them, brought to the form that cscore stores."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT
 from cscore.errors import InputError
 from cscore.switching.languages import language_code
 
-_BIO_PREFIX = {"B": "B", "S": "B", "U": "B", "I": "I", "E": "I", "L": "I"}
+# BILOU's U and L are BIOES's S and E.
+_ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
 _PAIR_LABELS = {
     ENTAILMENT: ENTAILMENT,
     "entailed": ENTAILMENT,
     CONTRADICTION: CONTRADICTION,
     "contradictory": CONTRADICTION,
 }
+# With fewer labels than these, one value throughout may be chance.
+SURELY_DUMMY_TAGS = 100
+SURELY_DUMMY_PAIRS = 20
+MAYBE_DUMMY = 5
 
 
-@lru_cache(maxsize=4096)
-def clean_label(layer: str, label: str) -> str:
+def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
+    """A language's code, or a tag in upper case. `languages` goes before the known spellings."""
     label = label.strip()
     if layer == "lang":
-        return language_code(label)
+        return languages.get(label.lower()) or language_code(label)
     if not label:
         raise InputError(f"a {layer} label is empty. Give each token one.")
-    return _bio(label) if layer == "ner" else label
+    if layer == "pos":
+        return label.upper()
+    if entity := entity_label(label):
+        return entity
+    raise InputError(f"{label[:40]!r} is not an entity label. Write O, B-TYPE or I-TYPE.")
 
 
-def _bio(label: str) -> str:
-    if label.lower() in ("o", "other"):
-        return "O"
-    prefix, _, kind = label.partition("-")
-    if not kind or prefix.upper() not in _BIO_PREFIX:
-        raise InputError(f"{label!r} is not an entity label. Write O, B-TYPE or I-TYPE.")
-    return f"{_BIO_PREFIX[prefix.upper()]}-{kind}"
+def entity_label(label: str) -> str | None:
+    """The label in BIOES, or None if it is no entity label."""
+    prefix, dash, kind = (part.strip() for part in label.upper().partition("-"))
+    if not dash:
+        return "O" if prefix in ("O", "OTHER") else None
+    return f"{_ENTITY_PREFIXES[prefix]}-{kind}" if kind and prefix in _ENTITY_PREFIXES else None
 
 
 def pair_label(label: object) -> str:
     spelling = str(label).strip().lower()
     if spelling not in _PAIR_LABELS:
-        raise InputError(f"{label!r} is not a label. Write {ENTAILMENT} or {CONTRADICTION}.")
+        shown = str(label)[:40]
+        raise InputError(f"{shown!r} is not a label. Write {ENTAILMENT} or {CONTRADICTION}.")
     return _PAIR_LABELS[spelling]
+
+
+def dummy_label(labels: Iterable[str], at_least: int) -> str | None:
+    """The one label that all items have: how benchmarks hide the labels of a test file."""
+    first, count = None, 0
+    for label in labels:
+        if count and label != first:
+            return None
+        first, count = label, count + 1
+    return first if count >= at_least else None

@@ -1,78 +1,168 @@
 """A user's file in, records out: the one place that picks a format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
-from cscore.corpus.columns import parse_columns
-from cscore.corpus.jsonl import Record, Row, pair_from, parse_jsonl, sentence_from, verdict_from
-from cscore.corpus.records import Pair, Sentence, TagTask, Verdict
-from cscore.corpus.tokenizer import sentences_of
+from cscore.corpus.formats import cells
+from cscore.corpus.formats.columns import column_drafts
+from cscore.corpus.formats.conllu import conllu_drafts, is_conllu
+from cscore.corpus.formats.drafts import Draft, Loaded, assemble
+from cscore.corpus.formats.hub import dataset_objects, is_dataset
+from cscore.corpus.formats.jsonl import json_objects
+from cscore.corpus.formats.layout import HEADER_WITHIN, find_header
+from cscore.corpus.formats.names import TAG, Naming
+from cscore.corpus.formats.objects import (
+    Fields,
+    Record,
+    by_role,
+    object_drafts,
+    object_records,
+    pair_from,
+    verdict_from,
+)
+from cscore.corpus.formats.pair_tables import table_objects
+from cscore.corpus.records import LAYER_OF, Pair, Sentence, TagTask, Verdict
+from cscore.corpus.tokenizer import tokenize
 from cscore.errors import InputError
-from cscore.files import read_text
+from cscore.files import numbered_lines, read_text
+from cscore.switching.languages import own_codes
 
+Columns = str | Sequence[str] | None
 _JSON_LINES = (".jsonl", ".ndjson", ".json")
 _COLUMNS = (".conll", ".tsv", ".bio", ".iob")
-_UNREAD = (".csv", ".conllu", ".parquet", ".xlsx", ".xls", ".ods", ".docx", ".pdf", ".gz", ".zip")
+_UNREAD = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf", ".gz", ".zip")
+_PAIR = {"premise", "hypothesis"}
+
+
+class Source:
+    """A file, standard input or a data set. It is read once, and can then be parsed any way."""
+
+    def __init__(self, name: str | Path) -> None:
+        self.path = Path(name)
+        self.suffix = self.path.suffix.lower()
+        if self.suffix in _UNREAD:
+            raise InputError(
+                f"{name}: cscore does not read {self.suffix} files. "
+                "Unpack it, or save it as UTF-8 CSV, tab-separated columns or plain text."
+            )
+        self._dataset = list(dataset_objects(name)) if is_dataset(name) else None
+        self.text = "" if self._dataset is not None else read_text(self.path)
+        self._at = f"{name}, {'line' if self._dataset is None else 'row'}"
+        self.has_objects = (
+            self._dataset is not None
+            or self.suffix in _JSON_LINES
+            or self.text[:1000].lstrip().startswith('{"')
+        )
+
+    def holds_pairs(self, columns: Columns = None) -> bool:
+        naming = Naming.of(columns)
+        if self.has_objects:
+            return any("premise" in map(naming.role, row) for _, row in islice(self._objects(), 1))
+        first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
+        tabular = self.suffix == ".csv" or cells.has_tabs(self.text)
+        return "premise" in naming.order or (tabular and bool(find_header(first, naming, _PAIR)))
+
+    def sentences(
+        self,
+        task: TagTask | None = None,
+        columns: Columns = None,
+        languages: Mapping[str, str] | None = None,
+        lang_key: str | None = None,
+    ) -> Loaded[Sentence]:
+        if task not in (None, *LAYER_OF):
+            raise InputError(f"A tagging task is pos, ner or lid, not {task!r}.")
+        if self.holds_pairs():
+            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
+        codes = own_codes(languages or {})
+        loaded = assemble(self._drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
+        if task:
+            self.require(loaded.items, task)
+        return loaded
+
+    def pairs(self, columns: Columns = None) -> list[Pair]:
+        return self._records(Naming.of(columns), _PAIR, pair_from)
+
+    def verdicts(self, columns: Columns = None) -> list[Verdict]:
+        return self._records(Naming.of(columns), {TAG}, verdict_from)
+
+    def rows(self) -> Iterator[cells.Row]:
+        return (cells.csv_rows if self.suffix == ".csv" else cells.column_rows)(
+            self.text, self.path
+        )
+
+    def require(self, items: Sequence[Any], task: TagTask | None = None) -> None:
+        if not items:
+            raise InputError(f"{self.path}: holds no data. Check that it is the right file.")
+        if task and (bare := [s.id for s in items if getattr(s, LAYER_OF[task]) is None]):
+            raise InputError(
+                f"{self.path}: sentence {bare[0]} has no {LAYER_OF[task]} labels. "
+                f"Add them, or name their column with --columns {LAYER_OF[task]}=NAME."
+            )
+
+    def _objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
+        return json_objects(self.text, self.path) if self._dataset is None else self._dataset
+
+    def _drafts(
+        self, naming: Naming, codes: Mapping[str, str], lang_key: str | None
+    ) -> Iterator[Draft]:
+        if self._dataset and isinstance(by_role(self._dataset[0][1], naming).get("token"), str):
+            rows = _flat_rows(self._dataset)
+            return column_drafts(rows, self.path, naming, codes, is_csv=True)
+        if self.has_objects:
+            return object_drafts(self._objects(), self._at, naming)
+        if not naming.order and (self.suffix == ".conllu" or is_conllu(self.text)):
+            return conllu_drafts(self.text, self.path, lang_key)
+        is_csv = self.suffix == ".csv"
+        if is_csv or naming != Naming() or self.suffix in _COLUMNS or _is_tabular(self.text):
+            return column_drafts(self.rows(), self.path, naming, codes, is_csv=is_csv)
+        lines = ((number, tokenize(line)) for number, line in numbered_lines(self.text))
+        return (Draft(str(number), [number], tokens) for number, tokens in lines if tokens)
+
+    def _records(
+        self, naming: Naming, needed: set[str], build: Callable[[Fields, str], Record]
+    ) -> list[Record]:
+        objects = (
+            self._objects()
+            if self.has_objects
+            else table_objects(self.rows(), self.path, naming, needed)
+        )
+        records = object_records(objects, self._at, naming, build)
+        self.require(records)
+        return records
 
 
 def read_sentences(
-    path: str | Path, *, task: TagTask | None = None, columns: Sequence[str] | None = None
+    path: str | Path,
+    *,
+    task: TagTask | None = None,
+    columns: Columns = None,
+    languages: Mapping[str, str] | None = None,
+    lang_key: str | None = None,
 ) -> list[Sentence]:
-    """Read JSON Lines, a column file or, when no task is given, raw text with a sentence a line.
-
-    With a `task`, every sentence must have that task's labels.
-    """
-    path = Path(path)
-    suffix = path.suffix.lower()
-    if suffix in _UNREAD:
-        raise InputError(
-            f"{path}: cscore does not read {suffix} files. Save it as tab-separated columns "
-            "(.conll, .tsv), JSON Lines (.jsonl) or plain text (.txt)."
-        )
-    text = read_text(path)
-    if suffix in _JSON_LINES or text.lstrip().startswith('{"'):
-        sentences = parse_jsonl(text, path, sentence_from)
-    elif task or columns or suffix in _COLUMNS or _is_tabular(text):
-        sentences = parse_columns(text, path, columns=columns, task=task)
-    else:
-        sentences = sentences_of(text)
-    if task:
-        _require_some(sentences, path)
-        try:
-            for sentence in sentences:
-                sentence.labels(task)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from error
-    return sentences
+    """Read a corpus in any format of docs/formats.md. With a `task`, its labels must be there."""
+    return Source(path).sentences(task, columns, languages, lang_key).items
 
 
-def read_pairs(path: str | Path, *, labelled: bool = False) -> list[Pair]:
-    """Read entailment pairs from JSON Lines. With `labelled`, each must have its label."""
-    pairs = _read_jsonl(Path(path), pair_from)
+def read_pairs(path: str | Path, *, labelled: bool = False, columns: Columns = None) -> list[Pair]:
+    """Read entailment pairs. With `labelled`, each must have its label."""
+    pairs = Source(path).pairs(columns)
     for pair in pairs:
         if labelled and pair.label is None:
             raise InputError(f'{path}: pair {pair.id} has no "label". Add it.')
     return pairs
 
 
-def read_verdicts(path: str | Path) -> list[Verdict]:
-    """Read entailment predictions from JSON Lines. Only `label` is needed."""
-    return _read_jsonl(Path(path), verdict_from)
-
-
-def _read_jsonl(path: Path, build: Callable[[Row, str], Record]) -> list[Record]:
-    records = parse_jsonl(read_text(path), path, build)
-    _require_some(records, path)
-    return records
-
-
-def _require_some(records: Sequence[object], path: Path) -> None:
-    if not records:
-        raise InputError(f"{path}: holds no data. Check that it is the right file.")
+def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]:
+    """A data set with a token a row, as a table under a header."""
+    rows = ((n + 1, ["" if v is None else str(v) for v in row.values()]) for n, row in objects)
+    return chain([(1, list(objects[0][1]))], rows)
 
 
 def _is_tabular(text: str) -> bool:
     """Column files are often named .txt. Most of their lines are one word and a tab."""
     lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
-    rows = [line for line in lines if "\t" in line and " " not in line]
-    return len(rows) > len(lines) / 2
+    rows = [line for line in lines if "\t" in line and " " not in line.split("\t")[0].strip()]
+    labelled = [line for line in rows if " " not in line.split("\t")[-1].strip()]
+    return len(labelled) > len(lines) / 2

@@ -2,6 +2,16 @@
 
 from typing import Any
 
+# The parts of a scores object that hold the headline figure: a title, and whether it has a sign.
+ANALYSES = {
+    "gap": ("switch gap", True),
+    "penalty": ("penalty of switching to", True),
+    "by_language": ("language", False),
+    "by_distance": ("tokens from a switch", False),
+    "by_mixing": ("mixing of the sentence", False),
+    "by_vocabulary": ("words", False),
+}
+
 
 def figure_names(task: str) -> dict[str, str]:
     """The figures of a task, headline first, each with the name that says which kind it is."""

@@ -1,66 +1,96 @@
 """From a run's predictions to its result, and to the short summary that DVC compares."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.catalogue import SAMPLE_NOTICE
-from cscore.corpus.prepared import Corpus
-from cscore.corpus.reading import read_sentences, read_verdicts
+from cscore.corpus.predictions import read_verdicts
+from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
+from cscore.corpus.reading import read_sentences
+from cscore.corpus.records import Sentence
 from cscore.results.runs import BIASED, MAIN, NONE, RANDOM, Run, predictions_path, round_name
 from cscore.results.schema import Result, slices_of
+from cscore.scoring.alignment import aligned_labels
 from cscore.scoring.counts import Tally
 from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.scores import aligned_labels, aligned_tags
-from cscore.scoring.tallies import tally_pairs, tally_tags
+from cscore.scoring.places import Places, places_of, vocabulary
+from cscore.scoring.scores import all_scores, tally_tags
+from cscore.scoring.tallies import TagTally, tally_pairs
 from cscore.switching.switch_points import SwitchRule
 
 MAX_UNITS_KEPT = 5000
 
 
 def report(
-    run: Run, folder: Path, corpus: Corpus[Any], *, rule: SwitchRule, resamples: int
+    run: Run,
+    folder: Path,
+    corpus: Corpus[Any],
+    *,
+    rule: SwitchRule,
+    resamples: int,
+    trained_on: Sequence[Sentence] | None = None,
 ) -> Result:
-    """Score the predictions in `folder`, pooled over the test parts of the folds that were run."""
-    info = corpus.info
-    gold = [item for fold in corpus.folds(run.folds) for item in fold.test]
+    """Score the predictions in `folder`, pooled over the test parts of the folds that were run.
 
-    @cache
-    def tally(name: str) -> Tally:
-        path = predictions_path(folder, name)
-        if info.task == "nli":
-            return tally_pairs(gold, aligned_labels(gold, read_verdicts(path)))
-        tags = aligned_tags(gold, read_sentences(path), info.tag_task)
-        return tally_tags(gold, tags, info.tag_task, rule)
-
-    scores = partial(summarize, resamples=resamples)
+    `trained_on` is a transfer run's training data.
+    """
+    info, gold = corpus.info, corpus.tested(run.folds)
     protocol = {"folds_run": run.folds, "folds": len(corpus.positions), "resamples": resamples}
     fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "details"}) | {
         "task": info.task,
         "sample": info.sample,
-        "scores": scores(tally(MAIN)),
         "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence},
-        "counts": _unit_counts(tally(MAIN), info.task),
     }
     if run.kind == "entailment":
+        verdicts = read_verdicts(predictions_path(folder, MAIN))
+        pairs = tally_pairs(gold, aligned_labels(gold, verdicts))
+        fields |= {"scores": summarize(pairs, resamples=resamples), "counts": _unit_counts(pairs)}
         return Result(**fields, protocol=protocol | {"resampled": "premises"}, split="grouped")
+    places = _places(corpus, run.folds, rule, trained_on)
+
+    @cache
+    def tally(name: str) -> TagTally:
+        return tally_tags(
+            gold, read_sentences(predictions_path(folder, name)), info.tag_task, places
+        )
+
+    identifier = {"identifier": info.identifier} if info.identifier else {}
     fields["protocol"] = protocol | {
-        "resampled": "sentences",
+        "tested_on": info.split,
+        "resampled": "conversations" if corpus.conversations else "sentences",
         "switch_rule": rule,
-        "language_ids": {"input": None, "scoring": info.language_ids},
+        "language_ids": {"input": None, "scoring": info.language_ids, **identifier},
     }
+    fields["scores"] = all_scores(tally(MAIN), resamples=resamples)
+    fields["counts"] = _unit_counts(tally(MAIN).brief())
     if run.kind == "selftrain":
-        fields |= _self_training(run.details, tally, scores)
+        scores = partial(summarize, resamples=resamples)
+        fields |= _self_training(run.details, lambda name: tally(name).brief(), scores)
+    if trained_on is not None:
+        fields |= {"transfer": run.details, "sample": info.sample or run.details["sample"]}
     return Result(**fields)
 
 
 def summary(result: Result) -> dict[str, Any]:
     """The headline figure of each slice, so that `dvc exp show` stays readable."""
-    figures = {where: part[result.headline] for where, part in slices_of(result.scores).items()}
+    parts = slices_of(result.scores, most=2)
+    figures = {where: part[result.headline] for where, part in parts.items()}
     rounded = {where: value and round(value, 4) for where, value in figures.items()}
     return {result.headline: rounded} | ({"data": SAMPLE_NOTICE} if result.sample else {})
+
+
+def _places(
+    corpus: Corpus[Sentence], folds: int, rule: SwitchRule, trained_on: Sequence[Sentence] | None
+) -> Places:
+    vocabularies = []
+    for fold in corpus.folds(folds):
+        known = vocabulary(fold.train + fold.dev if trained_on is None else trained_on)
+        vocabularies += [known] * len(fold.test)
+    positions = [position for fold in corpus.positions[:folds] for position in fold.test]
+    groups = [corpus.conversations[i] for i in positions] if corpus.conversations else None
+    return places_of(corpus.tested(folds), rule, groups=groups, vocabularies=vocabularies)
 
 
 def _self_training(
@@ -81,16 +111,16 @@ def _self_training(
     }
 
 
-def _unit_counts(tally: Tally, task: str) -> dict[str, Any] | None:
+def _unit_counts(tally: Tally) -> dict[str, Any] | None:
     """Enough to pair two runs' headline figures without their predictions."""
     if tally.units > MAX_UNITS_KEPT:
         return None
     kept: dict[str, dict[str, str]] = {}
-    for where, part in {"overall": tally.overall, **tally.switch}.items():
-        total, _, correct = part.figures["accuracy"].per_unit()
+    for where, part in slices_of(tally.tree, most=2).items():
+        total, _, correct = part["accuracy"].per_unit()
         rows = {"n": total, "correct": correct}
-        if task == "ner":
+        if "entities" in part:
             names = ("gold_entities", "predicted_entities", "correct_entities")
-            rows |= dict(zip(names, part.figures["f1"].per_unit(), strict=True))
+            rows |= dict(zip(names, part["f1"].per_unit(), strict=True))
         kept[where] = {name: " ".join(map(str, row)) for name, row in rows.items()}
     return kept

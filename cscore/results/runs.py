@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from cscore.corpus.jsonl import write_jsonl
+from cscore.corpus.formats.jsonl import write_jsonl
 from cscore.corpus.records import Sentence, Verdict
 from cscore.files import read_versioned, replacing, write_json
 

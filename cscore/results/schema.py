@@ -38,6 +38,7 @@ class Result(BaseModel, frozen=True):
     direction: str | None = None
     versus: dict[str, Scores] | None = None
     selftrain: dict[str, Any] | None = None
+    transfer: dict[str, Any] | None = None
     counts: dict[str, Any] | None = None
 
     @property
@@ -46,8 +47,11 @@ class Result(BaseModel, frozen=True):
         return headline_name(self.task)
 
 
-def slices_of(scores: Scores) -> dict[str, dict[str, Any]]:
-    return {"overall": scores["overall"], **scores["switch"]}
+def slices_of(scores: Scores, most: int | None = None) -> dict[str, dict[str, Any]]:
+    """Overall, then each switch direction, or only the `most` commonest."""
+    switch = scores["switch"]
+    kept = sorted(switch, key=lambda name: -switch[name]["n"])[:most]
+    return {"overall": scores["overall"], **{name: switch[name] for name in sorted(kept)}}
 
 
 def outcome(interval: list[float] | None) -> Outcome:

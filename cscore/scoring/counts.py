@@ -1,11 +1,13 @@
 """Counts for each resampling unit, and the formulas that turn their sums into scores.
 
-A row belongs to one unit (a sentence, or a premise). Its columns are the gold, then the
-predicted, then the correct count of each label. Rows add up, so a resample is a weighted sum.
+A table has a row for each unit (a sentence, a conversation or a premise). Its columns are the gold,
+then the predicted, then the correct count of each label. Rows add up, so a resample is a weighted
+sum.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,69 +15,78 @@ from scipy import sparse
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-# Shapes: (resamples, labels) three times in, (resamples,) out. NaN means nothing to score.
-Formula = Callable[[Floats, Floats, Floats], Floats]
+NO_LABEL = -1
 
 
 @dataclass(frozen=True)
 class Figure:
-    counts: sparse.csr_array
-    formula: Formula
+    """`formula` takes each table's sums, of shape (3, labels, resamples), and gives a score for
+    each resample. NaN means that there is nothing to score."""
 
-    def under(self, weights: Floats) -> Floats:
-        """The score for each row of unit weights."""
-        gold, predicted, correct = np.split(weights @ self.counts, 3, axis=1)
-        with np.errstate(invalid="ignore"):
-            return self.formula(gold, predicted, correct)
+    formula: Callable[..., Floats]
+    tables: tuple[sparse.csr_array, ...]
 
     def per_unit(self) -> Ints:
         """Gold, predicted and correct counts over all labels: shape (3, units)."""
-        labels = self.counts.shape[1] // 3
-        parts = [self.counts[:, i * labels : (i + 1) * labels].sum(axis=1) for i in range(3)]
+        [table] = self.tables
+        labels = table.shape[1] // 3
+        parts = [table[:, i * labels : (i + 1) * labels].sum(axis=1) for i in range(3)]
         return np.array(parts, dtype=np.int64)
 
-
-@dataclass(frozen=True)
-class Slice:
-    sizes: dict[str, int]
-    figures: dict[str, Figure]
+    def minus(self, other: "Figure") -> "Figure":
+        own = len(self.tables)
+        return Figure(
+            lambda *sums: self.formula(*sums[:own]) - other.formula(*sums[own:]),
+            self.tables + other.tables,
+        )
 
 
 @dataclass(frozen=True)
 class Tally:
-    """Everything that the scores of one set of predictions are made from."""
+    """The shape of a scores object, with a Figure in the place of each score."""
 
     units: int
-    overall: Slice
-    switch: dict[str, Slice]
+    tree: dict[str, Any]
 
 
-def accuracy(gold: Floats, _predicted: Floats, correct: Floats) -> Floats:
-    return np.asarray(correct.sum(axis=1) / gold.sum(axis=1))
+def accuracy(sums: Floats) -> Floats:
+    gold, _, correct = sums.sum(axis=1)
+    return np.asarray(correct / gold)
 
 
-def micro_f1(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
-    return np.asarray(2 * correct.sum(axis=1) / (gold + predicted).sum(axis=1))
+def micro_f1(sums: Floats) -> Floats:
+    gold, predicted, correct = sums.sum(axis=1)
+    return np.asarray(2 * correct / (gold + predicted))
 
 
-def macro_f1(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
+def macro_f1(sums: Floats) -> Floats:
     """The mean over the gold labels, which are the same for every model."""
+    gold, predicted, correct = sums
     each = np.where(gold > 0, 2 * correct / (gold + predicted), 0)
-    return np.asarray(each.sum(axis=1) / (gold > 0).sum(axis=1))
+    return np.asarray(each.sum(axis=0) / (gold > 0).sum(axis=0))
 
 
-def label_counts(
-    unit_of: Sequence[int], gold: Sequence[str], predicted: Sequence[str], units: int
+def of_label(formula: Callable[[Floats], Floats], label: int) -> Callable[[Floats], Floats]:
+    return lambda sums: formula(sums[:, label : label + 1])
+
+
+def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
+    """Accuracy elsewhere, reweighted to the switches' mix of gold tags, minus accuracy at them.
+
+    A tag that occurs only at switches has nothing to be compared with, and is left out.
+    """
+    shared = elsewhere[0] > 0
+    expected = np.where(shared, at[0] * elsewhere[2] / elsewhere[0], 0)
+    return np.asarray((expected - shared * at[2]).sum(axis=0) / (shared * at[0]).sum(axis=0))
+
+
+def count_table(
+    unit: Ints, gold: Ints, predicted: Ints, units: int, labels: int
 ) -> sparse.csr_array:
-    """Counts from the unit, gold label and predicted label of each item."""
-    numbers = {label: number for number, label in enumerate(sorted({*gold, *predicted}))}
-    width = max(len(numbers), 1)
-    rows = np.array(unit_of, dtype=np.int64)
-    wanted = np.array([numbers[label] for label in gold], dtype=np.int64)
-    found = np.array([numbers[label] for label in predicted], dtype=np.int64)
-    right = wanted == found
-    cells = (
-        np.concatenate([rows, rows, rows[right]]),
-        np.concatenate([wanted, width + found, 2 * width + wanted[right]]),
-    )
-    return sparse.csr_array((np.ones(len(cells[0])), cells), shape=(units, 3 * width))
+    """From each item's unit and label numbers. An entity that one side lacks has NO_LABEL there."""
+    wanted, found, right = gold != NO_LABEL, predicted != NO_LABEL, gold == predicted
+    rows = np.concatenate([unit[wanted], unit[found], unit[right]])
+    columns = np.concatenate([gold[wanted], labels + predicted[found], 2 * labels + gold[right]])
+    cells = rows.astype(np.int32), columns.astype(np.int32)
+    table = sparse.csr_array((np.ones(len(rows)), cells), shape=(units, 3 * labels))
+    return table.copy()  # drops the room that the items took before they were summed

@@ -12,13 +12,14 @@ class Entity(NamedTuple):
     last: int
 
 
-def entities(tags: Sequence[str], *, strict: bool = False) -> set[Entity]:
-    """seqeval's default reading lets `I-` open an entity; strict IOB2 does not."""
+def entities(tags: Sequence[str]) -> set[Entity]:
+    """In seqeval's default reading, which lets `I-` open an entity."""
+    if tags.count("O") == len(tags):
+        return set()
     # seqeval imports scikit-learn, a second that only entity scoring should pay.
     from seqeval.metrics.sequence_labeling import get_entities
 
-    found = (Entity(*span) for span in get_entities(list(tags)))
-    return {entity for entity in found if not strict or tags[entity.first].startswith("B")}
+    return {Entity(*span) for span in get_entities(list(tags))}
 
 
 def at_switches(found: Iterable[Entity], points: Sequence[SwitchPoint]) -> set[Entity]:

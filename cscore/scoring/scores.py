@@ -1,21 +1,19 @@
-"""Scoring anyone's predictions: match them to the gold items, count and summarize."""
+"""Scoring and comparing anyone's predictions."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from cscore.corpus.labels import MAYBE_DUMMY, SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
 from cscore.corpus.records import Pair, Sentence, TagTask, Verdict
+from cscore.corpus.schemes import from_iob1, is_iob1
 from cscore.errors import InputError, some, warn
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.tallies import tally_pairs, tally_tags
+from cscore.scoring.alignment import aligned_labels, aligned_tags
+from cscore.scoring.counts import Tally
+from cscore.scoring.intervals import RESAMPLES, Scores, summarize
+from cscore.scoring.places import Places, places_of, vocabulary
+from cscore.scoring.tallies import TagTally, tally_pairs
 from cscore.settings import DEFAULT_SEED
 from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule
-
-Prediction = TypeVar("Prediction", Sentence, Verdict)
-
-
-class Mismatch(InputError):
-    """Predictions that are not for the gold items."""
 
 
 def score_tags(
@@ -23,69 +21,99 @@ def score_tags(
     predicted: Sequence[Sentence],
     *,
     task: TagTask,
+    train: Sequence[Sentence] | None = None,
     rule: SwitchRule = DEFAULT_RULE,
     seed: int = DEFAULT_SEED,
 ) -> Scores:
-    """Scores overall and for each switch direction in the gold sentences' language ids."""
-    tags = aligned_tags(gold, predicted, task)
-    if unidentified := sum(sentence.lang is None for sentence in gold):
-        warn(
-            f"{unidentified:,} of {len(gold):,} gold sentences have no language ids, so their "
-            "switch points are not scored. Add a lang column, or predict one with --lid."
-        )
-    return summarize(tally_tags(gold, tags, task, rule), seed=seed)
+    """Scores overall, at switches and in every breakdown. `train` tells which words are unseen."""
+    places = _checked_places(gold, task, train, rule)
+    return all_scores(tally_tags(gold, predicted, task, places), seed=seed)
+
+
+def compare_tags(
+    gold: Sequence[Sentence],
+    a: Sequence[Sentence],
+    b: Sequence[Sentence],
+    *,
+    task: TagTask,
+    train: Sequence[Sentence] | None = None,
+    rule: SwitchRule = DEFAULT_RULE,
+    seed: int = DEFAULT_SEED,
+) -> Scores:
+    """The scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
+    places = _checked_places(gold, task, train, rule)
+    before, after = (tally_tags(gold, predicted, task, places) for predicted in (a, b))
+    scores = summarize(after.full(), minus=before.full(), seed=seed)
+    return scores | {"confusion": _change(before.confusion(), after.confusion())}
 
 
 def score_pairs(
     gold: Sequence[Pair], predicted: Sequence[Verdict], *, seed: int = DEFAULT_SEED
 ) -> Scores:
     """Accuracy and macro-F1, with intervals that resample premises."""
-    return summarize(tally_pairs(gold, aligned_labels(gold, predicted)), seed=seed)
+    return summarize(_pair_tally(gold, predicted), seed=seed)
 
 
-def aligned_tags(
-    gold: Sequence[Sentence], predicted: Sequence[Sentence], task: TagTask
-) -> list[tuple[str, ...]]:
-    """The predicted tags of each gold sentence. Its tokens must be the same."""
-    matched = _matched(gold, predicted)
-    for wanted, got in zip(gold, matched, strict=True):
-        if wanted.tokens != got.tokens:
-            pairs = enumerate(zip_longest(wanted.tokens, got.tokens), start=1)
-            position, tokens = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
-            ours, theirs = ("missing" if token is None else repr(token[:40]) for token in tokens)
-            raise Mismatch(
-                f"sentence {wanted.id}: token {position} is {ours} in the gold data but {theirs} "
-                "in the predictions. Predict on the gold file's own tokens."
-            )
-    return [sentence.labels(task) for sentence in matched]
+def compare_pairs(
+    gold: Sequence[Pair], a: Sequence[Verdict], b: Sequence[Verdict], *, seed: int = DEFAULT_SEED
+) -> Scores:
+    """The scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
+    return summarize(_pair_tally(gold, b), minus=_pair_tally(gold, a), seed=seed)
 
 
-def aligned_labels(gold: Sequence[Pair], predicted: Sequence[Verdict]) -> list[str]:
-    """The predicted label of each gold pair. Predictions that have ids must have the gold ones."""
-    if unlabelled := [pair.id for pair in gold if pair.label is None]:
-        raise InputError(f"gold pairs {some(unlabelled)} have no label. Add it.")
-    matched = _matched(gold, predicted)
-    for pair, verdict in zip(gold, matched, strict=True):
-        if verdict.id not in (None, pair.id):
-            raise Mismatch(
-                f"the prediction in the place of pair {pair.id} has the id {verdict.id}. "
-                "Use the gold file's ids, or none and its order."
-            )
-    return [verdict.label for verdict in matched]
+def tally_tags(
+    gold: Sequence[Sentence], predicted: Sequence[Sentence], task: TagTask, places: Places
+) -> TagTally:
+    """Only where the gold data is IOB1 may a prediction open an entity with I- and be strict."""
+    truth, tags = [s.labels(task) for s in gold], aligned_tags(gold, predicted, task)
+    if task == "ner" and is_iob1(gold):
+        truth, tags = [*map(from_iob1, truth)], [*map(from_iob1, tags)]
+    return TagTally(truth, tags, places, entities=task == "ner")
 
 
-def _matched(gold: Sequence[Sentence | Pair], predicted: Sequence[Prediction]) -> list[Prediction]:
-    """By id where both sides have the same ones, otherwise by order."""
-    if not gold:
+def all_scores(tally: TagTally, *, resamples: int = RESAMPLES, seed: int = DEFAULT_SEED) -> Scores:
+    return summarize(tally.full(), resamples=resamples, seed=seed) | {
+        "confusion": tally.confusion()
+    }
+
+
+def _pair_tally(gold: Sequence[Pair], predicted: Sequence[Verdict]) -> Tally:
+    labels = aligned_labels(gold, predicted)
+    _refuse_dummies([str(pair.label) for pair in gold], SURELY_DUMMY_PAIRS)
+    return tally_pairs(gold, labels)
+
+
+def _checked_places(
+    gold: Sequence[Sentence], task: TagTask, train: Sequence[Sentence] | None, rule: SwitchRule
+) -> Places:
+    if not any(sentence.tokens for sentence in gold):
         raise InputError("there is no gold data to score.")
-    by_id = {item.id: item for item in predicted}
-    if len(gold) != len(predicted):
-        absent = [item.id for item in gold if item.id not in by_id]
-        raise Mismatch(
-            f"{len(gold):,} gold items but {len(predicted):,} predictions"
-            + (f"; none has the id {some(absent)}" if absent else "")
-            + ". Give one prediction for each."
+    labels = [label for sentence in gold for label in sentence.labels(task)]
+    _refuse_dummies(labels, SURELY_DUMMY_TAGS)
+    if unidentified := sum(sentence.lang is None for sentence in gold):
+        warn(
+            f"{unidentified:,} of {len(gold):,} gold sentences have no language ids, so their "
+            "switch points are not scored. Add a lang column, or predict one with --lid."
         )
-    if len(by_id) == len(gold) and by_id.keys() == {item.id for item in gold}:
-        return [by_id[item.id] for item in gold]
-    return list(predicted)
+    if train and all(getattr(s, "lang" if task == "lid" else task) for s in train):
+        taught = {label for sentence in train for label in sentence.labels(task)}
+        if untaught := set(labels) - taught:
+            warn(f"Gold labels that training lacks count as errors: {some(sorted(untaught))}.")
+    known = None if train is None else [vocabulary(train)] * len(gold)
+    return places_of(gold, rule, vocabularies=known)
+
+
+def _refuse_dummies(labels: Sequence[str], surely: int) -> None:
+    if label := dummy_label(labels, MAYBE_DUMMY):
+        problem = f"every gold label is {label!r}, as in a test file whose real labels are hidden"
+        if len(labels) >= surely:
+            raise InputError(f"{problem}. Score on a file with real labels, such as dev.")
+        warn(f"{problem}. If it is one, these scores mean nothing.")
+
+
+def _change(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """Nested counts, after minus before."""
+    keys: Iterable[str] = sorted(before.keys() | after.keys())
+    if any(isinstance(value, dict) for value in after.values()):
+        return {key: _change(before[key], after[key]) for key in after}
+    return {key: after.get(key, 0) - before.get(key, 0) for key in keys}

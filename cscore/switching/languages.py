@@ -1,19 +1,38 @@
 """The spellings of language labels, mapped to one code each or to neutral."""
 
+from collections.abc import Mapping
+
+from cscore.errors import InputError
+
 NEUTRAL = "other"
 
 _SPELLINGS = {
-    NEUTRAL: "rest univ ne acro mixed ambiguous unk undef fw punct o _ -",
-    "en": "eng english",
-    "hi": "hin hindi",
-    "es": "spa spanish",
-    "bn": "ben bengali bangla",
-    "te": "tel telugu",
-    "ta": "tam tamil",
+    NEUTRAL: "neutral rest univ ne acro mixed ambiguous unk undef fw punct o _ -",
     "ar": "ara arabic",
-    "fr": "fra fre french",
+    "bn": "ben bengali bangla",
     "de": "deu ger german",
+    "en": "eng english",
+    "es": "spa spanish",
+    "fr": "fra fre french",
+    "gu": "guj gujarati",
+    "hi": "hin hindi",
+    "it": "ita italian",
+    "ja": "jpn japanese",
+    "kn": "kan kannada",
+    "ml": "mal malayalam",
+    "mr": "mar marathi",
+    "nep": "nepali",  # `ne` marks a named entity in most corpora
+    "nl": "nld dutch",
+    "pa": "pan punjabi",
+    "pt": "por portuguese",
+    "ru": "rus russian",
+    "sw": "swa swahili",
+    "ta": "tam tamil",
+    "te": "tel telugu",
+    "tl": "tgl tagalog",
     "tr": "tur turkish",
+    "ur": "urd urdu",
+    "zh": "zho chinese",
     "lang1": "",
     "lang2": "",
 }
@@ -25,8 +44,20 @@ _CODES = {"": NEUTRAL} | {
 def language_code(label: str) -> str:
     """The code for a label. An unknown label is a language of its own, in lower case."""
     label = label.strip().lower()
-    return _CODES.get(label, label)
+    # `eng&spa` is a word of either language, and `en+bn_suffix` a word of both.
+    return NEUTRAL if "&" in label or "+" in label else _CODES.get(label, label)
 
 
 def is_known(label: str) -> bool:
     return label.strip().lower() in _CODES
+
+
+def own_codes(languages: Mapping[str, str]) -> dict[str, str]:
+    """A user's map from label to code, with both sides in the form that cscore compares."""
+    for label, code in languages.items():
+        if code.strip().lower() in ("", "ne"):
+            raise InputError(
+                f"the language label {label!r} is mapped to {code!r}. "
+                f"Write a code, {NEUTRAL} for neutral, or nep for Nepali."
+            )
+    return {label.strip().lower(): language_code(code) for label, code in languages.items()}

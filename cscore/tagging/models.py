@@ -6,6 +6,7 @@ from typing import cast
 
 from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.records import LAYER_OF, Sentence, TagTask
+from cscore.corpus.schemes import in_bio
 from cscore.corpus.splits import cut_dev
 from cscore.errors import InputError, some, warn
 from cscore.model_folder import open_model
@@ -34,6 +35,7 @@ def train_tagger(
     if task not in LAYER_OF:
         raise InputError(f"A tagger's task is pos, ner or lid, not {task!r}.")
     chosen = tagger_settings(model, settings)
+    train, dev = in_bio(train), dev and in_bio(dev)
     if dev is None and uses_dev(chosen):
         train, dev = cut_dev(train, duplicate_groups(train))
     return fit_tagger(train, dev or (), task, chosen, seed=seed, device=device)

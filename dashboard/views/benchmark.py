@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from cscore.results.display import figure_names
+from cscore.results.display import ANALYSES, figure_names, with_interval
 from cscore.results.schema import slices_of
 from dashboard import charts, parts
+
+ENOUGH_ITEMS = 30
 
 st.title("Benchmark")
 st.write(
@@ -15,14 +17,14 @@ st.write(
 entries = parts.of_one_corpus(parts.results("benchmark"))
 first = entries[0].result
 charts.intervals(
-    {entry.label: slices_of(entry.result.scores) for entry in entries},
+    {entry.label: slices_of(entry.result.scores, most=2) for entry in entries},
     first.headline,
     figure_names(first.task)[first.headline],
     key="benchmark",
 )
 parts.table(
     [
-        {"model": entry.label, "folds": parts.folds(entry.result), "where": where}
+        {"model": entry.label, "tested on": parts.folds(entry.result), "where": where}
         | {"tokens": part["n"]}
         | ({"entities": part["entities"]} if "entities" in part else {})
         | parts.figures(part, first.task)
@@ -30,6 +32,28 @@ parts.table(
         for where, part in slices_of(entry.result.scores).items()
     ]
 )
-if any(entry.result.protocol["language_ids"]["scoring"] == "predicted" for entry in entries):
-    st.caption("This corpus has no language ids, so its switch points come from predicted ones.")
+language_ids = first.protocol["language_ids"]
+if identifier := language_ids.get("identifier"):
+    parts.text(
+        f"Switch points come from predicted language ids, by a CRF trained on "
+        f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on its held-out tokens)."
+    )
+elif language_ids["scoring"] == "predicted":
+    st.caption("Switch points come from predicted language ids.")
+
+breakdown: dict[tuple[str, str], dict[str, str]] = {}
+for entry in entries:
+    for key, (title, signed) in ANALYSES.items():
+        for name, part in entry.result.scores.get(key, {}).items():
+            if part["n"] >= ENOUGH_ITEMS:
+                figure = with_interval(part, first.headline, signed=signed)
+                breakdown.setdefault((title, name), {})[entry.label] = figure
+if breakdown:
+    st.subheader("Where it fails")
+    st.write(
+        "The **gap** is one direction's score minus the other's. The **penalty** is how much "
+        "worse a model does at switches than on comparable words elsewhere. Rows with fewer than "
+        f"{ENOUGH_ITEMS} items are left out."
+    )
+    parts.table([{"by": by, "slice": name} | row for (by, name), row in breakdown.items()])
 parts.provenance(entries)

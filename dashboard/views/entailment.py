@@ -19,7 +19,7 @@ charts.intervals(
 )
 parts.table(
     [
-        {"model": entry.label, "split": entry.result.split, "folds": parts.folds(entry.result)}
+        {"model": entry.label, "split": entry.result.split, "tested on": parts.folds(entry.result)}
         | {"pairs": entry.result.scores["overall"]["n"]}
         | parts.figures(entry.result.scores["overall"], "nli")
         for entry in entries

@@ -3,21 +3,25 @@
 import streamlit as st
 
 from cscore.results.display import figure_names, with_interval
+from cscore.results.schema import slices_of
 from dashboard import parts
 from dashboard.workspace import Entry
 
 
 def row(entry: Entry) -> dict[str, str]:
     result = entry.result
-    switches = result.scores["switch"].items()
+    switches = list(slices_of(result.scores, most=2).items())[1:]
     return {
         "corpus": result.corpus,
-        "model": result.model + (", self-trained" if result.kind == "selftrain" else ""),
+        "model": entry.model,
         "origin": entry.origin,
-        "folds": parts.folds(result),
+        "tested on": parts.folds(result),
         "measure": figure_names(result.task)[result.headline],
         "overall": with_interval(result.scores["overall"], result.headline),
-        **{f"at {name}": with_interval(part, result.headline) for name, part in switches},
+        **{
+            title: f"{name}  {with_interval(part, result.headline)}"
+            for title, (name, part) in zip(("at a switch", "and back"), switches, strict=False)
+        },
     }
 
 

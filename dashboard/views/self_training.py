@@ -38,7 +38,7 @@ parts.table(
             "verdict": outcome(part[f"{result.headline}_ci"]),
         }
         for control, comparison in (result.versus or {}).items()
-        for where, part in slices_of(comparison).items()
+        for where, part in slices_of(comparison, most=2).items()
     ]
 )
 if result.settings["kind"] != "crf":
@@ -46,7 +46,7 @@ if result.settings["kind"] != "crf":
 
 st.subheader("Test scores by round")
 st.caption("Every round is shown, kept or not. These scores choose nothing.")
-places = list(slices_of(result.scores))
+places = list(slices_of(result.scores, most=2))
 for column, where in zip(st.columns(len(places)), places, strict=True):
     with column:
         parts.text(where)

@@ -85,7 +85,7 @@ def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
         ("tag . gold.jsonl", "not a model folder"),
         ("tag nli gold.jsonl", "cscore entail"),
         ("tag pos gold.jsonl --out gold.jsonl", "is the input file"),
-        ("tag pos gold.jsonl --out tags.csv", "ends in .jsonl"),
+        ("tag pos gold.jsonl --out tags.xlsx", "ends in .jsonl"),
         ("tag pos gold.jsonl --lid pos", "cannot supply language ids"),
         ("entail nli --premise x", "both --premise and --hypothesis"),
         ("train gold.jsonl --task pos --out new --set epochs=2", "epochs: unknown key"),
@@ -105,3 +105,67 @@ def test_bad_input_ends_with_status_2_and_one_message(run, models, monkeypatch, 
     assert error.startswith("error: ")
     assert message in error
     assert not (models / "new").exists()
+
+
+def test_inspect_reports_counts_and_what_reading_left_out(run, file):
+    path = file("bugün\tTR\tADV\nTermin\tDE\tNOUN\n\nnot found\tOTHER\tNOUN\n", "a.txt")
+    report = json.loads(run("inspect", path, "--json"))
+    assert (report["sentences"], report["tokens"], report["switches"]) == (1, 2, {"tr>de": 1})
+    assert ["missing sentences" in warning for warning in report["warnings"]] == [True]
+    assert "tr>de 1" in run("inspect", path)
+
+
+def test_inspect_tells_pairs_from_sentences_and_says_when_ids_are_predicted(run, root, models):
+    assert (
+        json.loads(run("inspect", root / "data/sample/dialogues.jsonl", "--json"))["pairs"] == 192
+    )
+    pool = root / "data/sample/pool.txt"
+    report = json.loads(run("inspect", pool, "--json", "--lid", models / "lid"))
+    assert (report["language_ids"], set(report["switches"])) == ("predicted", {"en>hi", "hi>en"})
+
+
+def test_lid_may_name_a_corpus_of_the_catalogue(run, root, file, monkeypatch):
+    monkeypatch.chdir(root)
+    out = run("inspect", file("meeting hai", "a.txt"), "--json", "--lid", "sample_lid")
+    assert json.loads(out)["switches"] == {"en>hi": 1}
+
+
+def test_convert_goes_through_every_format_and_back(run, root, tmp_path, sentences):
+    path = root / "data/sample/tagged.conll"
+    for suffix in (".csv", ".conllu", ".jsonl", ".conll"):
+        run("convert", path, path := tmp_path / f"a{suffix}")
+    assert cscore.read_sentences(path) == sentences
+
+
+def test_compare_gives_b_minus_a_for_any_kind_of_prediction_file(run, file):
+    gold = file("ek\thi\tNUM\ncup\ten\tNOUN\n\n" * 10, "gold.conll")
+    bare, table = (
+        file("NUM\nX\n\n" * 10, "a.txt"),
+        file("word,tag\n" + "ek,num\ncup,noun\n,\n" * 10, "b.csv"),
+    )
+    scores = json.loads(run("compare", gold, bare, table, "--task", "pos", "--json"))
+    assert (scores["overall"]["accuracy"], scores["switch"]["hi>en"]["accuracy_ci"]) == (
+        0.5,
+        [1, 1],
+    )
+    assert "worse" in run("compare", gold, table, bare, "--task", "pos")
+
+
+def test_a_leaderboard_file_follows_the_test_files_lines_and_spelling(run, file, tmp_path):
+    file("Asha\tB-Per\naayi\tOther\nhai\tOther\n", "train.txt")
+    test = file("Dev\tO\n \tO\ngaya\tO\n\nnot found\tO\n\nok\tO\n", "test.txt")
+    predicted = file("Dev B-PER\ngaya O\n\nok O\n", "p.conll")
+    run("leaderboard", test, predicted, "--task", "ner", "--out", tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text() == "B-Per\nOther\nOther\n\nnot found\n\nOther"
+    short = file("Dev B-PER\ngaya O\n", "p.conll")
+    arguments = ("--task", "ner", "--out", tmp_path / "out.txt")
+    assert "sentence 3 has no prediction" in run("leaderboard", test, short, *arguments, status=2)
+
+
+def test_an_entailment_submission_can_be_scored_again(run, root, models, file, tmp_path):
+    data, out = root / "data/sample/dialogues.jsonl", tmp_path / "out.txt"
+    verdicts = file(run("entail", models / "nli", data), "p.jsonl")
+    run("leaderboard", data, verdicts, "--task", "nli", "--out", out)
+    assert set(out.read_text().split("\n")) == {"entailment", "contradiction"}
+    same = json.loads(run("compare", data, verdicts, out, "--task", "nli", "--json"))["overall"]
+    assert (same["n"], same["accuracy_ci"]) == (192, [0, 0])

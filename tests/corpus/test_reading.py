@@ -74,7 +74,7 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
         ("a.conll", "a\ten\tX\nb\ten\n", "pos", "a.conll, line 2: 2 column"),
         ("a.conll", "a\ten\tX\n\ten\tX\n", "pos", "line 2: the token is empty"),
         ("a.conll", "a\ten\nb\thi\n", "pos", "--columns"),
-        ("a.conll", "a\ten\tNOUN\tO\n", "pos", "--columns"),
+        ("a.conll", "a\ten\tNOUN\tNN\n", "pos", "--columns"),
         ("a.conll", "1\ta\n2\tb\n", None, "--columns"),
         ("a.conll", "a\ten\tNOUN\n", "ner", "line 1: 'NOUN' is not an entity label"),
         ("a.conll", "token\tlang\na\ten\n", "pos", "no pos labels"),
@@ -86,7 +86,12 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
         ("a.jsonl", '{"tokens": "a b"}', None, "not a list of strings"),
         ("a.jsonl", '{"tokens": ["\\ud83d"]}', None, "half of an escaped emoji"),
         ("a.jsonl", '{"tokens": ["a"], "pos": []}', None, "1 tokens but 0 pos labels"),
-        ("a.jsonl", '{"id": 7, "tokens": ["a"]}\n' * 2, None, "line 2: id '7' is on line 1"),
+        (
+            "a.jsonl",
+            '{"id": 7, "tokens": ["a"]}\n' * 2,
+            None,
+            "line 2: the sentence id '7' was already used at 1",
+        ),
     ],
 )
 def test_bad_input_names_the_place_and_cause(file, name, content, task, message):
@@ -106,7 +111,9 @@ def test_a_neutral_pair_is_refused(file):
         read_pairs(file('{"premise": "A : x", "hypothesis": "y", "label": "neutral"}', "a.jsonl"))
 
 
-@given(st.lists(st.lists(st.text(min_size=1), min_size=1, max_size=4), min_size=1, max_size=4))
+@given(
+    st.lists(st.lists(st.text().filter(str.strip), min_size=1, max_size=4), min_size=1, max_size=4)
+)
 def test_any_tokens_survive_json_lines(tmp_path_factory, rows):
     written = [Sentence(f"s{i}", tuple(row), pos=("X",) * len(row)) for i, row in enumerate(rows)]
     path = tmp_path_factory.getbasetemp() / "round-trip.jsonl"

@@ -48,3 +48,24 @@ def test_sizes_are_even_and_dev_is_a_tenth_of_the_training_part():
 def test_too_few_groups_are_refused():
     with pytest.raises(InputError, match="cannot fill 5 folds"):
         make_folds("aabbcc", 5)
+
+
+@given(st.lists(st.lists(st.sampled_from("ab"), min_size=5, max_size=12), min_size=2, max_size=12))
+def test_the_search_finds_what_comparing_every_pair_finds(rows):
+    grams = [{tuple(row[i : i + 5]) for i in range(len(row) - 4)} for row in rows]
+
+    def near(i, j):
+        return 5 * len(grams[i] & grams[j]) >= 3 * min(len(grams[i]), len(grams[j]))
+
+    sentences, half = of(*map(" ".join, rows)), len(rows) // 2
+    kept = [
+        sentences[i] for i in range(half) if not any(near(i, j) for j in range(half, len(rows)))
+    ]
+    assert without_duplicates(sentences[:half], of=sentences[half:]) == kept
+    groups = duplicate_groups(sentences)
+    assert all(groups[i] == groups[j] for i in range(len(rows)) for j in range(i) if near(i, j))
+
+
+def test_thousands_of_posts_from_one_template_are_one_group():
+    posts = of(*(f"vote for us in this big contest today number{i}" for i in range(6000)))
+    assert len(set(duplicate_groups(posts))) == 1

@@ -29,6 +29,8 @@ def html(app):
 @pytest.mark.parametrize("name", RESULT_PAGES)
 def test_sample_results_are_shown_and_marked(visit, reproduced, name):
     app = visit(name, reproduced.path)
+    if name == "benchmark":
+        app.selectbox[0].select("sample_pos").run()
     assert len(app.dataframe[0].value) > 0
     assert "model-written and model-labelled" in app.warning[0].value
     assert name == "overview" or app.get("plotly_chart")
@@ -47,9 +49,9 @@ def test_broken_and_left_over_results_are_kept_apart_from_current_ones(visit, re
     (folder / "broken.json").write_text("{")
     app = visit("overview", tmp_path)
     assert "broken.json" in html(app)
-    assert set(app.dataframe[0].value["origin"]) == {"sample"}
+    assert set(app.dataframe[-1].value["origin"]) == {"sample"}
     app.sidebar.toggle[0].set_value(True).run()
-    assert set(app.dataframe[0].value["origin"]) == {"sample", "left over"}
+    assert set(app.dataframe[-1].value["origin"]) == {"sample", "left over"}
 
 
 def test_typed_text_is_tagged_with_its_switches(visit, reproduced):

@@ -34,6 +34,7 @@ def test_a_stage_depends_on_all_that_it_imports(graph, name):
     assert {m for m in used if not f"{m}.".startswith(tuple(deps))} == set()
 
 
-@pytest.mark.parametrize("name", ["baseline", "benchmark", "selftrain", "entail"])
+@pytest.mark.parametrize("name", ["baseline", "benchmark", "transfer", "selftrain", "entail"])
 def test_a_new_analysis_retrains_nothing(name):
-    assert {"cscore", "cscore/scoring", "cscore/results"}.isdisjoint(definition(name)["deps"])
+    analyses = {"cscore", "cscore/scoring", "cscore/results", "cscore/inspection"}
+    assert analyses.isdisjoint(definition(name)["deps"])

@@ -35,7 +35,7 @@ def test_a_result_says_how_it_was_made_and_holds_no_text(reproduced, sentences):
     hindi = {t for s in sentences for t, lang in zip(s.tokens, s.lang, strict=True) if lang == "hi"}
     for path in (reproduced.path / "metrics").rglob("*.json"):
         assert hindi.isdisjoint(re.findall(r"\w{5,}", path.read_text()))
-        assert "model-labelled" in path.read_text()
+        assert "mine" in path.name or "model-labelled" in path.read_text()
 
 
 def test_self_training_is_compared_with_both_controls(reproduced):
@@ -50,6 +50,32 @@ def test_self_training_is_compared_with_both_controls(reproduced):
 def test_entailment_is_scored_once_on_each_real_pair(reproduced):
     dialogue = result(reproduced, "entail/sample_nli-dialogue")
     assert (dialogue.split, dialogue.scores["overall"]["n"]) == ("grouped", 192)
+
+
+def test_an_own_corpus_gets_measured_language_ids_an_audit_and_a_benchmark(reproduced):
+    mine = result(reproduced, "baseline/mine-crf")
+    assert (mine.protocol["tested_on"], mine.protocol["folds_run"]) == ("test", 1)
+    ids = mine.protocol["language_ids"]
+    assert (ids["scoring"], ids["identifier"]["corpus"]) == ("predicted", "sample_lid")
+    assert ids["identifier"]["cleared"] > 60
+    assert 0.8 < ids["identifier"]["accuracy"] < 1
+    assert 0 < mine.scores["by_vocabulary"]["unseen"]["n"] < mine.scores["overall"]["n"]
+    audit = json.loads((reproduced.path / "metrics/audit/mine.json").read_text())
+    assert (audit["splits"], audit["language_ids"]) == ({"train": 60, "test": 40}, "predicted")
+
+
+def test_transfer_never_trains_on_the_sentences_that_it_is_tested_on(reproduced):
+    across, own = result(reproduced, "transfer/across"), result(reproduced, "baseline/mine-crf")
+    assert (across.transfer["name"], across.transfer["cleared"]) == ("sample_pos", 40)
+    assert across.counts["overall"]["n"] == own.counts["overall"]["n"]
+    assert across.scores["by_vocabulary"]["unseen"]["n"] > 0
+
+
+def test_an_edited_file_reruns_its_corpus_and_retrains_no_other(workspace):
+    path = workspace.path / "data/own/train.csv"
+    path.write_text(path.read_text().replace("NOUN", "VERB", 1))
+    trained = [stage for stage in ran(workspace.run("dvc", "repro")) if "-crf" in stage]
+    assert trained == ["baseline@mine-crf", "score_baseline@mine-crf"]
 
 
 def test_a_second_run_runs_nothing(workspace):

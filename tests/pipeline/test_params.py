@@ -4,7 +4,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from cscore import InputError
-from cscore.corpus.download import Downloads
+from cscore.catalogue.download import Downloads
 from pipeline import profile
 from pipeline.params import load_params, parse_params
 
@@ -47,6 +47,30 @@ def test_all_faults_are_reported_together(raw):
     ]
     assert [fault for fault in expected if fault not in str(caught.value)] == []
     assert len(caught.value.faults) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("corpus", "fault"),
+    [
+        ({"path": "data/own/../x.csv"}, "is outside data/own"),
+        ({"path": "data/own/a", "test": "data/own/b"}, "either path, or train"),
+        ({"train": "data/own/a"}, "either path, or train"),
+        ({"path": "hf:a/b", "lid": "enhi_lids"}, "did you mean enhi_lid"),
+        ({"path": "hf:a/b", "columns": "token,part"}, "'part' is no kind of column"),
+        ({"path": "hf:a/b", "languages": {"lang2": "ne"}}, "nep for Nepali"),
+        ({"path": "hf:a/b", "colums": "token"}, "did you mean columns"),
+    ],
+)
+def test_a_faulty_own_corpus_is_named(raw, corpus, fault):
+    with pytest.raises(InputError, match=f"corpora.mine.*{fault}"):
+        parse_params(raw | {"corpora": {"mine": {"task": "pos", **corpus}}})
+
+
+def test_transfer_needs_one_task(raw):
+    raw["grid"] = raw["profiles"]["sample"]
+    raw["grid"]["transfer"] = {"x": {"train": "sample_ner", "test": "sample_pos", "model": "crf"}}
+    with pytest.raises(InputError, match="sample_ner is ner data, not pos"):
+        parse_params(raw)
 
 
 @pytest.mark.parametrize("broken", [None, [], {"grid": 3, "models": {"crf": None}}])

@@ -2,14 +2,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from seqeval.metrics import classification_report
 from seqeval.metrics import f1_score as entity_f1
 from seqeval.scheme import IOB2
-from sklearn.metrics import accuracy_score, f1_score
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, recall_score
 
-from cscore import InputError, InputWarning, Pair, Sentence, Verdict, score_pairs, score_tags
+from cscore import (
+    InputError,
+    InputWarning,
+    Pair,
+    Sentence,
+    Verdict,
+    compare_tags,
+    score_pairs,
+    score_tags,
+)
 from cscore.scoring.headline import headline
-from cscore.scoring.intervals import summarize
-from cscore.scoring.tallies import tally_tags
+from cscore.scoring.places import places_of
+from cscore.scoring.scores import all_scores
+from cscore.scoring.tallies import TagTally
 
 E, C = "entailment", "contradiction"
 
@@ -30,7 +41,7 @@ def test_pos_is_scored_on_tokens_and_macro_f1_on_gold_tags():
 
 
 def test_the_first_token_of_the_new_language_is_the_one_scored():
-    switch = scored("pos", "A A A A A", "A B B A A", "en other hi hi en")["switch"]
+    switch = scored("pos", "A A A A C", "A B B A C", "en other hi hi en")["switch"]
     assert {name: (part["n"], part["accuracy"]) for name, part in switch.items()} == {
         "en>hi": (1, 0),
         "hi>en": (1, 1),
@@ -61,20 +72,21 @@ def test_pairs_are_resampled_by_premise():
 
 
 def test_intervals_resample_sentences_and_match_the_binomial():
-    gold = [sentence("pos", "A " * 10, name=str(i)) for i in range(400)]
-    predicted = [sentence("pos", ("A ", "B ")[i % 2] * 10, name=str(i)) for i in range(400)]
+    gold = [sentence("pos", "A C " * 5, name=str(i)) for i in range(400)]
+    predicted = [sentence("pos", ("A C ", "B B ")[i % 2] * 5, name=str(i)) for i in range(400)]
     margin = 1.96 * (0.25 / 400) ** 0.5
     interval = score_tags(gold, predicted, task="pos")["overall"]["accuracy_ci"]
     assert interval == approx([0.5 - margin, 0.5 + margin], abs=0.006)
 
 
 def test_a_paired_difference_cancels_what_both_runs_share():
-    gold = [sentence("pos", "A A A A")] * 50
+    gold = [sentence("pos", "A A A C")] * 50
     worse = [list(("ABBB", "AAAB")[i % 2]) for i in range(50)]
-    better = [[*tags[:3], "A"] for tags in worse]
-    a, b = (tally_tags(gold, tags, "pos", "adjacent") for tags in (worse, better))
-    difference = summarize(b, minus=a)["overall"]
-    assert [difference["accuracy"], *difference["accuracy_ci"]] == approx([0.25] * 3)
+    better = [[*tags[:3], "C"] for tags in worse]
+    a, b = ([sentence("pos", tags) for tags in run] for run in (worse, better))
+    scores = compare_tags(gold, a, b, task="pos")
+    assert [scores["overall"]["accuracy"], *scores["overall"]["accuracy_ci"]] == approx([0.25] * 3)
+    assert scores["confusion"]["overall"]["C"] == {"B": -50, "C": 50}
 
 
 def test_predictions_are_matched_by_id_in_any_order():
@@ -111,6 +123,11 @@ def corpora(task, *labels):
     return st.lists(st.lists(token, min_size=1, max_size=8), min_size=1, max_size=6).map(build)
 
 
+def quickly_scored(gold, predicted, task):
+    truth, places = [s.labels(task) for s in gold], places_of(gold, "skip-neutral")
+    return all_scores(TagTally(truth, predicted, places, entities=task == "ner"), resamples=2)
+
+
 def assert_headline_agrees(scores, gold, predicted, task, name):
     assert headline(gold, predicted, task) == approx(scores["overall"][name])
     for direction, part in scores["switch"].items():
@@ -120,21 +137,42 @@ def assert_headline_agrees(scores, gold, predicted, task, name):
 @given(corpora("pos", "NOUN", "VERB", "X", "PART_NEG"))
 def test_tag_scores_equal_scikit_learns(case):
     gold, predicted = case
-    scores = summarize(tally_tags(gold, predicted, "pos", "skip-neutral"), resamples=2)
+    scores = quickly_scored(gold, predicted, "pos")
     truth, tags = [t for s in gold for t in s.pos], [t for row in predicted for t in row]
     assert scores["overall"]["accuracy"] == approx(accuracy_score(truth, tags))
     expected = f1_score(truth, tags, labels=sorted(set(truth)), average="macro")
     assert scores["overall"]["f1"] == approx(expected)
     assert_headline_agrees(scores, gold, predicted, "pos", "accuracy")
+    labels = sorted(set(truth))
+    for name, measure in (("f1", f1_score), ("accuracy", recall_score)):
+        each = measure(truth, tags, labels=labels, average=None)
+        assert [scores["by_tag"]["overall"][tag][name] for tag in labels] == approx(list(each))
+    every = ["NOUN", "VERB", "X", "PART_NEG"]
+    counts = [[scores["confusion"]["overall"].get(a, {}).get(b, 0) for b in every] for a in every]
+    assert counts == confusion_matrix(truth, tags, labels=every).tolist()
+
+
+@pytest.mark.parametrize(
+    ("task", "labels"), [("pos", ["NOUN", "VERB"]), ("ner", ["O", "B-PER", "I-PER"])]
+)
+@given(data=st.data())
+def test_each_breakdown_holds_every_item_once(task, labels, data):
+    scores = quickly_scored(*data.draw(corpora(task, *labels)), task)
+    size = "entities" if task == "ner" else "n"
+    for key in ("by_language", "by_distance", "by_mixing"):
+        assert sum(part["n"] for part in scores[key].values()) == scores["overall"][size]
 
 
 @given(corpora("ner", "O", "B-PER", "I-PER", "B-LOC", "I-LOC"))
 def test_entity_scores_equal_seqevals(case):
     gold, predicted = case
-    scores = summarize(tally_tags(gold, predicted, "ner", "skip-neutral"), resamples=2)
+    scores = quickly_scored(gold, predicted, "ner")
     truth = [list(s.ner) for s in gold]
     for name, mode in (("f1", {}), ("f1_strict", {"mode": "strict", "scheme": IOB2})):
         if scores["overall"][name] is not None:
             expected = entity_f1(truth, predicted, zero_division=0, **mode)
             assert scores["overall"][name] == approx(expected)
     assert_headline_agrees(scores, gold, predicted, "ner", "f1")
+    for kind, part in scores["by_tag"]["overall"].items():
+        theirs = classification_report(truth, predicted, output_dict=True, zero_division=0)[kind]
+        assert (part["n"], part["f1"]) == (theirs["support"], approx(theirs["f1-score"]))

@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from cscore import InputError, InputWarning, Sentence
+from cscore.corpus.prepared import Corpus, CorpusInfo
 from cscore.corpus.splits import Fold
 from cscore.tagging import identify, self_training_trial
 from cscore.tagging.self_training import Round, SelfTraining, kept_round
@@ -111,4 +112,8 @@ def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(sentenc
 def test_language_ids_never_come_from_a_model_that_saw_the_sentence(sentences):
     target = Sentence("t", ("zzyx",) * 6)
     teaching = sentences[:30] + [target.with_labels("lid", ["leak"] * 6)] * 10
-    assert "leak" not in identify.identify([target], teaching)[0].lang
+    info = CorpusInfo(name="t", task="lid", credit="", licence="", sample=True, language_ids="gold")
+    teacher = Corpus(info, teaching, [Fold(list(range(1, len(teaching))), [], [0])])
+    [identified], record = identify.identify([target], teacher)
+    assert "leak" not in identified.lang
+    assert record["cleared"] > 0

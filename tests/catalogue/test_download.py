@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from cscore import InputError
-from cscore.corpus.download import Downloads, RemoteFile
+from cscore.catalogue.download import Downloads, RemoteFile
 
 BODY = b"ghar\thi\tNOUN\n"
 

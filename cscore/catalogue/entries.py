@@ -1,0 +1,178 @@
+"""The corpora that cscore knows by name: where each comes from, its licence and its credit."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cscore.catalogue.benchmarks import BENCHMARK_FOLDERS
+from cscore.catalogue.csnli import read_csnli
+from cscore.catalogue.sources import CorpusSource, Splits, pinned
+from cscore.corpus.prepared import SAMPLE_NOTICE, CorpusTask
+from cscore.switching.languages import NEUTRAL
+
+_NONE = "none stated"
+_ICON = "srhrshr/code-mixing-social-media"
+_ICON_CREDIT = "Anupam Jamatia, Björn Gambäck and Amitava Das (ICON 2016); a third-party copy"
+_GLUECOS_COPY = "rchinmay/GLUECoS"
+_CSNLI_COPY = "devanshg27/cm_translatify"
+
+
+def _treebank(repo: str) -> Splits:
+    return {split: pinned(repo, f"*-{split}.conllu") for split in ("train", "dev", "test")}
+
+
+def _gluecos_copy(folder: str) -> Splits:
+    """The test file's labels are dummies, so it is not fetched and dev serves as test."""
+    return {
+        "train": pinned(_GLUECOS_COPY, f"*/{folder}/train.txt"),
+        "dev": pinned(_GLUECOS_COPY, f"*/{folder}/validation.txt"),
+    }
+
+
+def _icon(language: str, misspelt: str) -> CorpusSource:
+    files = pinned(_ICON, f"*_{language}_EN_CR.txt")
+    neutral = dict.fromkeys(misspelt.split(), NEUTRAL)
+    return CorpusSource("pos", {"all": files}, _ICON_CREDIT, _NONE, "token,lang,pos", neutral)
+
+
+def _sample(task: CorpusTask, name: str) -> CorpusSource:
+    files = [Path("data/sample") / name]
+    return CorpusSource(task, {"all": files}, SAMPLE_NOTICE, "part of cscore", sample=True)
+
+
+_TWEETS = CorpusSource(
+    "pos",
+    {
+        "all": pinned(
+            "soicalnlpataclAnon/A-Twitter-Hindi-English-Code-Mixed-Dataset-for-POS-Tagging"
+        )
+    },
+    "Kushagra Singh, Indira Sen and Ponnurangam Kumaraguru (SocialNLP 2018)",
+    _NONE,
+    "token,lang,pos",
+)
+_SPANGLISH_TRAIN = pinned("MarkdenO/MLP-Final-Project-4")
+_SPANGLISH = CorpusSource(
+    "lid",
+    {"train": _SPANGLISH_TRAIN, "dev": pinned("RalleGr/msc-code-switching")},
+    "Giovanni Molina et al. (CALCS 2016), in LinCE's splits; third-party copies",
+    _NONE,
+    "token,lang",
+    {"lang1": "en", "lang2": "es"},
+)
+_ARABIZI = CorpusSource(
+    "pos",
+    _treebank("UniversalDependencies/UD_Maghrebi_Arabic_French-Arabizi"),
+    "Arij Riabi, Farah Essaidi, Amal Fethi, Menel Mahamdi and Djamé Seddah",
+    "CC BY-SA 4.0",
+    languages=dict.fromkeys(("ar_dz", "ar_msa", "msa"), "ar") | {"tm": NEUTRAL},
+    lang_key="LangO",
+)
+
+CATALOGUE = {
+    "enhi_tw_pos": _TWEETS,
+    "enhi_ud_pos": CorpusSource(
+        "pos",
+        _gluecos_copy("Romanized"),
+        "Irshad Bhat, Riyaz Bhat, Manish Shrivastava and Dipti Sharma (NAACL 2018), "
+        "as GLUECoS prepares it; a third-party copy",
+        _NONE,
+        "token,lang,pos",
+    ),
+    "enhi_icon_pos": _icon("HI", "rn"),
+    # The contest's own WhatsApp file has unusable language ids.
+    "enbn_icon_pos": replace(
+        _icon("BN", ""),
+        splits={"all": pinned(_ICON, "*_BN_EN_CR.txt") + pinned("aparnadutta/code-mixed-lid")},
+        credit=f"{_ICON_CREDIT}, with WhatsApp language ids corrected by Aparna Dutta (2022)",
+    ),
+    "ente_icon_pos": _icon("TE", "a e eb em mix nr psp the unin unit"),
+    "enes_miami_pos": CorpusSource(
+        "pos",
+        {"all": pinned("vsoto/crowdsourced_bangor")},
+        "tags by Victor Soto and Julia Hirschberg (Interspeech 2017), on the Bangor Miami corpus "
+        "of Margaret Deuchar et al.",
+        "none stated; the underlying corpus is reported as GPL-3.0 and as CC BY-NC-SA 3.0",
+        "_,token,lang,pos",
+        conversations=True,
+    ),
+    "trde_sagt_pos": CorpusSource(
+        "pos",
+        _treebank("UniversalDependencies/UD_Turkish_German-SAGT"),
+        "Özlem Çetinoğlu and Çağrı Çöltekin",
+        "CC BY-NC-SA 4.0 in its README, CC BY-SA 4.0 in its licence file",
+        languages={"qtd": NEUTRAL},
+    ),
+    "arfr_arabizi_pos": _ARABIZI,
+    "arfr_arabizi_ner": replace(_ARABIZI, task="ner"),
+    "enhi_tw_ner": CorpusSource(
+        "ner",
+        {"all": pinned("SilentFlame/Named-Entity-Recognition")},
+        "Vinay Singh, Deepanshu Vijay, Syed S. Akhtar and Manish Shrivastava (NEWS 2018)",
+        "GPL-3.0",
+        lid="enhi_lid",
+    ),
+    "enes_tw_ner": CorpusSource(
+        "ner",
+        _gluecos_copy("NER_EN_ES"),
+        "Gustavo Aguilar et al. (CALCS 2018), as GLUECoS prepares it; a third-party copy",
+        _NONE,
+        "token,ner",
+        lid="enes_lid",
+    ),
+    "enhi_lid": replace(_TWEETS, task="lid"),
+    "enes_lid": _SPANGLISH,
+    "enhi_phinc": CorpusSource(
+        "pool",
+        {"all": pinned("ShrinivasK05/Hinglish-English")},
+        "PHINC, by Srivastava and Singh (2020); a third-party copy",
+        "none stated in this copy; the original is reported to be CC BY 4.0",
+        "text=Sentence",
+    ),
+    # Its language ids have no neutral class, so they are not read.
+    "enhi_hinglid": CorpusSource(
+        "pool",
+        {"all": pinned("l3cube-pune/code-mixed-nlp")},
+        "L3Cube-HingLID, by Ravindra Nayak and Raviraj Joshi (2022)",
+        "CC BY-NC-SA 4.0",
+        "token,_",
+    ),
+    "enhi_blogs": CorpusSource(
+        "pool",
+        {"all": pinned("khyathiraghavi/multi_task_code_switched_language_modeling")},
+        "collected from Hinglish blogs by Khyathi Chandu and colleagues",
+        _NONE,
+    ),
+    "enhi_top": CorpusSource(
+        "pool",
+        {"all": pinned("google-research-datasets/Hinglish-TOP-Dataset")},
+        "Hinglish-TOP, by Agarwal et al. (2022)",
+        "Apache-2.0",
+        "text=cs_query",
+    ),
+    "enes_calcs": CorpusSource(
+        "pool",
+        {"all": pinned("KathaSu/uni-stuttgart_code_switching")},
+        "Gustavo Aguilar et al. (CALCS 2018); a third-party copy",
+        _NONE,
+        "token",
+    ),
+    "enes_lid_pool": replace(_SPANGLISH, task="pool", splits={"all": _SPANGLISH_TRAIN}),
+    "csnli": CorpusSource(
+        "nli",
+        {
+            "all": pinned(_CSNLI_COPY, "*/all_only_id.json")
+            + pinned(_CSNLI_COPY, "*/Final_Key.json")
+            + pinned("microsoft/GLUECoS")
+        },
+        "Khanuja, Dandapat, Sitaram and Choudhury (2020), on film scripts distributed by "
+        "IIT Bombay; copied by Gautam, Gupta and Shrivastava (2021)",
+        "none stated for the text; MIT for the list of training ids",
+        reader=read_csnli,
+    ),
+    **BENCHMARK_FOLDERS,
+    "sample_pos": _sample("pos", "tagged.conll"),
+    "sample_ner": _sample("ner", "tagged.conll"),
+    "sample_lid": _sample("lid", "tagged.conll"),
+    "sample_pool": _sample("pool", "pool.txt"),
+    "sample_nli": _sample("nli", "dialogues.jsonl"),
+}

@@ -1,0 +1,58 @@
+"""A user's own corpus, described in a few settings."""
+
+from collections.abc import Iterator
+from os.path import normpath
+from pathlib import Path
+
+from cscore.catalogue.sources import CorpusSource
+from cscore.corpus.formats.hub import HUB
+from cscore.corpus.formats.names import Naming
+from cscore.corpus.prepared import CorpusTask
+from cscore.errors import InputError
+from cscore.settings import Settings
+from cscore.switching.languages import own_codes
+
+
+class OwnCorpus(Settings):
+    """Either `path`, which is cut into folds, or `train` with `dev`, `test` or both."""
+
+    task: CorpusTask
+    path: str | None = None
+    train: str | None = None
+    dev: str | None = None
+    test: str | None = None
+    columns: str | list[str] | None = None
+    languages: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    lang_key: str | None = None
+    lid: str | None = None
+    credit: str = "your own data"
+    licence: str = "not stated"
+
+    def source(self) -> CorpusSource:
+        splits = {split: [Path(path)] for split, path in self._paths().items()}
+        same = self.model_dump(exclude={"path", "train", "dev", "test"})
+        return CorpusSource(splits=splits, **same)
+
+    def faults(self, own_folder: Path) -> Iterator[str]:
+        given = set(self._paths())
+        if self.task in ("pool", "nli") and given != {"all"}:
+            yield f"{self.task} data takes path, and no train, dev or test"
+        elif given != {"all"} and not ("all" not in given and given > {"train"}):
+            yield "give either path, or train with dev, test or both"
+        watched = normpath(own_folder.absolute())
+        for path in self._paths().values():
+            inside = Path(normpath(Path(path).absolute())).is_relative_to(watched)
+            if not path.startswith(HUB) and not inside:
+                yield (
+                    f"{path} is outside {own_folder}, where DVC watches for changes; "
+                    "move it there, or change own_folder"
+                )
+        try:
+            Naming.of(self.columns)
+            own_codes(self.languages)
+        except InputError as error:
+            yield str(error)
+
+    def _paths(self) -> dict[str, str]:
+        paths = {"all": self.path, "train": self.train, "dev": self.dev, "test": self.test}
+        return {split: path for split, path in paths.items() if path}

@@ -1,0 +1,119 @@
+"""From a source to a prepared corpus: fetch, read, check the labels and split."""
+
+import warnings
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.sources import CorpusSource
+from cscore.corpus.duplicates import duplicate_groups
+from cscore.corpus.formats.drafts import Loaded
+from cscore.corpus.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
+from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
+from cscore.corpus.records import languages_of
+from cscore.corpus.schemes import in_bio, is_iob1
+from cscore.corpus.splits import Fold, cut_dev, make_folds
+from cscore.errors import InputError, InputWarning
+
+OWN_FOLDER = Path("data/own")
+
+
+@dataclass
+class _Reading:
+    """All items in the order train, dev, test, with each one's file and each split's size."""
+
+    items: list[Any] = field(default_factory=list)
+    files: list[int] = field(default_factory=list)
+    sizes: Counter[str] = field(default_factory=Counter)
+    repairs: Counter[str] = field(default_factory=Counter)
+
+
+def prepare(
+    name: str, source: CorpusSource, downloads: Downloads, own_folder: Path = OWN_FOLDER
+) -> Corpus[Any]:
+    with warnings.catch_warnings():
+        if source.remote_files():  # what reading changes is known, counted and reported
+            warnings.simplefilter("ignore", InputWarning)
+        read = _read(source, downloads, own_folder)
+    items = read.items
+    groups = read.files if source.conversations else None
+    try:
+        folds = _folds(source, read, groups)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+    identified = source.task != "nli" and languages_of(items)
+    info = CorpusInfo(
+        name=name,
+        task=source.task,
+        credit=source.credit,
+        licence=source.licence,
+        sample=source.sample,
+        language_ids="gold" if identified else None,
+        split="folds" if "all" in read.sizes else "test" if "test" in read.sizes else "dev",
+        splits=dict(read.sizes),
+        repairs=dict(read.repairs),
+    )
+    return Corpus(info, items, folds, groups)
+
+
+def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Reading:
+    parts: list[tuple[str, Path, Loaded[Any]]] = []
+    for split, files in source.files(own_folder).items():
+        paths = [file if isinstance(file, Path) else downloads.fetch(file) for file in files]
+        if source.reader:
+            parts.append((split, paths[0], Loaded(source.reader(*paths))))
+        else:
+            parts += [(split, path, source.read(path)) for path in paths]
+    read = _Reading()
+    for number, (split, path, loaded) in enumerate(parts):
+        items = loaded.items
+        _check_labels(source, items, path)
+        if source.task == "ner" and is_iob1(items):
+            items = list(in_bio(items))
+            read.repairs["files converted from IOB1 to BIO"] += 1
+        if len(parts) > 1:
+            prefix = path.name.partition(".")[0] if split == "all" else split
+            items = [replace(item, id=f"{prefix}/{item.id}") for item in items]
+        read.items += items
+        read.files += [number] * len(items)
+        read.sizes[split] += len(items)
+        read.repairs += loaded.repairs
+    return read
+
+
+def _check_labels(source: CorpusSource, items: Sequence[Any], path: Path) -> None:
+    if not items:
+        raise InputError(f"{path}: holds no data. Check that it is the right file.")
+    if source.task == "pool":
+        return
+    if source.task != "nli":
+        dummy = dummy_label((x for s in items for x in s.labels(source.task)), SURELY_DUMMY_TAGS)
+    elif bare := [pair.id for pair in items if pair.label is None]:
+        raise InputError(f'{path}: pair {bare[0]} has no "label". Add it.')
+    else:
+        dummy = dummy_label((pair.label for pair in items), SURELY_DUMMY_PAIRS)
+    if dummy:
+        raise InputError(
+            f"{path}: every label is {dummy!r}, so the real ones are hidden and no score would "
+            "mean anything. Leave this file out; without a test file, dev serves as test."
+        )
+
+
+def _folds(
+    source: CorpusSource, read: _Reading, groups: Sequence[Hashable] | None
+) -> list[Fold[int]]:
+    if source.task == "pool":
+        return []
+    if source.task == "nli":
+        return make_folds([pair.premise for pair in read.items], ENTAILMENT_FOLDS)
+    if "all" in read.sizes:
+        return make_folds(groups or duplicate_groups(read.items), TAGGING_FOLDS)
+    ends = pairwise([0, *accumulate(read.sizes.values())])
+    train, *held = (list(range(start, end)) for start, end in ends)
+    if len(held) == 2:
+        return [Fold(train, *held)]
+    return [Fold(*cut_dev(train, duplicate_groups(read.items[: len(train)])), held[0])]

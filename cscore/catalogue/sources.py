@@ -1,0 +1,67 @@
+"""A source: where a corpus's files are, how to read them, and whose work they are."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from cscore.catalogue.download import RemoteFile
+from cscore.corpus.formats.drafts import Loaded
+from cscore.corpus.prepared import CorpusTask
+from cscore.corpus.reading import Columns, Source
+from cscore.corpus.records import LAYER_OF
+
+File = RemoteFile | Path
+# The files of `train`, `test` and perhaps `dev`; or of `all`, which is then cut into folds.
+Splits = Mapping[str, Sequence[File]]
+
+
+@dataclass(frozen=True)
+class CorpusSource:
+    """`splits` may be a function that finds them in the user's folder of corpora.
+
+    `reader` takes all of a split's files, where no general format fits. `lid` names the corpus
+    that teaches missing language ids. With `conversations`, each file stays in one fold.
+    """
+
+    task: CorpusTask
+    splits: Splits | Callable[[Path], Splits]
+    credit: str
+    licence: str
+    columns: Columns = None
+    languages: Mapping[str, str] = field(default_factory=dict)
+    lang_key: str | None = None
+    lid: str | None = None
+    reader: Callable[..., list[Any]] | None = None
+    conversations: bool = False
+    sample: bool = False
+
+    def files(self, own_folder: Path) -> Splits:
+        return self.splits(own_folder) if callable(self.splits) else self.splits
+
+    def remote_files(self) -> list[RemoteFile]:
+        parts = () if callable(self.splits) else self.splits.values()
+        return [file for part in parts for file in part if isinstance(file, RemoteFile)]
+
+    def read(self, path: Path) -> Loaded[Any]:
+        source = Source(path)
+        if self.task == "nli":
+            return Loaded(source.pairs(self.columns))
+        task: Any = self.task if self.task in LAYER_OF else None
+        return source.sentences(task, self.columns, self.languages, self.lang_key)
+
+
+def pinned(repo: str, pattern: str = "*") -> list[RemoteFile]:
+    """The files of a repository in pins.toml whose paths match."""
+    pin = _pins()[repo]
+    matching = (path for path in pin["files"] if fnmatchcase(path, pattern))
+    return [RemoteFile(repo, pin["commit"], path, pin["files"][path]) for path in matching]
+
+
+@cache
+def _pins() -> dict[str, Any]:
+    return tomllib.loads((files("cscore.catalogue") / "pins.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,138 @@
+"""Tables with a token a row: column files, CSV and TSV.
+
+A sentence ends where its id changes or, without an id column, at a blank row.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+
+from cscore.corpus.formats.cells import Row
+from cscore.corpus.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
+from cscore.corpus.formats.layout import Layout, token_layout
+from cscore.corpus.formats.names import SKIP, Naming, plain
+from cscore.corpus.records import LAYERS, Sentence
+from cscore.corpus.tokenizer import tokenize
+from cscore.errors import InputError
+
+_ROWS_TO_JUDGE = 2000
+_METADATA = re.compile(r"# ?([\w.-]+) = (.*)")
+
+
+def column_drafts(
+    rows: Iterator[Row], path: Path, naming: Naming, languages: Mapping[str, str], *, is_csv: bool
+) -> Iterator[Draft]:
+    ids: dict[int, str] = {}
+    rows = rows if is_csv else _without_comments(rows, ids)
+    seen: list[Row] = []
+    filled: list[Row] = []
+    while len(filled) < _ROWS_TO_JUDGE and (row := next(rows, None)):
+        seen.append(row)
+        filled += [row] if row[1] else []
+    if not filled:
+        return
+    layout = token_layout(filled, path, naming, languages, is_csv=is_csv)
+    data = _fitted((row for row in chain(seen, rows) if row[0] > layout.header_line), layout, path)
+    if "token" not in layout.roles:
+        yield from _texts(data, layout.roles)
+        return
+    for name, block in _blocks(data, layout.roles, path):
+        lines, cells = zip(*block, strict=True)
+        columns = dict(zip(layout.roles, zip(*cells, strict=True), strict=True))
+        labels: dict[str, Sequence[str]] = {r: columns[r] for r in LAYERS if r in columns}
+        yield Draft(name or ids.pop(lines[0], None), lines, columns["token"], labels)
+
+
+def format_columns(sentences: Sequence[Sentence]) -> str:
+    """Tabs, under a header. Ids are written only where they are not 1, 2, 3 and so on."""
+    layers = layers_of(sentences)
+    numbered = all(s.id == str(n) for n, s in enumerate(sentences, start=1))
+    blocks = ["\t".join(["token", *layers]) + "\n"] if layers else []
+    for sentence in sentences:
+        lines = [] if numbered else [f"# sent_id = {sentence.id}"]
+        blocks.append("\n".join([*lines, *map("\t".join, token_rows(sentence, layers)), ""]))
+    return "\n".join(blocks)
+
+
+def table_rows(sentences: Sequence[Sentence]) -> Iterator[Sequence[str]]:
+    layers = layers_of(sentences)
+    yield ["sentence", "token", *layers]
+    for sentence in sentences:
+        yield from ((sentence.id, *row) for row in token_rows(sentence, layers))
+
+
+def layers_of(sentences: Sequence[Sentence]) -> list[str]:
+    return [layer for layer in LAYERS if all(getattr(s, layer) is not None for s in sentences)]
+
+
+def token_rows(sentence: Sentence, layers: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    return zip(sentence.tokens, *(getattr(sentence, layer) for layer in layers), strict=True)
+
+
+def _without_comments(rows: Iterable[Row], ids: dict[int, str]) -> Iterator[Row]:
+    """Hashtags are tokens, so a `#` alone makes no comment. `ids` gets each `# sent_id`."""
+    inside, name = 0, None
+    for number, cells in rows:
+        first = cells[0] if cells else ""
+        if first.startswith("-DOCSTART-"):
+            cells = []
+        elif inside < 2 and first.startswith("#"):  # the row before it may be a header
+            metadata = _METADATA.match(" ".join(cells))
+            if metadata or (len(cells) == 1 and first.startswith("# ")):
+                name = metadata[2] if metadata and metadata[1] == "sent_id" else name
+                continue
+        if cells and name:
+            ids[number], name = name, None
+        inside = inside + 1 if cells else 0
+        yield number, cells
+
+
+def _fitted(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Row]:
+    """One cell a column. Only a language label, an id or what is skipped may be left out."""
+    roles, width = layout.roles, len(layout.roles)
+    header = [plain(name) for name in layout.header]
+    for number, cells in rows:
+        # Files that were joined repeat their header.
+        if header and cells and cells[-1] == layout.header[-1] and [*map(plain, cells)] == header:
+            cells = []
+        elif cells and len(cells) != width:
+            if len(cells) > width or not {"lang", "sentence", SKIP}.issuperset(roles[len(cells) :]):
+                raise InputError(
+                    f"{path}, line {number}: {len(cells)} column(s) where {width} were expected "
+                    f"({','.join(roles)}). Correct the line, or name the columns with --columns."
+                )
+            cells = cells + [""] * (width - len(cells))
+        yield number, cells
+
+
+def _blocks(rows: Iterable[Row], roles: list[str], path: Path) -> Iterator[tuple[str, list[Row]]]:
+    """An empty id cell continues the sentence above."""
+    id_at = roles.index("sentence") if "sentence" in roles else None
+    token_at = roles.index("token")
+    name, block = "", list[Row]()
+    for row in rows:
+        cells = row[1]
+        own = cells[id_at].strip() or name if cells and id_at is not None else name
+        if block and (own != name or not (cells or name)):
+            yield name, block
+            block = []
+        name = own
+        if cells:
+            block.append(row)
+            if len(block) > MAX_SENTENCE_TOKENS:
+                raise too_long(f"{path}, line {block[0][0]}")
+            if "\n" in cells[token_at]:
+                raise InputError(
+                    f"{path}, line {row[0]}: a token runs over several lines. "
+                    'Is a quote unclosed? Write the token " as """".'
+                )
+    if block:
+        yield name, block
+
+
+def _texts(rows: Iterable[Row], roles: list[str]) -> Iterator[Draft]:
+    for number, cells in rows:
+        row = dict(zip(roles, cells, strict=False))
+        if cells:
+            yield Draft(row.get("sentence", "").strip(), [number], tokenize(row["text"]))

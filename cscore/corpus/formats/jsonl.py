@@ -1,0 +1,49 @@
+"""JSON Lines: a sentence, a pair or a verdict on each line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from cscore.corpus.records import Pair, Sentence, Verdict
+from cscore.errors import InputError
+from cscore.files import numbered_lines, write_text
+
+
+def json_objects(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in numbered_lines(text):
+        try:
+            if line.strip():
+                yield number, _object(line)
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from error
+
+
+def format_jsonl(records: Iterable[Sentence | Pair | Verdict]) -> str:
+    """One line a record, with absent fields left out."""
+    rows = ({f.name: getattr(record, f.name) for f in fields(record)} for record in records)
+    return "".join(
+        json.dumps({k: v for k, v in row.items() if v is not None}, ensure_ascii=False) + "\n"
+        for row in rows
+    )
+
+
+def write_jsonl(path: str | Path, records: Iterable[Sentence | Pair | Verdict]) -> None:
+    """Write sentences, pairs or verdicts as JSON Lines, whole or not at all."""
+    write_text(Path(path), format_jsonl(records))
+
+
+def _object(line: str) -> dict[str, Any]:
+    try:
+        row = json.loads(line)
+        if "\\ud" in line.lower():
+            json.dumps(row, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise InputError("holds half of an escaped emoji. Remove or complete it.") from error
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "too large or deep a value")
+        raise InputError(f"not valid JSON ({cause}). Write one object a line.") from error
+    if not isinstance(row, dict):
+        raise InputError("not a JSON object. Write one object a line.")
+    return row

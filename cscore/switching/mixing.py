@@ -1,0 +1,42 @@
+"""How mixed a text is. Neutral tokens are dropped first."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from statistics import fmean, stdev
+
+from cscore.switching.languages import NEUTRAL
+
+
+def cmi(languages: Sequence[str]) -> float | None:
+    """The code-mixing index: the percentage of a sentence outside its main language."""
+    counts = [languages.count(code) for code in set(languages) if code != NEUTRAL]
+    return 100 * (sum(counts) - max(counts)) / sum(counts) if counts else None
+
+
+def mixing_statistics(sentences: Iterable[Sequence[str]]) -> dict[str, float | None]:
+    """`cmi` is the mean over sentences. The rest pool tokens; no run crosses a sentence's end."""
+    tokens: Counter[str] = Counter()
+    indexes, runs = [], []
+    for languages in sentences:
+        if (index := cmi(languages)) is None:
+            continue
+        indexes.append(index)
+        for code, run in groupby(code for code in languages if code != NEUTRAL):
+            runs.append(len(list(run)))
+            tokens[code] += runs[-1]
+    if not indexes:
+        return dict.fromkeys(("cmi", "m_index", "i_index", "entropy", "burstiness", "mixed_share"))
+    shares = [count / tokens.total() for count in tokens.values()]
+    squares = sum(share**2 for share in shares)
+    boundaries = tokens.total() - len(indexes)
+    spread = stdev(runs) if len(runs) > 1 else None
+    return {
+        "cmi": fmean(indexes),
+        "m_index": (1 - squares) / ((len(shares) - 1) * squares) if len(shares) > 1 else 0.0,
+        "i_index": (len(runs) - len(indexes)) / boundaries if boundaries else None,
+        "entropy": sum(share * math.log2(1 / share) for share in shares),
+        "burstiness": None if spread is None else (spread - fmean(runs)) / (spread + fmean(runs)),
+        "mixed_share": sum(index > 0 for index in indexes) / len(indexes),
+    }

@@ -1,0 +1,23 @@
+"""Stage: store what `cscore inspect` finds in a prepared corpus."""
+
+from cscore.corpus.prepared import read_corpus
+from cscore.files import write_json
+from cscore.inspection.overview import inspect_corpus
+from cscore.progress import say
+from pipeline import layout, stage
+from pipeline.params import Params
+
+FORMAT = 1
+
+
+def main(params: Params, name: str) -> None:
+    corpus = read_corpus(layout.identified(name))
+    found = inspect_corpus(corpus.parts(), rule=params.switch_rule)
+    facts = corpus.info.model_dump(exclude={"format", "name", "splits"})
+    header = {"format": FORMAT, "corpus": name, "sha256": corpus.checksum()}
+    write_json(layout.audit(name), header | facts | {"switch_rule": params.switch_rule} | found)
+    say("\n  ".join([f"{name}: {len(found['warnings'])} finding(s)", *found["warnings"]]))
+
+
+if __name__ == "__main__":
+    stage.run(main)

@@ -1,0 +1,39 @@
+"""Stage: train one tagger on one corpus and test it on another."""
+
+import time
+
+from cscore.corpus.prepared import read_corpus
+from cscore.results.runs import MAIN
+from cscore.tagging.benchmark import benchmark
+from cscore.tagging.transfer import transfer_fold
+from pipeline import layout, stage
+from pipeline.params import Params
+
+
+def main(params: Params, name: str) -> None:
+    cell = params.grid.cell("transfer", name)
+    source = read_corpus(layout.identified(params.grid.transfer[name].train))
+    target = read_corpus(layout.identified(cell.corpus))
+    fold = transfer_fold(source, target)
+    started = time.perf_counter()
+    done = benchmark([fold], target.info.tag_task, params.models[cell.model], seed=params.seed)
+    details = source.info.model_dump(include={"name", "credit", "licence", "sample"}) | {
+        "sha256": source.checksum(),
+        "cleared": len(source.items) - len(fold.train) - len(fold.dev),
+    }
+    stage.write_outputs(
+        params,
+        cell,
+        "benchmark",
+        source.info,
+        done.model,
+        {MAIN: done.predictions},
+        folds=len(target.positions),
+        started=started,
+        device=done.model.device,
+        details=details,
+    )
+
+
+if __name__ == "__main__":
+    stage.run(main)
