@@ -1,5 +1,6 @@
 """A user's file in, records out: the one place that picks a format."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -50,6 +51,7 @@ class Source:
         self._dataset = list(dataset_objects(name)) if is_dataset(name) else None
         self.text = "" if self._dataset is not None else read_text(self.path)
         self._at = f"{name}, {'line' if self._dataset is None else 'row'}"
+        self._is_csv = self.suffix == ".csv" or _has_csv_header(self.text)
         self.has_objects = (
             self._dataset is not None
             or self.suffix in _JSON_LINES
@@ -61,7 +63,7 @@ class Source:
         if self.has_objects:
             return any("premise" in map(naming.role, row) for _, row in islice(self._objects(), 1))
         first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
-        tabular = self.suffix == ".csv" or cells.has_tabs(self.text)
+        tabular = self._is_csv or cells.has_tabs(self.text)
         return "premise" in naming.order or (tabular and bool(find_header(first, naming, _PAIR)))
 
     def sentences(
@@ -88,9 +90,7 @@ class Source:
         return self._records(Naming.of(columns), {TAG}, verdict_from)
 
     def rows(self) -> Iterator[cells.Row]:
-        return (cells.csv_rows if self.suffix == ".csv" else cells.column_rows)(
-            self.text, self.path
-        )
+        return (cells.csv_rows if self._is_csv else cells.column_rows)(self.text, self.path)
 
     def require(self, items: Sequence[Any], task: TagTask | None = None) -> None:
         if not items:
@@ -114,9 +114,8 @@ class Source:
             return object_drafts(self._objects(), self._at, naming)
         if not naming.order and (self.suffix == ".conllu" or is_conllu(self.text)):
             return conllu_drafts(self.text, self.path, lang_key)
-        is_csv = self.suffix == ".csv"
-        if is_csv or naming != Naming() or self.suffix in _COLUMNS or _is_tabular(self.text):
-            return column_drafts(self.rows(), self.path, naming, codes, is_csv=is_csv)
+        if self._is_csv or naming != Naming() or self.suffix in _COLUMNS or _is_tabular(self.text):
+            return column_drafts(self.rows(), self.path, naming, codes, is_csv=self._is_csv)
         lines = ((number, tokenize(line)) for number, line in numbered_lines(self.text))
         return (Draft(str(number), [number], tokens) for number, tokens in lines if tokens)
 
@@ -158,6 +157,15 @@ def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]
     """A data set with a token a row, as a table under a header."""
     rows = ((n + 1, ["" if v is None else str(v) for v in row.values()]) for n, row in objects)
     return chain([(1, list(objects[0][1]))], rows)
+
+
+def _has_csv_header(text: str) -> bool:
+    """CSV also comes named .tsv or .txt, and on standard input."""
+    for line in text[:5000].split("\n")[:HEADER_WITHIN]:
+        roles = {Naming().role(name) for name in re.split("[,;]", line)} - {None}
+        if len(roles) > 1 and roles & {"token", "text", "premise"} and not line.startswith("{"):
+            return True
+    return False
 
 
 def _is_tabular(text: str) -> bool:

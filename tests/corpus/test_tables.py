@@ -21,6 +21,8 @@ TABS = CLEAN.replace(",", "\t").replace('"\t"', '","')
         ("a.csv", TABS),
         ("a.tsv", TABS),
         ("a.txt", TABS),
+        ("a.txt", CLEAN),
+        ("a.tsv", SEMICOLONS),
         (
             "a.csv",
             CLEAN.replace("sentence,token,lang,pos", " Sentence # ,WORD,Language ID,POS tag"),

@@ -97,7 +97,7 @@ def _from_header(
             roles[i] = "sentence" if own else SKIP
         elif role in (None, TAG):
             kind = _kind(values, languages)
-            if kind and kind not in roles and (role or kind == "lang"):
+            if kind and kind not in roles:
                 roles[i] = kind
     free = naming.layer if naming.layer and naming.layer not in roles else "pos"
     spare = {TAG: SKIP if free in roles else free, "text": SKIP if "token" in roles else "text"}
