@@ -13,13 +13,18 @@ class Entity(NamedTuple):
 
 
 def entities(tags: Sequence[str]) -> set[Entity]:
-    """In seqeval's default reading, which lets `I-` open an entity."""
-    if tags.count("O") == len(tags):
-        return set()
-    # seqeval imports scikit-learn, a second that only entity scoring should pay.
-    from seqeval.metrics.sequence_labeling import get_entities
-
-    return {Entity(*span) for span in get_entities(list(tags))}
+    """In seqeval's default reading, which lets `I-` open an entity. Tests hold the two equal;
+    seqeval itself takes a fifth of the time of scoring a large file."""
+    found: list[Entity] = []
+    for i, tag in enumerate(tags):
+        if tag == "O":
+            continue
+        kind = tag[2:] or "_"
+        if i and tag[0] in "IE" and tags[i - 1][0] in "BI" and found[-1].kind == kind:
+            found[-1] = Entity(kind, found[-1].first, i)
+        else:
+            found.append(Entity(kind, i, i))
+    return set(found)
 
 
 def at_switches(found: Iterable[Entity], points: Sequence[SwitchPoint]) -> set[Entity]:
