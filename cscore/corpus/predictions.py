@@ -5,10 +5,10 @@ from itertools import groupby
 from pathlib import Path
 
 from cscore.corpus.formats.drafts import NOT_FOUND, Draft, assemble
-from cscore.corpus.formats.names import Naming
+from cscore.corpus.formats.names import TAG, Naming, holds_predictions, plain
 from cscore.corpus.reading import Columns, Source
 from cscore.corpus.records import LAYER_OF, Sentence, TagTask, Verdict
-from cscore.errors import InputError
+from cscore.errors import InputError, some, warn
 from cscore.files import numbered_lines
 from cscore.switching.languages import own_codes
 
@@ -25,6 +25,7 @@ def read_predictions(
     """Read predicted tags. A file of labels alone, one a line, gets its tokens from `gold`."""
     source = Source(path)
     if not _is_bare(source):
+        columns = _with_predicted(source, columns, LAYER_OF[task], beside="token")
         return source.sentences(task, columns, languages, lang_key).items
     drafts = _bare_drafts(source, gold, LAYER_OF[task])
     return assemble(drafts, f"{path}, line", own_codes(languages or {})).items
@@ -34,7 +35,26 @@ def read_verdicts(path: str | Path, *, columns: Columns = None) -> list[Verdict]
     """Read entailment predictions: objects or a table with `label`, or one label a line."""
     source = Source(path)
     bare = _is_bare(source) and not Naming().role(source.text.split(maxsplit=1)[0])
-    return source.verdicts("label" if bare else columns)
+    return source.verdicts("label" if bare else _with_predicted(source, columns, TAG, beside=TAG))
+
+
+def _with_predicted(source: Source, columns: Columns, role: str, *, beside: str) -> Columns:
+    """Files often hold gold labels beside the predicted ones, and those would score 100%."""
+    naming = Naming.of(columns)
+    names = source.names(naming, beside)
+    found = [name for name in names if holds_predictions(name, role)]
+    chosen = [name for name, own in naming.renamed.items() if own == role]
+    chosen += [plain(name) for name, own in zip(names, naming.order, strict=False) if own == role]
+    if found and chosen and chosen[0] not in map(plain, found):
+        warn(f"{source.path}: {chosen[0]!r} is scored, not {some(found)}. See --pred-columns.")
+    if chosen or naming.order or not found:
+        return columns
+    if len(found) > 1:
+        raise InputError(
+            f"{source.path}: has predictions under {some(found)}. "
+            f"Choose one with --pred-columns {role}=NAME."
+        )
+    return [f"{own}={name}" for name, own in {**naming.renamed, found[0]: role}.items()]
 
 
 def _is_bare(source: Source) -> bool:

@@ -90,7 +90,16 @@ class Source:
         return self._records(Naming.of(columns), {TAG}, verdict_from)
 
     def rows(self) -> Iterator[cells.Row]:
+        if self._is_csv and _is_text_column(self.text):
+            return cells.whole_rows(self.text, self.path)
         return (cells.csv_rows if self._is_csv else cells.column_rows)(self.text, self.path)
+
+    def names(self, naming: Naming, role: str) -> list[str]:
+        """The keys of the first object, or the cells of the header that names `role`."""
+        if self.has_objects:
+            return [name for _, row in islice(self._objects(), 1) for name in row]
+        first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
+        return (find_header(first, naming, {role}) or (0, []))[1]
 
     def require(self, items: Sequence[Any], task: TagTask | None = None) -> None:
         if not items:
@@ -161,11 +170,20 @@ def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]
 
 def _has_csv_header(text: str) -> bool:
     """CSV also comes named .tsv or .txt, and on standard input."""
-    for line in text[:5000].split("\n")[:HEADER_WITHIN]:
+    lines = [line for line in text[:5000].split("\n") if line.strip()]
+    for i, line in enumerate(lines[:HEADER_WITHIN]):
         roles = {Naming().role(name) for name in re.split("[,;]", line)} - {None}
         if len(roles) > 1 and roles & {"token", "text", "premise"} and not line.startswith("{"):
-            return True
+            # A sentence of raw text may use such words too.
+            return all(re.search('[,;"]', row) for row in lines[i + 1 : i + 2])
     return False
+
+
+def _is_text_column(text: str) -> bool:
+    """A spreadsheet that separates cells with semicolons leaves the commas of a lone column bare."""
+    header = text[:1000].lstrip().partition("\n")[0]
+    lone = Naming().role(header) == "text" and not re.search("[,;\t|]", header)
+    return lone and not cells.has_tabs(text[:5000]) and not _has_csv_header(text)
 
 
 def _is_tabular(text: str) -> bool:

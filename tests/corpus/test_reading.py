@@ -90,7 +90,7 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
             "a.jsonl",
             '{"id": 7, "tokens": ["a"]}\n' * 2,
             None,
-            "line 2: the sentence id '7' was already used at 1",
+            "line 2: the sentence id '7' was already used at line 1",
         ),
     ],
 )

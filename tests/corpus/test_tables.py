@@ -88,7 +88,7 @@ def test_marked_ends_keep_neighbouring_entities_apart(file):
         ("a.csv", 'token,pos\n",X\nek,X\n', None, "line 2: a quote is not closed"),
         ("a.csv", 'token,pos\n"a,X\nb",X\n', None, "line 2: a token runs over several lines"),
         ("a.csv", "token,pos\n,,X\n", None, "line 2: 3 column"),
-        ("a.csv", "sent,token,pos\n1,a,X\n2,b,X\n1,c,X\n", None, "line 4: .* used at 2"),
+        ("a.csv", "sent,token,pos\n1,a,X\n2,b,X\n1,c,X\n", None, "line 4: .* used at line 2"),
         ("a.csv", "token,pos,upos\na,X,X\n", None, "no kind may come twice"),
         ("a.csv", "token,pos\na,X\n", "token=Token,pos=Gold", "no column is called 'gold'"),
         ("a.csv", "Shabd,Varg\n" + "a,X\n" * 9, "token,pos", "line 1: this looks like a header"),
@@ -133,3 +133,32 @@ PREMISE = 'ASHA : "chalo ## DEV : ok'
 )
 def test_pairs_in_tables_and_in_both_gluecos_layouts(file, name, content):
     assert read_pairs(file(content, name)) == [Pair("1", PREMISE, "h", "contradiction")]
+
+
+def test_an_unnamed_sentence_column_gets_a_warning(file):
+    path = file("Satz;Wort;Wortart\n" + "".join(f"{i // 4};w{i};X\n" for i in range(40)), "a.csv")
+    with pytest.warns(InputWarning, match="all 40 rows read as one sentence"):
+        read_sentences(path, columns="token=Wort,pos=Wortart")
+    assert len(read_sentences(path, columns="sentence=Satz,token=Wort,pos=Wortart")) == 10
+
+
+def test_token_numbers_are_not_sentence_ids_after_a_sentence_of_one_word(file):
+    path = file("ID;Token;POS\n1;ja;INTJ\n;;\n1;ben;PRON\n2;var;VERB\n", "a.csv")
+    assert [s.tokens for s in read_sentences(path)] == [("ja",), ("ben", "var")]
+
+
+def test_raw_text_that_uses_column_names_is_not_csv(file):
+    path = file("ben geldim\nform, text, falan filan\nSchule bitti\n", "a.txt")
+    assert [s.tokens[0] for s in read_sentences(path)] == ["ben", "form", "Schule"]
+
+
+def test_a_lone_text_column_keeps_its_commas(file):
+    path = file('Text\nja, tamam\n"so; gut"\n', "a.csv")
+    assert [s.tokens for s in read_sentences(path)] == [("ja", ",", "tamam"), ("so", ";", "gut")]
+
+
+def test_a_json_line_keeps_its_sentence_id(file):
+    path = file(
+        '{"sentence_id": 7, "tokens": ["a"]}\n{"sentence": "b", "tokens": ["b"]}', "a.jsonl"
+    )
+    assert [s.id for s in read_sentences(path)] == ["7", "2"]

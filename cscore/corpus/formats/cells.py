@@ -38,10 +38,12 @@ def csv_rows(text: str, path: Path) -> Iterator[Row]:
     lines = [re.sub(r'"[^"]*"', "", line) for line in text[:100_000].split("\n")[:_PROBE_LINES]]
     delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
     rows = column_rows(text, path) if delimiter == "\t" else _parsed(text, path, delimiter)
-    for number, cells in islice(rows, text.startswith("sep="), None):
-        if "'" in "".join(cells):
-            cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells]
-        yield number, cells
+    return _unguarded(islice(rows, text.startswith("sep="), None))
+
+
+def whole_rows(text: str, path: Path) -> Iterator[Row]:
+    """CSV of one column. No text holds NUL, so nothing splits a row."""
+    return _unguarded(_parsed(text, path, "\0"))
 
 
 def format_csv(rows: Iterable[Sequence[str]]) -> str:
@@ -50,6 +52,13 @@ def format_csv(rows: Iterable[Sequence[str]]) -> str:
     safe = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(safe)
     return f"\ufeff{text.getvalue()}"
+
+
+def _unguarded(rows: Iterable[Row]) -> Iterator[Row]:
+    for number, cells in rows:
+        if "'" in "".join(cells):
+            cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells]
+        yield number, cells
 
 
 def _is_quoted(text: str) -> bool:

@@ -14,9 +14,10 @@ from cscore.corpus.formats.layout import Layout, token_layout
 from cscore.corpus.formats.names import SKIP, Naming, plain
 from cscore.corpus.records import LAYERS, Sentence
 from cscore.corpus.tokenizer import tokenize
-from cscore.errors import InputError
+from cscore.errors import InputError, warn
 
 _ROWS_TO_JUDGE = 2000
+_USUAL_SENTENCE = 30
 _METADATA = re.compile(r"# ?([\w.-]+) = (.*)")
 
 
@@ -37,11 +38,19 @@ def column_drafts(
     if "token" not in layout.roles:
         yield from _texts(data, layout.roles)
         return
+    count = 0
     for name, block in _blocks(data, layout.roles, path):
+        count += 1
         lines, cells = zip(*block, strict=True)
         columns = dict(zip(layout.roles, zip(*cells, strict=True), strict=True))
         labels: dict[str, Sequence[str]] = {r: columns[r] for r in LAYERS if r in columns}
         yield Draft(name or ids.pop(lines[0], None), lines, columns["token"], labels)
+    unsplit = count == 1 and layout.header and "sentence" not in layout.roles
+    if unsplit and (is_csv or SKIP in layout.roles) and len(lines) > _USUAL_SENTENCE:
+        warn(
+            f"{path}: all {len(lines):,} rows read as one sentence. Put a blank row between "
+            "sentences, or name the column of their ids with --columns sentence=NAME."
+        )
 
 
 def format_columns(sentences: Sequence[Sentence]) -> str:

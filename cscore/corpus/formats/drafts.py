@@ -77,7 +77,8 @@ class _Assembly:
         if name in self._line_of:
             raise InputError(
                 f"{self._at} {draft.line()}: the sentence id {name[:40]!r} was already used at "
-                f"{self._line_of[name]}. Keep a sentence's rows together, and each id to one."
+                f"{self._at.rpartition(' ')[2]} {self._line_of[name]}. "
+                "Keep a sentence's rows together, and each id to one."
             )
         self._line_of[name] = draft.line()
         layers = {layer: self._labels(draft, layer) for layer in draft.labels}

@@ -47,7 +47,8 @@ def token_layout(
             roles = list(naming.order)
         elif header:
             naming.require_renamed(header)
-            roles = _from_header(header, rows, naming, languages)
+            parted = first[-1][0] - line > len(rows)
+            roles = _from_header(header, rows, naming, languages, parted=parted)
         elif naming.renamed or is_csv:
             raise InputError(f"no header row names the token column. {_REMEDY}")
         else:
@@ -85,14 +86,19 @@ def _header_position(first: list[Row], naming: Naming, is_csv: bool) -> int | No
 
 
 def _from_header(
-    header: Sequence[str], rows: list[list[str]], naming: Naming, languages: Mapping[str, str]
+    header: Sequence[str],
+    rows: list[list[str]],
+    naming: Naming,
+    languages: Mapping[str, str],
+    *,
+    parted: bool,
 ) -> list[str]:
+    """`parted` says that there are blank rows between the `rows`."""
     roles = [naming.role(name) for name in header]
     for i, role in enumerate(roles):
         values = _column(rows, i)
         if role == "id":
-            # An id that repeats belongs to the sentence; one that never does numbers the tokens.
-            shared = any(a == b or not b for a, b in pairwise(values))
+            shared = _names_sentences(values, parted)
             own = "sentence" not in roles and (shared or "token" not in roles)
             roles[i] = "sentence" if own else SKIP
         elif role in (None, TAG):
@@ -131,6 +137,15 @@ def _from_labels(
 
 def _column(rows: list[list[str]], i: int) -> list[str]:
     return [cells[i].strip() if i < len(cells) else "" for cells in rows]
+
+
+def _names_sentences(ids: list[str], parted: bool) -> bool:
+    """An id that repeats belongs to the sentence, unless it counts up and starts again: token
+    numbers also repeat, after a sentence of one word."""
+    counting = all(map(str.isdecimal, ids)) and _counts_up(ids)
+    if counting and (parted or any(int(a[:9]) > int(b[:9]) for a, b in pairwise(ids))):
+        return False
+    return any(a == b or not b for a, b in pairwise(ids))
 
 
 def _counts_up(values: list[str]) -> bool:

@@ -24,12 +24,20 @@ _SPELLINGS = {
     "hypothesis": "sentence2",
 }
 _ROLES = {name: role for role, names in _SPELLINGS.items() for name in [role, *names.split()]}
+_PREDICTED = {"pred", "preds", "predicted", "prediction", "predictions"}
 
 
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """One form for `Sentence #` and ` sentence`."""
     return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+
+
+def holds_predictions(name: str, role: str) -> bool:
+    """Whether a name such as `prediction`, `pred_label` or `POS (predicted)` is of that role."""
+    words = plain(name).split("_")
+    rest = "_".join(word for word in words if word not in _PREDICTED)
+    return not _PREDICTED.isdisjoint(words) and (not rest or _ROLES.get(rest) in (role, TAG))
 
 
 @dataclass(frozen=True)

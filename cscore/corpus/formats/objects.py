@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cscore.corpus.formats.drafts import Draft
-from cscore.corpus.formats.names import SKIP, TAG, Naming
+from cscore.corpus.formats.names import SKIP, TAG, Naming, plain
 from cscore.corpus.labels import entity_label, pair_label
 from cscore.corpus.records import LAYERS, Pair, Verdict
 from cscore.corpus.tokenizer import tokenize
@@ -14,6 +14,7 @@ from cscore.errors import InputError
 Objects = Iterable[tuple[int, Mapping[str, Any]]]
 Fields = dict[str, Any]
 Record = TypeVar("Record", Pair, Verdict)
+_SENTENCE_IDS = ("sent_id", "sentence_id")
 
 
 def by_role(row: Mapping[str, Any], naming: Naming) -> Fields:
@@ -29,7 +30,11 @@ def by_role(row: Mapping[str, Any], naming: Naming) -> Fields:
 def object_drafts(objects: Objects, at: str, naming: Naming) -> Iterator[Draft]:
     for number, row in objects:
         try:
-            yield _draft(by_role(row, naming), number, naming)
+            fields = by_role(row, naming)
+            if "sentence" in fields:  # under that very name it is usually the sentence's text
+                ids = (value for name, value in row.items() if plain(name) in _SENTENCE_IDS)
+                fields.setdefault("id", next(ids, ""))
+            yield _draft(fields, number, naming)
         except InputError as error:
             raise InputError(f"{at} {number}: {error}") from error
 
@@ -44,8 +49,8 @@ def object_records(
             record = build(by_role(row, naming), str(len(records) + 1))
             if record.id is not None and line_of.setdefault(record.id, number) != number:
                 raise InputError(
-                    f"the id {record.id[:40]!r} was already used at {line_of[record.id]}. "
-                    "Change one."
+                    f"the id {record.id[:40]!r} was already used at "
+                    f"{at.rpartition(' ')[2]} {line_of[record.id]}. Change one."
                 )
         except InputError as error:
             raise InputError(f"{at} {number}: {error}") from error
