@@ -1,5 +1,8 @@
 # `grid` in params.yaml says which cells run; docs/pipeline.md describes the stages.
 # A stage depends on the code that it computes with. tests/pipeline/test_dependencies.py holds that.
+plots:
+  - curves: {x: step}
+
 stages:
   check:
     cmd: python -m pipeline.check
@@ -33,6 +36,7 @@ stages:
         - cscore/scoring/headline.py
         - cscore/scoring/entities.py
         - cscore/model_folder.py
+        - cscore/model_card.py
         - cscore/tagging
         - cscore/corpus
         - cscore/switching
@@ -64,8 +68,10 @@ stages:
     deps:
       - data/identified/${item.corpus}
       - pipeline/benchmark.py
+      - pipeline/training.py
       - pipeline/stage.py
       - cscore/model_folder.py
+      - cscore/model_card.py
       - cscore/results/runs.py
       - cscore/tagging
       - cscore/neural
@@ -77,6 +83,7 @@ stages:
     params: [seed, "models.${item.model}"]
     outs:
       - models/baseline/${item.corpus}-${item.model}
+      - curves/baseline/${item.corpus}-${item.model}
       - predictions/baseline/${item.corpus}-${item.model}
 
   score_baseline:
@@ -107,8 +114,10 @@ stages:
     deps:
       - data/identified/${item.corpus}
       - pipeline/benchmark.py
+      - pipeline/training.py
       - pipeline/stage.py
       - cscore/model_folder.py
+      - cscore/model_card.py
       - cscore/results/runs.py
       - cscore/tagging
       - cscore/neural
@@ -120,6 +129,7 @@ stages:
     params: [seed, "models.${item.model}"]
     outs:
       - models/benchmark/${item.corpus}-${item.model}
+      - curves/benchmark/${item.corpus}-${item.model}
       - predictions/benchmark/${item.corpus}-${item.model}
 
   score_benchmark:
@@ -150,8 +160,10 @@ stages:
         - data/identified/${item.train}
         - data/identified/${item.test}
         - pipeline/transfer.py
+        - pipeline/training.py
         - pipeline/stage.py
         - cscore/model_folder.py
+        - cscore/model_card.py
         - cscore/results/runs.py
         - cscore/tagging
         - cscore/neural
@@ -166,6 +178,7 @@ stages:
         - models.${item.model}
       outs:
         - models/transfer/${key}
+        - curves/transfer/${key}
         - predictions/transfer/${key}
 
   score_transfer:
@@ -196,8 +209,10 @@ stages:
         - data/identified/${item.corpus}
         - data/identified/${item.pool}
         - pipeline/selftrain.py
+        - pipeline/training.py
         - pipeline/stage.py
         - cscore/model_folder.py
+        - cscore/model_card.py
         - cscore/results/runs.py
         - cscore/tagging
         - cscore/neural
@@ -214,6 +229,7 @@ stages:
         - recipes.${item.recipe}
       outs:
         - models/selftrain/${key}
+        - curves/selftrain/${key}
         - predictions/selftrain/${key}
 
   score_selftrain:
@@ -245,6 +261,7 @@ stages:
       - pipeline/entail.py
       - pipeline/stage.py
       - cscore/model_folder.py
+      - cscore/model_card.py
       - cscore/results/runs.py
       - cscore/entailment
       - cscore/corpus

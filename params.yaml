@@ -35,6 +35,37 @@ models:
     batch_size: 16
     learning_rate: 0.0002
     max_pieces: 4
+  # The encoders of Chopra et al. `language: input` or `output` gives any of them a language mode.
+  bert: {kind: encoder, source: google-bert/bert-base-uncased}
+  mbert: {kind: encoder, source: google-bert/bert-base-multilingual-cased}
+  mbert_uncased: {kind: encoder, source: google-bert/bert-base-multilingual-uncased}
+  mbert_input: {kind: encoder, source: google-bert/bert-base-multilingual-uncased, language: input}
+  mbert_output: {kind: encoder, source: google-bert/bert-base-multilingual-uncased, language: output}
+  distilmbert: {kind: encoder, source: distilbert/distilbert-base-multilingual-cased}
+  xlmr:
+    kind: encoder
+    source: FacebookAI/xlm-roberta-base
+    folds: 5
+    epochs: 5
+    batch_size: 16
+    learning_rate: 0.00005
+  xlmr_large: {kind: encoder, source: FacebookAI/xlm-roberta-large, learning_rate: 0.00002}
+  character_bert: {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert}
+  character_bert_input:
+    {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert, language: input}
+  character_bert_output:
+    {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert, language: output}
+  bytecnn_minilm:
+    kind: encoder
+    source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    front_end: characters
+    learning_rate: 0.0002
+  best:
+    kind: encoder
+    source: FacebookAI/xlm-roberta-base
+    folds: 5
+    lexical: 1
+    constrained: true
   dialogue:
     kind: dialogue
     folds: 8

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from cscore.errors import InputError
 from cscore.files import read_versioned, replacing, sha256_of, write_json
+from cscore.model_card import CARD, model_card
 from cscore.settings import Settings, SettingsError, validated
 
 FORMAT = 1
@@ -59,9 +60,11 @@ def save_model(
     with replacing(folder) as draft:
         draft.mkdir()
         model.write(draft)
+        settings = model.settings.model_dump()
+        (draft / CARD).write_text(model_card(model.task, settings, trained_on, sample), "utf-8")
         manifest = Manifest(
             task=model.task,
-            settings=model.settings.model_dump(),
+            settings=settings,
             trained_on=trained_on,
             sample=sample,
             files={path.name: sha256_of(path) for path in sorted(draft.iterdir())},
@@ -86,6 +89,8 @@ def open_model(folder: Path) -> Manifest:
     """The manifest, once every file is known to be intact: CRFsuite crashes on a cut-off one."""
     manifest = read_manifest(folder)
     for name, checksum in manifest.files.items():
+        if name == CARD:  # the owner may edit it
+            continue
         if not (folder / name).is_file() or sha256_of(folder / name) != checksum:
             raise InputError(f"{folder / name}: missing or damaged. Copy or train the model again.")
     return manifest

@@ -3,10 +3,10 @@
 import time
 
 from cscore.corpus.prepared import read_corpus
-from cscore.results.runs import MAIN
 from cscore.tagging.benchmark import benchmark
 from pipeline import layout, stage
 from pipeline.params import Params
+from pipeline.training import planned
 
 
 def main(params: Params, section: str, name: str) -> None:
@@ -14,18 +14,20 @@ def main(params: Params, section: str, name: str) -> None:
     corpus = read_corpus(layout.identified(cell.corpus))
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
-    done = benchmark(folds, corpus.info.tag_task, params.models[cell.model], seed=params.seed)
-    stage.write_outputs(
-        params,
-        cell,
-        "benchmark",
-        corpus.info,
-        done.model,
-        {MAIN: done.predictions},
-        folds=len(folds),
-        started=started,
-        device=done.model.device,
-    )
+    with planned(params, cell, corpus.info.tag_task, folds) as plan:
+        done = benchmark(folds, plan)
+        stage.write_outputs(
+            params,
+            cell,
+            "benchmark",
+            corpus.info,
+            done.model,
+            done.predictions,
+            folds=len(folds),
+            started=started,
+            device=done.model.device,
+            training=done.training,
+        )
 
 
 if __name__ == "__main__":

@@ -30,6 +30,15 @@ def predictions(stage: str, cell: str) -> Path:
     return Path("predictions") / stage / cell
 
 
+def curves(stage: str, cell: str) -> Path:
+    return Path("curves") / stage / cell
+
+
+def journal(stage: str, cell: str) -> Path:
+    """No stage owns it, since DVC deletes a stage's outputs before it starts."""
+    return Path(".resume") / stage / cell
+
+
 def result(stage: str, cell: str) -> Path:
     return METRICS / stage / f"{cell}.json"
 

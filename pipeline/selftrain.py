@@ -6,6 +6,7 @@ from cscore.corpus.prepared import read_corpus
 from cscore.tagging.self_training_trial import self_training_trial
 from pipeline import layout, stage
 from pipeline.params import Params
+from pipeline.training import planned
 
 
 def main(params: Params, name: str) -> None:
@@ -16,34 +17,28 @@ def main(params: Params, name: str) -> None:
     recipe = params.recipes[chosen.recipe]
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
-    trial = self_training_trial(
-        folds,
-        pool.items,
-        corpus.info.tag_task,
-        params.models[cell.model],
-        recipe,
-        rule=params.switch_rule,
-        seed=params.seed,
-    )
-    details = {
-        "recipe": chosen.recipe,
-        "settings": recipe.model_dump(),
-        "pool": pool.info.model_dump(include={"name", "credit", "licence", "sample"})
-        | {"sha256": pool.checksum(), "language_ids": pool.info.language_ids or "predicted"},
-        "folds": trial.folds,
-    }
-    stage.write_outputs(
-        params,
-        cell,
-        "selftrain",
-        corpus.info,
-        trial.model,
-        trial.predictions,
-        folds=len(folds),
-        started=started,
-        device=trial.model.device,
-        details=details,
-    )
+    facts = folds, pool.items, recipe, params.switch_rule
+    with planned(params, cell, corpus.info.tag_task, *facts) as plan:
+        trial = self_training_trial(folds, pool.items, plan, recipe, rule=params.switch_rule)
+        details = {
+            "recipe": chosen.recipe,
+            "settings": recipe.model_dump(),
+            "pool": pool.info.model_dump(include={"name", "credit", "licence", "sample"})
+            | {"sha256": pool.checksum(), "language_ids": pool.info.language_ids or "predicted"},
+            "folds": trial.folds,
+        }
+        stage.write_outputs(
+            params,
+            cell,
+            "selftrain",
+            corpus.info,
+            trial.model,
+            trial.predictions,
+            folds=len(folds),
+            started=started,
+            device=trial.model.device,
+            details=details,
+        )
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def write_outputs(
     folds: int,
     started: float,
     device: str = "cpu",
+    training: dict[str, Any] | None = None,
     details: dict[str, Any] | None = None,
 ) -> None:
     record = Run(
@@ -44,6 +45,7 @@ def write_outputs(
         seconds=round(time.perf_counter() - started, 1),
         hardware=hardware(device),
         versions=versions(),
+        training=training,
         details=details or {},
     )
     folder = layout.model(cell.stage, cell.name)

@@ -3,11 +3,11 @@
 import time
 
 from cscore.corpus.prepared import read_corpus
-from cscore.results.runs import MAIN
 from cscore.tagging.benchmark import benchmark
 from cscore.tagging.transfer import transfer_fold
 from pipeline import layout, stage
 from pipeline.params import Params
+from pipeline.training import planned
 
 
 def main(params: Params, name: str) -> None:
@@ -16,23 +16,25 @@ def main(params: Params, name: str) -> None:
     target = read_corpus(layout.identified(cell.corpus))
     fold = transfer_fold(source, target)
     started = time.perf_counter()
-    done = benchmark([fold], target.info.tag_task, params.models[cell.model], seed=params.seed)
     details = source.info.model_dump(include={"name", "credit", "licence", "sample"}) | {
         "sha256": source.checksum(),
         "cleared": len(source.items) - len(fold.train) - len(fold.dev),
     }
-    stage.write_outputs(
-        params,
-        cell,
-        "benchmark",
-        source.info,
-        done.model,
-        {MAIN: done.predictions},
-        folds=len(target.positions),
-        started=started,
-        device=done.model.device,
-        details=details,
-    )
+    with planned(params, cell, target.info.tag_task, fold) as plan:
+        done = benchmark([fold], plan)
+        stage.write_outputs(
+            params,
+            cell,
+            "benchmark",
+            source.info,
+            done.model,
+            done.predictions,
+            folds=len(target.positions),
+            started=started,
+            device=done.model.device,
+            training=done.training,
+            details=details,
+        )
 
 
 if __name__ == "__main__":

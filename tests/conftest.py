@@ -132,7 +132,8 @@ def reproduced(tmp_path_factory, tiny_encoder, sentences):
         params["recipes"] = {"small": {"rounds": 2, "sentences": 20}}
         params["models"] = {
             "crf": {"kind": "crf", "folds": 2, "iterations": 15},
-            "tiny": {"kind": "encoder", "source": tiny_encoder, "folds": 1, "epochs": 1},
+            "tiny": {"kind": "encoder", "source": tiny_encoder, "folds": 1, "epochs": 2}
+            | {"language": "input"},
             "dialogue": {"kind": "dialogue", "c": 0.02},
         }
 

@@ -14,6 +14,7 @@ from cscore.entailment.cross_validation import cross_validate
 from cscore.entailment.settings import DialogueSettings
 from cscore.switching.switch_points import count_switches
 from cscore.tagging.benchmark import benchmark
+from cscore.tagging.folds import Plan
 from cscore.tagging.settings import CrfSettings
 
 
@@ -81,7 +82,7 @@ def test_the_ner_tweets_overlap_the_pool(corpus):
 
 def test_the_crf_reaches_its_floor(corpus):
     folds = corpus("enhi_tw_pos").folds()
-    predictions = benchmark(folds, "pos", CrfSettings(), seed=13).predictions
+    predictions = benchmark(folds, Plan("pos", CrfSettings(), 13)).predictions["test"]
     gold = [sentence for fold in folds for sentence in fold.test]
     assert score_tags(gold, predictions, task="pos")["overall"]["accuracy"] >= 0.893
 

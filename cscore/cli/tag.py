@@ -27,5 +27,5 @@ def tag(
     output.check_out(out, [file], list(SENTENCE_FORMATS))
     sentences = options.Reader(columns, languages, lang_key).sentences(file)
     tagger = load_tagger(folder, device=device)
-    tagged = annotate(tagger, options.identified(sentences, lid, device))
+    tagged = annotate(tagger, options.identified(sentences, lid, device), given_ids=True)
     write_records(out, tagged) if out else output.print_records(tagged)

@@ -24,7 +24,7 @@ def train(
     model: Annotated[
         str | None,
         typer.Option(
-            help="crf (the default), minilm, a Hub id or a folder. "
+            help="crf (the default), best, an alias such as minilm or xlmr, a Hub id or a folder. "
             "For nli: dialogue (the default) or dialogue_speakers."
         ),
     ] = None,
@@ -34,6 +34,7 @@ def train(
     columns: options.Columns = None,
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
+    lid: options.Lid = None,
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
     ] = None,
@@ -57,7 +58,7 @@ def train(
         sentences = [s for file in files for s in in_bio(reader.sentences(file, task))]
         gold = reader.sentences(dev, task) if dev else None
         trained = train_tagger(
-            sentences,
+            options.identified(sentences, lid, device),
             task=task,
             model=model or "crf",
             dev=gold,

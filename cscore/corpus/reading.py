@@ -180,7 +180,7 @@ def _has_csv_header(text: str) -> bool:
 
 
 def _is_text_column(text: str) -> bool:
-    """A spreadsheet that separates cells with semicolons leaves the commas of a lone column bare."""
+    """A spreadsheet that parts cells with semicolons leaves the commas of a lone column bare."""
     header = text[:1000].lstrip().partition("\n")[0]
     lone = Naming().role(header) == "text" and not re.search("[,;\t|]", header)
     return lone and not cells.has_tabs(text[:5000]) and not _has_csv_header(text)

@@ -1,4 +1,7 @@
-"""Choosing where a model runs."""
+"""Choosing where a model runs, and in what precision."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -20,3 +23,26 @@ def pick_device(name: str = "auto") -> torch.device:
 
 def device_name(device: torch.device) -> str:
     return torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
+
+
+def pick_precision(name: str, device: torch.device) -> str:
+    """`auto` is bfloat16 where the hardware has instructions for it. Emulated, it is slower."""
+    if name != "auto":
+        return name
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return "bfloat16" if native else "float32"
+
+
+@contextmanager
+def memory_advice(remedy: str) -> Iterator[None]:
+    """Turn running out of memory into a message. torch has no error class for it on a CPU."""
+    try:
+        yield
+    except (RuntimeError, MemoryError) as error:
+        known = isinstance(error, torch.OutOfMemoryError | MemoryError)
+        if known or "can't allocate memory" in str(error) or "out of memory" in str(error):
+            raise InputError(f"The device ran out of memory. {remedy}") from error
+        raise

@@ -1,5 +1,7 @@
 """Loading an encoder and its tokenizer from the Hugging Face Hub or a folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import torch
@@ -9,27 +11,44 @@ from transformers.utils import logging
 from cscore.errors import InputError
 
 
-def load_token_classifier(source: str, labels: list[str] | None = None) -> tuple[Any, Any]:
-    """The model and its tokenizer. With `labels`, the model gets an output layer for them."""
+def load_token_classifier(source: str, labels: list[str] | None = None) -> Any:
+    """With `labels`, the model gets an output layer for them. transformers picks fused attention
+    for every architecture that has it."""
+    head: Any = label_maps(labels) | {"ignore_mismatched_sizes": True} if labels else {}
+    with _loading(source):
+        return AutoModelForTokenClassification.from_pretrained(
+            source, dtype=torch.float32, trust_remote_code=False, **head
+        )
+
+
+def load_tokenizer(source: str) -> Any:
+    with _loading(source):
+        return AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+
+
+def label_maps(labels: list[str]) -> dict[str, Any]:
+    return {
+        "id2label": dict(enumerate(labels)),
+        "label2id": {label: number for number, label in enumerate(labels)},
+    }
+
+
+def quieten() -> None:
     # The load report would only say that the output layer is new.
     logging.set_verbosity_error()
-    head: dict[str, Any] = {
-        "id2label": dict(enumerate(labels or ())),
-        "label2id": {label: number for number, label in enumerate(labels or ())},
-        "ignore_mismatched_sizes": True,
-    }
     logging.set_tqdm_hook(_downloads_only)
+
+
+@contextmanager
+def _loading(source: str) -> Iterator[None]:
+    quieten()
     try:
-        tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-        model = AutoModelForTokenClassification.from_pretrained(
-            source, dtype=torch.float32, trust_remote_code=False, **(head if labels else {})
-        )
+        yield
     except (OSError, ValueError) as error:
         raise InputError(
-            f"Cannot load the encoder {source!r}: {str(error).splitlines()[0]} "
-            "Give crf, minilm, a Hugging Face model id or a folder, and check the connection."
+            f"Cannot load the encoder {source!r}: {str(error).splitlines()[0]} Give an alias of "
+            "docs/models.md, a Hugging Face model id or a folder, and check the connection."
         ) from error
-    return model, tokenizer
 
 
 def _downloads_only(factory: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

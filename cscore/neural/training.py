@@ -2,7 +2,9 @@
 
 import math
 import random
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import torch
 from torch import nn
@@ -10,12 +12,28 @@ from transformers import get_linear_schedule_with_warmup
 
 from cscore.errors import InputError
 from cscore.neural.batching import training_batches
+from cscore.neural.checkpoints import Progress
+from cscore.neural.devices import memory_advice, pick_precision
+from cscore.neural.oversight import UNWATCHED, Epoch, Oversight
 from cscore.progress import say, track
 
 WARMUP_SHARE = 0.1
-NEW_LAYER_SPEED = 20
 WEIGHT_DECAY = 0.01
 MAX_GRADIENT_NORM = 1.0
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """`speed` gives a parameter's share of the learning rate, from its name."""
+
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    seed: int
+    patience: float = math.inf
+    precision: str = "auto"
+    speed: Callable[[str], float] = lambda _: 1.0
+    label: str = "epoch"
 
 
 def fit(
@@ -23,49 +41,59 @@ def fit(
     lengths: Sequence[int],
     loss_of: Callable[[list[int]], torch.Tensor],
     dev_score: Callable[[], float | None],
-    *,
-    epochs: int,
-    batch_size: int,
-    learning_rate: float,
-    seed: int,
-) -> None:
+    schedule: Schedule,
+    oversight: Oversight = UNWATCHED,
+) -> list[Epoch]:
     """Train in place on the examples whose `lengths` are given; `loss_of` takes their positions.
 
     The model is left at its best epoch on dev, or at the last if `dev_score` gives None.
     """
-    rng = random.Random(seed)
-    steps = epochs * math.ceil(len(lengths) / batch_size)
-    optimizer = _optimizer(model, learning_rate)
-    schedule = get_linear_schedule_with_warmup(optimizer, int(WARMUP_SHARE * steps), steps)
-    best, best_state = -math.inf, None
-    for epoch in range(1, epochs + 1):
-        model.train()
-        for batch in track(training_batches(lengths, batch_size, rng), f"epoch {epoch}/{epochs}"):
+    device = next(model.parameters()).device
+    half = pick_precision(schedule.precision, device) == "bfloat16"
+    autocast = torch.autocast(device.type, torch.bfloat16, enabled=half)
+    steps = schedule.epochs * math.ceil(len(lengths) / schedule.batch_size)
+    optimizer = _optimizer(model, schedule)
+    rates = get_linear_schedule_with_warmup(optimizer, int(WARMUP_SHARE * steps), steps)
+    progress = Progress(model, optimizer, rates, oversight)
+
+    def step(batch: list[int]) -> torch.Tensor:
+        with autocast:
             loss = loss_of(batch)
-            if not loss.isfinite():
-                raise InputError(f"Training diverged in epoch {epoch}. Lower learning_rate.")
-            loss.backward()
-            nn.utils.clip_grad_norm_(model.parameters(), MAX_GRADIENT_NORM)
-            optimizer.step()
-            schedule.step()
-            optimizer.zero_grad()
-        model.eval()
-        score = dev_score()
-        say(f"epoch {epoch}/{epochs}: " + ("done" if score is None else f"dev {100 * score:.1f}"))
-        if score is not None and score >= best:
-            best, best_state = score, {k: v.clone() for k, v in model.state_dict().items()}
-    if best_state is not None:
-        model.load_state_dict(best_state)
+        loss.backward()
+        nn.utils.clip_grad_norm_(model.parameters(), MAX_GRADIENT_NORM, foreach=True)
+        optimizer.step()
+        rates.step()
+        optimizer.zero_grad()
+        return loss.detach()
+
+    with memory_advice("Lower batch_size, or use a smaller encoder."):
+        while len(progress.epochs) < schedule.epochs and progress.since_best < schedule.patience:
+            number, started = len(progress.epochs) + 1, time.perf_counter()
+            # Each epoch has its own seed, so a resumed run draws what an unbroken one would.
+            rng = random.Random(f"{schedule.seed}/{number}")
+            torch.manual_seed(rng.getrandbits(63))
+            name = f"{schedule.label} {number}/{schedule.epochs}"
+            model.train()
+            batches = training_batches(lengths, schedule.batch_size, rng)
+            loss = torch.stack([step(batch) for batch in track(batches, name)]).mean().item()
+            if not math.isfinite(loss):
+                raise InputError(f"Training diverged in {name}. Lower learning_rate.")
+            model.eval()
+            with autocast:
+                dev = dev_score()
+            say(f"{name}: loss {loss:.3f}" + ("" if dev is None else f", dev {100 * dev:.1f}"))
+            epoch = Epoch(number, loss, dev, time.perf_counter() - started)
+            progress.record(epoch, last=number == schedule.epochs)
+    return progress.finish()
 
 
-def _optimizer(model: nn.Module, learning_rate: float) -> torch.optim.Optimizer:
-    """AdamW that decays weight matrices alone, and moves the new layers faster than the encoder."""
+def _optimizer(model: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
+    """AdamW that decays weight matrices alone."""
     matrices = {id(layer.weight) for layer in model.modules() if isinstance(layer, nn.Linear)}
-    pretrained = {id(p) for p in getattr(model, "base_model", model).parameters()}
     groups: dict[tuple[float, float], list[nn.Parameter]] = {}
-    for parameter in model.parameters():
-        rate = learning_rate * (1 if id(parameter) in pretrained else NEW_LAYER_SPEED)
+    for name, parameter in model.named_parameters():
         decay = WEIGHT_DECAY if id(parameter) in matrices else 0.0
+        rate = schedule.learning_rate * schedule.speed(name)
         groups.setdefault((rate, decay), []).append(parameter)
     return torch.optim.AdamW(
         [{"params": group, "lr": lr, "weight_decay": wd} for (lr, wd), group in groups.items()],

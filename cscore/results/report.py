@@ -10,7 +10,16 @@ from cscore.corpus.predictions import read_verdicts
 from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
 from cscore.corpus.reading import read_sentences
 from cscore.corpus.records import Sentence
-from cscore.results.runs import BIASED, MAIN, NONE, RANDOM, Run, predictions_path, round_name
+from cscore.results.runs import (
+    BIASED,
+    GIVEN_IDS,
+    MAIN,
+    NONE,
+    RANDOM,
+    Run,
+    predictions_path,
+    round_name,
+)
 from cscore.results.schema import Result, slices_of
 from cscore.scoring.alignment import aligned_labels
 from cscore.scoring.counts import Tally
@@ -57,14 +66,17 @@ def report(
         )
 
     identifier = {"identifier": info.identifier} if info.identifier else {}
+    fed = "predicted" if run.settings.get("language") == "input" else None
     fields["protocol"] = protocol | {
         "tested_on": info.split,
         "resampled": "conversations" if corpus.conversations else "sentences",
         "switch_rule": rule,
-        "language_ids": {"input": None, "scoring": info.language_ids, **identifier},
+        "language_ids": {"input": fed, "scoring": info.language_ids, **identifier},
     }
     fields["scores"] = all_scores(tally(MAIN), resamples=resamples)
     fields["counts"] = _unit_counts(tally(MAIN).brief())
+    if fed and run.kind == "benchmark":
+        fields["scores_with_given_ids"] = summarize(tally(GIVEN_IDS).brief(), resamples=resamples)
     if run.kind == "selftrain":
         scores = partial(summarize, resamples=resamples)
         fields |= _self_training(run.details, lambda name: tally(name).brief(), scores)
@@ -77,6 +89,8 @@ def summary(result: Result) -> dict[str, Any]:
     """The headline figure of each slice, so that `dvc exp show` stays readable."""
     parts = slices_of(result.scores, most=2)
     figures = {where: part[result.headline] for where, part in parts.items()}
+    if result.training and result.training["dev"] is not None:
+        figures["dev"] = result.training["dev"]
     rounded = {where: value and round(value, 4) for where, value in figures.items()}
     return {result.headline: rounded} | ({"data": SAMPLE_NOTICE} if result.sample else {})
 

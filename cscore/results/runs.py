@@ -2,6 +2,7 @@
 
 import os
 import platform
+import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -20,6 +21,8 @@ MAIN = "test"
 NONE = "none"
 RANDOM = "random"
 BIASED = "biased"
+# Those of a model that takes language ids, when it gets the corpus's and not its own.
+GIVEN_IDS = "given-ids"
 _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformers", "numpy")
 
 
@@ -36,6 +39,7 @@ class Run(BaseModel, frozen=True):
     seconds: float
     hardware: dict[str, Any]
     versions: dict[str, str]
+    training: dict[str, Any] | None = None
     details: dict[str, Any] = {}
 
 
@@ -46,6 +50,19 @@ def round_name(arm: str, number: int) -> str:
 def hardware(device: str) -> dict[str, Any]:
     system = f"{platform.system()} {platform.machine()}"
     return {"device": device, "system": system, "cores": os.cpu_count()}
+
+
+def peak_memory() -> dict[str, int]:
+    """Megabytes of this process so far: on the host (not on Windows), and on its GPU."""
+    peaks = {}
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        peaks["host"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
+        peaks["gpu"] = torch.cuda.max_memory_allocated()
+    return {place: round(size / 1e6) for place, size in peaks.items()}
 
 
 def versions() -> dict[str, str]:

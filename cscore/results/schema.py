@@ -33,6 +33,8 @@ class Result(BaseModel, frozen=True):
     versions: dict[str, str]
     hardware: dict[str, Any]
     seconds: float
+    training: dict[str, Any] | None = None
+    scores_with_given_ids: Scores | None = None
     split: str | None = None
     recipe: str | None = None
     direction: str | None = None

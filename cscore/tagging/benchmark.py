@@ -1,58 +1,63 @@
 """A tagger trained and tested on each fold."""
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
+from statistics import mean
+from typing import Any
 
-from joblib import Parallel, cpu_count, delayed
-
-from cscore.corpus.records import Sentence, TagTask
+from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
-from cscore.progress import say
-from cscore.tagging.models import fit_tagger, uses_dev
-from cscore.tagging.settings import CrfSettings, TaggerSettings
+from cscore.results.runs import GIVEN_IDS, MAIN, peak_memory
+from cscore.tagging.folds import Plan, Trainer, over_folds, pooled
+from cscore.tagging.journal import Outcome
+from cscore.tagging.models import uses_dev
+from cscore.tagging.settings import reads_languages
 from cscore.tagging.tagger import Tagger, annotate
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Benchmark:
-    """`model` is the first fold's; `predictions` are all folds' test sentences, in order."""
+    """`model` is the first fold's. docs/stored.md describes `training`."""
 
     model: Tagger
-    predictions: list[Sentence]
+    predictions: dict[str, list[Sentence]]
+    training: dict[str, Any]
 
 
-def benchmark(
-    folds: Sequence[Fold[Sentence]], task: TagTask, settings: TaggerSettings, *, seed: int
-) -> Benchmark:
-    models, parts = zip(
-        *over_folds(partial(_one_fold, task, settings, seed), folds, settings), strict=True
-    )
-    return Benchmark(models[0], [sentence for part in parts for sentence in part])
+def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan) -> Benchmark:
+    outcomes = over_folds(_one_fold, folds, plan)
+    records = [outcome.record for outcome in outcomes]
+
+    def total(name: str) -> float:
+        return float(sum(record[name] for record in records))
+
+    curves = [record["dev"] for record in records if record["dev"]]
+    training = {
+        "seconds": round(total("seconds"), 1),
+        "words_per_second": round(total("words") / total("seconds")),
+        "tagging_words_per_second": round(total("test_words") / total("test_seconds")),
+        "peak_memory_mb": {k: max(r["memory"].get(k, 0) for r in records) for k in peak_memory()},
+        "dev": mean(map(max, curves)) if curves else None,
+        "dev_by_epoch": curves,
+    }
+    return Benchmark(*pooled(outcomes), training)
 
 
-def over_folds(
-    job: Callable[[int, Fold[Sentence]], T],
-    folds: Sequence[Fold[Sentence]],
-    settings: TaggerSettings,
-) -> list[T]:
-    """Run a job on each numbered fold. CRFsuite uses one core, so its folds run side by side."""
-    jobs = min(len(folds), cpu_count()) if isinstance(settings, CrfSettings) else 1
-    say(f"{len(folds)} fold(s) to run")
-    outcomes = []
-    work = (delayed(job)(number, fold) for number, fold in enumerate(folds))
-    for outcome in Parallel(jobs, return_as="generator")(work):
-        outcomes.append(outcome)
-        say(f"fold {len(outcomes)}/{len(folds)} done")
-    return outcomes
-
-
-def _one_fold(
-    task: TagTask, settings: TaggerSettings, seed: int, number: int, fold: Fold[Sentence]
-) -> tuple[Tagger | None, list[Sentence]]:
+def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
+    settings = trainer.plan.settings
     train, dev = (fold.train, fold.dev) if uses_dev(settings) else (fold.train + fold.dev, [])
-    model = fit_tagger(train, dev, task, settings, seed=seed)
-    return model if number == 0 else None, annotate(model, fold.test)
+    model = trainer.fit(train, dev)
+    started = time.perf_counter()
+    predictions = {MAIN: annotate(model, fold.test)}
+    record = {
+        "test_seconds": time.perf_counter() - started,
+        "test_words": sum(len(sentence.tokens) for sentence in fold.test),
+        "seconds": trainer.seconds,
+        "words": trainer.words,
+        "dev": [epoch.dev for epoch in trainer.epochs if epoch.dev is not None],
+        "memory": peak_memory(),
+    }
+    if reads_languages(settings):
+        predictions[GIVEN_IDS] = annotate(model, fold.test, given_ids=True)
+    return Outcome(model, predictions, record)

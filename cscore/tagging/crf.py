@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pycrfsuite
+from numpy.typing import NDArray
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.progress import bar, track
 from cscore.tagging.features import sentence_features
 from cscore.tagging.settings import CrfSettings
-from cscore.tagging.tagger import Words, check_words
+from cscore.tagging.tagger import Languages, Words, check_words
 
 _FILE = "model.crfsuite"
 
@@ -63,9 +65,19 @@ class CrfTagger:
     def write(self, folder: Path) -> None:
         (folder / _FILE).write_bytes(self.weights)
 
-    def tag(self, sentences: Words) -> list[list[str]]:
-        check_words(sentences)
+    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
+        check_words(sentences, languages)
         # A CRFsuite tagger keeps state between calls, so threads cannot share one.
         decoder = pycrfsuite.Tagger()
         with decoder.open_inmemory(self.weights):
             return [decoder.tag(sentence_features(w)) for w in track(sentences, "tagging")]
+
+    def marginals(self, sentences: Words, labels: Sequence[str]) -> list[NDArray[np.float64]]:
+        """For each sentence, the probability of each label at each word: (words, labels)."""
+        decoder, tables = pycrfsuite.Tagger(), []
+        with decoder.open_inmemory(self.weights):
+            for words in sentences:
+                decoder.set(sentence_features(words))
+                cells = [decoder.marginal(tag, i) for i in range(len(words)) for tag in labels]
+                tables.append(np.reshape(cells, (len(words), len(labels))))
+        return tables

@@ -1,39 +1,50 @@
-"""Any Hugging Face encoder as a tagger: a word's tag is read from its first piece."""
+"""Any encoder as a tagger: a word's tag is read from its first piece."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import regex
 import torch
+from torch.nn.functional import cross_entropy
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.errors import warn
-from cscore.neural.batching import padded, sorted_batches
-from cscore.neural.devices import device_name, pick_device
-from cscore.neural.embeddings import only_rows
-from cscore.neural.encoders import load_token_classifier
-from cscore.neural.pieces import Splitter, Window
-from cscore.neural.training import fit
+from cscore.neural.batching import sorted_batches
+from cscore.neural.devices import device_name, memory_advice, pick_device, pick_precision
+from cscore.neural.network import NO_LANGUAGE, Network
+from cscore.neural.oversight import Epoch, Oversight
+from cscore.neural.training import Schedule, fit
+from cscore.neural.windows import Window, windows_of
 from cscore.progress import track
 from cscore.scoring.headline import headline
+from cscore.tagging.companions import Companions
+from cscore.tagging.decoding import Scores, bio_paths
+from cscore.tagging.networks import language_numbers, new_network, stored_network
 from cscore.tagging.settings import EncoderSettings
-from cscore.tagging.tagger import Words, check_words
+from cscore.tagging.tagger import Languages, Words, check_words
 
 _TAGGING_BATCH = 32
 _DEVANAGARI = regex.compile(r"\p{Devanagari}")
 
 
+@dataclass(frozen=True)
+class _Text:
+    """Sentences, ready to be tagged many times. `prior` is the CRF's share of the scores."""
+
+    windows: list[Window]
+    languages: list[list[int]] | None
+    prior: list[Scores]
+
+
+@dataclass
 class EncoderTagger:
-    def __init__(
-        self, task: TagTask, settings: EncoderSettings, model: Any, tokenizer: Any, device: str
-    ) -> None:
-        self.task = task
-        self.settings = settings
-        self.model = model.to(pick_device(device)).eval()
-        self.device = device_name(self.model.device)
-        self._tokenizer = tokenizer
-        self._splitter = Splitter(tokenizer, model.config, settings.max_pieces)
+    task: TagTask
+    settings: EncoderSettings
+    network: Network
+    companions: Companions
+    epochs: list[Epoch] = field(default_factory=list)
 
     @classmethod
     def train(
@@ -45,82 +56,121 @@ class EncoderTagger:
         *,
         seed: int,
         device: str,
+        oversight: Oversight,
     ) -> "EncoderTagger":
+        place = pick_device(device)
+        precision = pick_precision(settings.precision, place)
+        settings = settings.model_copy(update={"precision": precision})
         labels = sorted({label for sentence in train for label in sentence.labels(task)})
-        pick_device(device)  # a wrong name should not cost a download
-        torch.manual_seed(seed)
-        tagger = cls(task, settings, *load_token_classifier(settings.source, labels), device)
-        tagger._fit(train, dev, seed)
+        codes = {c for s in train for c in s.labels("lid")} if settings.language != "none" else ()
+        words = sorted({word for sentence in train for word in sentence.tokens})
+        with memory_advice("Use a smaller encoder."):
+            network = new_network(settings, labels, sorted(codes), words, seed=seed, device=place)
+        tagger = cls(task, settings, network, Companions.train(train, task, settings))
+        tagger.epochs = tagger._fit(train, dev, seed, oversight)
         return tagger
 
     @classmethod
     def read(
         cls, folder: Path, task: TagTask, settings: EncoderSettings, device: str
     ) -> "EncoderTagger":
-        return cls(task, settings, *load_token_classifier(str(folder)), device)
+        network = stored_network(folder, settings, pick_device(device)).eval()
+        return cls(task, settings, network, Companions.read(folder, task, settings))
+
+    @property
+    def device(self) -> str:
+        return device_name(self.network.model.device)
+
+    @property
+    def labels(self) -> list[str]:
+        names = self.network.model.config.id2label
+        return [names[number] for number in range(len(names))]
 
     def write(self, folder: Path) -> None:
-        self.model.save_pretrained(folder)
-        self._tokenizer.save_pretrained(folder)
+        self.network.write(folder)
+        self.companions.write(folder)
 
-    def tag(self, sentences: Words) -> list[list[str]]:
-        check_words(sentences)
-        return self._predict(self._windows(sentences), sentences)
+    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
+        check_words(sentences, languages)
+        with memory_advice("Use a smaller encoder, or --device cpu."):
+            return self._decoded(self._scores(self._text(sentences, languages)))
 
-    def _fit(self, train: Sequence[Sentence], dev: Sequence[Sentence], seed: int) -> None:
+    def _fit(
+        self, train: Sequence[Sentence], dev: Sequence[Sentence], seed: int, oversight: Oversight
+    ) -> list[Epoch]:
+        settings, network = self.settings, self.network
         windows = self._windows([sentence.tokens for sentence in train])
-        dev_words = [sentence.tokens for sentence in dev]
-        dev_windows = self._windows(dev_words)
-        number_of = self.model.config.label2id
-        targets = [
-            torch.tensor([number_of[train[w.sentence].labels(self.task)[i]] for i in w.words])
-            for w in windows
-        ]
+        held = self._text([sentence.tokens for sentence in dev], None)
+        number_of = network.model.config.label2id
+        tags = [[number_of[tag] for tag in sentence.labels(self.task)] for sentence in train]
+        languages = self._numbered([sentence.lang or () for sentence in train])
 
         def loss_of(batch: list[int]) -> torch.Tensor:
-            logits = self._logits([windows[i] for i in batch])
-            wanted = torch.cat([targets[i] for i in batch]).to(logits.device)
-            return torch.nn.functional.cross_entropy(logits, wanted)
+            chosen = [windows[i] for i in batch]
+            first, second = network(chosen, languages)
+            loss = _loss(first, chosen, tags)
+            return loss if second is None else loss + _loss(second, chosen, languages)
 
-        used = {self._splitter.padding}.union(*(w.ids for w in windows + dev_windows))
-        with only_rows(self.model, used):
-            fit(
-                self.model,
-                [len(window.ids) for window in windows],
-                loss_of,
-                lambda: headline(dev, self._predict(dev_windows, dev_words), self.task),
-                epochs=self.settings.epochs,
-                batch_size=self.settings.batch_size,
-                learning_rate=self.settings.learning_rate,
-                seed=seed,
-            )
+        def dev_score() -> float | None:
+            return headline(dev, self._decoded(self._scores(held)), self.task)
+
+        schedule = Schedule(
+            settings.epochs,
+            settings.batch_size,
+            settings.learning_rate,
+            seed,
+            settings.patience,
+            settings.precision,
+            network.speed,
+        )
+        with network.narrowed(windows + held.windows):
+            lengths = [len(window.units) for window in windows]
+            return fit(network, lengths, loss_of, dev_score, schedule, oversight)
+
+    def _text(self, sentences: Words, given: Languages | None) -> _Text:
+        languages = self.companions.languages(sentences, given)
+        return _Text(
+            self._windows(sentences),
+            self._numbered(languages) if languages else None,
+            self.companions.prior(sentences, self.labels),
+        )
+
+    def _numbered(self, languages: Sequence[Sequence[str]]) -> list[list[int]]:
+        number_of = language_numbers(self.network)
+        return [[number_of.get(code, NO_LANGUAGE) for code in row] for row in languages]
 
     def _windows(self, sentences: Words) -> list[Window]:
-        kul, kal = self._splitter.pieces(["कुल", "कल"])
+        kul, kal = self.network.splitter.pieces(["कुल", "कल"])
         if kul == kal and any(_DEVANAGARI.search(word) for words in sentences for word in words):
             warn(
                 f"The tokenizer of {self.settings.source} loses Devanagari vowel signs, so the "
                 "model cannot tell कुल from कल. Use a cased multilingual encoder."
             )
-        return self._splitter.windows(sentences)
-
-    def _logits(self, windows: Sequence[Window]) -> torch.Tensor:
-        """Shape (tagged words of all windows, labels)."""
-        ids = padded([window.ids for window in windows], self._splitter.padding)
-        mask = padded([[1] * len(window.ids) for window in windows], 0)
-        device = self.model.device
-        logits: torch.Tensor = self.model(ids.to(device), attention_mask=mask.to(device)).logits
-        rows = [row for row, window in enumerate(windows) for _ in window.positions]
-        return logits[rows, [position for window in windows for position in window.positions]]
+        return windows_of(sentences, self.network.splitter)
 
     @torch.no_grad()
-    def _predict(self, windows: Sequence[Window], sentences: Words) -> list[list[str]]:
-        tags = [[""] * len(words) for words in sentences]
-        batches = sorted_batches([len(window.ids) for window in windows], _TAGGING_BATCH)
+    def _scores(self, text: _Text) -> list[Scores]:
+        """For each sentence, shape (words, labels)."""
+        scores = [prior.copy() for prior in text.prior]
+        batches = sorted_batches([len(window.units) for window in text.windows], _TAGGING_BATCH)
         for batch in track(batches, "tagging"):
-            chosen = [windows[i] for i in batch]
-            places = [(window.sentence, word) for window in chosen for word in window.words]
-            best = self._logits(chosen).argmax(dim=1).tolist()
-            for (sentence, word), number in zip(places, best, strict=True):
-                tags[sentence][word] = self.model.config.id2label[number]
-        return tags
+            chosen = [text.windows[i] for i in batch]
+            logits = self.network(chosen, text.languages)[0].log_softmax(dim=1).cpu()
+            for window, own in zip(
+                chosen, logits.split([len(w.words) for w in chosen]), strict=True
+            ):
+                scores[window.sentence][window.words.start : window.words.stop] += own.numpy()
+        return scores
+
+    def _decoded(self, scores: list[Scores]) -> list[list[str]]:
+        labels = self.labels
+        if self.settings.constrained and self.task == "ner":
+            paths = bio_paths(scores, labels)
+        else:
+            paths = [np.argmax(rows, axis=1).tolist() for rows in scores]
+        return [[labels[number] for number in path] for path in paths]
+
+
+def _loss(logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]) -> torch.Tensor:
+    wanted = [gold[window.sentence][word] for window in windows for word in window.words]
+    return cross_entropy(logits, torch.tensor(wanted, device=logits.device))

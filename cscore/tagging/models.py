@@ -10,6 +10,7 @@ from cscore.corpus.schemes import in_bio
 from cscore.corpus.splits import cut_dev
 from cscore.errors import InputError, some, warn
 from cscore.model_folder import open_model
+from cscore.neural.oversight import UNWATCHED, Oversight
 from cscore.settings import DEFAULT_SEED, validated
 from cscore.tagging.crf import CrfTagger
 from cscore.tagging.settings import CrfSettings, EncoderSettings, TaggerSettings, tagger_settings
@@ -53,6 +54,7 @@ def fit_tagger(
     *,
     seed: int = DEFAULT_SEED,
     device: str = "auto",
+    oversight: Oversight = UNWATCHED,
 ) -> Tagger:
     labels = {label for sentence in train for label in sentence.labels(task)}
     if not labels:
@@ -66,9 +68,26 @@ def fit_tagger(
         warn(f"Dev labels that training lacks count as errors: {some(sorted(unseen))}.")
     if isinstance(settings, CrfSettings):
         return CrfTagger.train(train, task, settings)
+    _check_language_mode(train, task, settings)
     from cscore.tagging.encoder import EncoderTagger
 
-    return EncoderTagger.train(train, dev, task, settings, seed=seed, device=device)
+    return EncoderTagger.train(
+        train, dev, task, settings, seed=seed, device=device, oversight=oversight
+    )
+
+
+def _check_language_mode(
+    train: Sequence[Sentence], task: TagTask, settings: EncoderSettings
+) -> None:
+    if settings.language == "none":
+        return
+    if task == "lid":
+        raise InputError("A language-id tagger has no use for a language mode. Set language: none.")
+    if bare := sum(sentence.lang is None for sentence in train):
+        raise InputError(
+            f"language: {settings.language} needs language ids, and {bare:,} training sentences "
+            "have none. Add a lang column, or predict one with --lid or the corpus's lid key."
+        )
 
 
 def load_tagger(folder: str | Path, *, device: str = "auto") -> Tagger:

@@ -6,17 +6,18 @@ from functools import partial
 from typing import Any
 
 from cscore.corpus.duplicates import without_duplicates
-from cscore.corpus.records import Sentence, TagTask
+from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
 from cscore.errors import warn
 from cscore.progress import say
 from cscore.results.runs import BIASED, MAIN, NONE, RANDOM, round_name
 from cscore.switching.switch_points import SwitchRule
-from cscore.tagging.benchmark import over_folds
+from cscore.tagging.folds import Plan, Trainer, over_folds, pooled
 from cscore.tagging.identify import language_identifier
-from cscore.tagging.models import fit_tagger, uses_dev
+from cscore.tagging.journal import Outcome
+from cscore.tagging.models import uses_dev
 from cscore.tagging.self_training import Round, SelfTraining, kept_round
-from cscore.tagging.settings import Recipe, TaggerSettings
+from cscore.tagging.settings import Recipe
 from cscore.tagging.tagger import Tagger, annotate, with_languages
 
 
@@ -42,44 +43,38 @@ class _Arm:
 def self_training_trial(
     folds: Sequence[Fold[Sentence]],
     pool: Sequence[Sentence],
-    task: TagTask,
-    settings: TaggerSettings,
+    plan: Plan,
     recipe: Recipe,
     *,
     rule: SwitchRule,
-    seed: int,
 ) -> Trial:
-    job = partial(_one_fold, pool, task, settings, recipe, rule, seed)
-    models, predictions, records = zip(*over_folds(job, folds, settings), strict=True)
+    outcomes = over_folds(partial(_one_fold, pool, recipe, rule), folds, plan)
+    records = [outcome.record for outcome in outcomes]
     steps = [step for record in records for step in record[BIASED]["rounds"][1:]]
     if short := sum(step["added"] < recipe.sentences for step in steps):
         warn(
             f"{short} of {len(steps)} rounds added fewer than {recipe.sentences} sentences, as too "
             "few lean in the weak direction. Use a larger pool or lower the recipe's sentences."
         )
-    pooled = {name: [s for part in predictions for s in part[name]] for name in predictions[0]}
-    return Trial(models[0], pooled, list(records))
+    return Trial(*pooled(outcomes), records)
 
 
 def _one_fold(
     pool: Sequence[Sentence],
-    task: TagTask,
-    settings: TaggerSettings,
     recipe: Recipe,
     rule: SwitchRule,
-    seed: int,
-    number: int,
+    trainer: Trainer,
     fold: Fold[Sentence],
-) -> tuple[Tagger | None, dict[str, list[Sentence]], dict[str, Any]]:
+) -> Outcome:
+    plan, name = trainer.plan, f"fold {trainer.number}"
     cleared = without_duplicates(pool, of=fold.dev + fold.test)
     usable = with_languages(language_identifier(fold.train), cleared)
-    dev = fold.dev if uses_dev(settings) else []
-    fit = partial(fit_tagger, dev=dev, task=task, settings=settings, seed=seed)
-    training = SelfTraining(fit, fold.train, fold.dev, usable, task, recipe, rule, seed)
+    fit = partial(trainer.fit, dev=fold.dev if uses_dev(plan.settings) else [])
+    training = SelfTraining(fit, fold.train, fold.dev, usable, plan.task, recipe, rule, plan.seed)
     start = fit(fold.train)
-    biased = _follow(training.run(start, training.biased()), fold, f"fold {number + 1}, {BIASED}")
+    biased = _follow(training.run(start, training.biased()), fold, f"{name}, {BIASED}")
     blind = training.run(start, training.at_random(biased.rounds))
-    control = _follow(blind, fold, f"fold {number + 1}, {RANDOM}")
+    control = _follow(blind, fold, f"{name}, {RANDOM}")
     predictions = {
         MAIN: biased.predictions[kept_round(biased.rounds)],
         NONE: biased.predictions[0],
@@ -89,7 +84,7 @@ def _one_fold(
     for name, arm in ((BIASED, biased), (RANDOM, control)):
         record[name] = arm.record()
         predictions |= {round_name(name, n): tagged for n, tagged in enumerate(arm.predictions)}
-    return biased.model if number == 0 else None, predictions, record
+    return Outcome(biased.model, predictions, record)
 
 
 def _follow(steps: Iterable[tuple[Round, Tagger]], fold: Fold[Sentence], name: str) -> _Arm:

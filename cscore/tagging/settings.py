@@ -23,6 +23,13 @@ class EncoderSettings(Settings):
     batch_size: int = Field(default=16, ge=1)
     learning_rate: float = Field(default=5e-5, gt=0, lt=1)
     max_pieces: int = Field(default=4, ge=2)
+    patience: int = Field(default=3, ge=1)
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    language: Literal["none", "input", "output"] = "none"
+    front_end: Literal["pieces", "characters", "character_bert"] = "pieces"
+    imitation_epochs: int = Field(default=8, ge=1)
+    lexical: float = Field(default=0, ge=0, le=100)
+    constrained: bool = False
 
 
 class Recipe(Settings):
@@ -34,12 +41,27 @@ class Recipe(Settings):
 
 TaggerSettings = CrfSettings | EncoderSettings
 
+_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_XLMR = "FacebookAI/xlm-roberta-base"
 ALIASES: dict[str, TaggerSettings] = {
     "crf": CrfSettings(),
-    "minilm": EncoderSettings(
-        source="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", learning_rate=2e-4
+    "minilm": EncoderSettings(source=_MINILM, learning_rate=2e-4),
+    "bert": EncoderSettings(source="google-bert/bert-base-uncased"),
+    "mbert": EncoderSettings(source="google-bert/bert-base-multilingual-cased"),
+    "mbert_uncased": EncoderSettings(source="google-bert/bert-base-multilingual-uncased"),
+    "distilmbert": EncoderSettings(source="distilbert/distilbert-base-multilingual-cased"),
+    "xlmr": EncoderSettings(source=_XLMR),
+    "xlmr_large": EncoderSettings(source="FacebookAI/xlm-roberta-large", learning_rate=2e-5),
+    "character_bert": EncoderSettings(
+        source="helboukkouri/character-bert", front_end="character_bert"
     ),
+    "bytecnn_minilm": EncoderSettings(source=_MINILM, learning_rate=2e-4, front_end="characters"),
+    "best": EncoderSettings(source=_XLMR, lexical=1, constrained=True),
 }
+
+
+def reads_languages(settings: TaggerSettings) -> bool:
+    return isinstance(settings, EncoderSettings) and settings.language == "input"
 
 
 def tagger_settings(model: str, overrides: Mapping[str, object] | None = None) -> TaggerSettings:

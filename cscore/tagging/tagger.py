@@ -8,6 +8,7 @@ from cscore.errors import InputError
 from cscore.model_folder import Storable
 
 Words = Sequence[Sequence[str]]
+Languages = Sequence[Sequence[str] | None]
 
 
 class Tagger(Storable, Protocol):
@@ -17,20 +18,25 @@ class Tagger(Storable, Protocol):
     @property
     def device(self) -> str: ...
 
-    def tag(self, sentences: Words) -> list[list[str]]:
-        """One tag for every word of every sentence."""
+    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
+        """One tag for every word of every sentence. A model that takes language ids as input
+        uses a sentence's `languages`, and predicts them where it gets none."""
 
 
-def tags_of(tagger: Tagger, sentences: Sequence[Sentence]) -> list[list[str]]:
-    return tagger.tag([sentence.tokens for sentence in sentences])
+def tags_of(
+    tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
+) -> list[list[str]]:
+    words = [sentence.tokens for sentence in sentences]
+    return tagger.tag(words, [s.lang for s in sentences]) if given_ids else tagger.tag(words)
 
 
-def annotate(tagger: Tagger, sentences: Sequence[Sentence]) -> list[Sentence]:
-    """The sentences with the tagger's labels. Language ids stay; other gold labels do not."""
-    return [
-        Sentence(sentence.id, sentence.tokens, sentence.lang).with_labels(tagger.task, tags)
-        for sentence, tags in zip(sentences, tags_of(tagger, sentences), strict=True)
-    ]
+def annotate(
+    tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
+) -> list[Sentence]:
+    """The sentences with the tagger's labels. Language ids stay; other gold labels do not.
+    The tagger sees those ids only with `given_ids`."""
+    rows = zip(sentences, tags_of(tagger, sentences, given_ids=given_ids), strict=True)
+    return [Sentence(s.id, s.tokens, s.lang).with_labels(tagger.task, tags) for s, tags in rows]
 
 
 def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -43,6 +49,13 @@ def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Se
     return [s.with_labels("lid", next(predicted)) if s.lang is None else s for s in sentences]
 
 
-def check_words(sentences: Words) -> None:
+def check_words(sentences: Words, languages: Languages | None = None) -> None:
     if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
         raise InputError("tag() takes a list of words for each sentence. Use cscore.tokenize.")
+    if languages is not None and (
+        len(languages) != len(sentences)
+        or any(
+            i is not None and len(i) != len(w) for w, i in zip(sentences, languages, strict=True)
+        )
+    ):
+        raise InputError("tag() takes one language id for each word, or None for a sentence.")

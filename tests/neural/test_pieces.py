@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cscore.neural.encoders import load_token_classifier
-from cscore.neural.pieces import Splitter
+from cscore.neural.encoders import load_token_classifier, load_tokenizer
+from cscore.neural.pieces import PieceSplitter
+from cscore.neural.windows import windows_of
 
 
 @pytest.fixture(scope="module")
 def parts(tiny_encoder):
-    model, tokenizer = load_token_classifier(tiny_encoder, ["A", "B"])
-    return Splitter(tokenizer, model.config, 4), tokenizer
+    model, tokenizer = load_token_classifier(tiny_encoder), load_tokenizer(tiny_encoder)
+    return PieceSplitter(tokenizer, model.config, 4), tokenizer
 
 
 def test_a_long_word_keeps_its_start_and_end_and_an_empty_one_gets_a_piece(parts):
@@ -24,14 +25,14 @@ def test_a_long_word_keeps_its_start_and_end_and_an_empty_one_gets_a_piece(parts
 def test_windows_fit_and_point_at_each_words_first_piece_once(parts, words, repeats):
     splitter, tokenizer = parts
     words = words * repeats
-    windows = splitter.windows([words])
+    windows = windows_of([words], splitter)
     assert [i for window in windows for i in window.words] == list(range(len(words)))
-    assert max(len(window.ids) for window in windows) <= 64
-    firsts = [window.ids[position] for window in windows for position in window.positions]
+    assert max(len(window.units) for window in windows) <= 64
+    firsts = [window.units[position] for window in windows for position in window.positions]
     assert tokenizer.convert_ids_to_tokens(firsts) == [word[0] for word in words]
 
 
 def test_words_at_a_cut_have_context_on_both_sides(parts):
-    first, second, *_ = parts[0].windows([["a"] * 200])
-    assert len(first.ids) - first.positions[-1] > 10
+    first, second, *_ = windows_of([["a"] * 200], parts[0])
+    assert len(first.units) - first.positions[-1] > 10
     assert second.positions[0] > 10

@@ -38,6 +38,19 @@ def test_a_result_says_how_it_was_made_and_holds_no_text(reproduced, sentences):
         assert "mine" in path.name or "model-labelled" in path.read_text()
 
 
+def test_an_encoder_leaves_its_curves_its_costs_and_both_scores(reproduced):
+    tiny = result(reproduced, "benchmark/sample_pos-tiny")
+    assert tiny.protocol["language_ids"] == {"input": "predicted", "scoring": "gold"}
+    assert tiny.scores_with_given_ids["overall"]["n"] == tiny.scores["overall"]["n"]
+    assert tiny.training["peak_memory_mb"]["host"] > 100
+    assert tiny.training["words_per_second"] > 0
+    plots = json.loads(reproduced.run("dvc", "plots", "show", "--json", "--split"))["data"]
+    points = plots["curves"][0]["anchor_definitions"]["<DVC_METRIC_DATA>"]
+    dev = [float(point["dev"]) for point in points if "dev" in point]
+    assert [dev] == tiny.training["dev_by_epoch"]
+    assert not list((reproduced.path / ".resume").glob("*/*"))
+
+
 def test_self_training_is_compared_with_both_controls(reproduced):
     trial = result(reproduced, "selftrain/trial")
     assert (trial.recipe, set(trial.versus)) == ("small", {"none", "random"})

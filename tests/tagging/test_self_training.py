@@ -6,6 +6,7 @@ from cscore import InputError, InputWarning, Sentence
 from cscore.corpus.prepared import Corpus, CorpusInfo
 from cscore.corpus.splits import Fold
 from cscore.tagging import identify, self_training_trial
+from cscore.tagging.folds import Plan
 from cscore.tagging.self_training import Round, SelfTraining, kept_round
 from cscore.tagging.settings import CrfSettings, Recipe
 
@@ -99,7 +100,11 @@ def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(sentenc
         settings, recipe = CrfSettings(iterations=10), Recipe(rounds=1, sentences=500)
         with pytest.warns(InputWarning, match="added fewer than 500"):
             return self_training_trial.self_training_trial(
-                [Fold(train, dev, test)], pool, "pos", settings, recipe, rule="skip-neutral", seed=1
+                [Fold(train, dev, test)],
+                pool,
+                Plan("pos", settings, 1),
+                recipe,
+                rule="skip-neutral",
             )
 
     real = trial(test)

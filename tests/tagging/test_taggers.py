@@ -1,21 +1,39 @@
 """The contract that every tagger keeps."""
 
 import pytest
+import torch
+from transformers import pipeline
 
 from cscore import InputError, InputWarning, Sentence, load_tagger, save_model, train_tagger
+from cscore.neural.windows import windows_of
 from cscore.scoring.headline import headline
+from cscore.tagging.networks import new_network
+from cscore.tagging.settings import tagger_settings
+
+VARIANTS = {
+    "plain": {},
+    "language input": {"language": "input"},
+    "language output": {"language": "output"},
+    "characters": {"front_end": "characters", "imitation_epochs": 4, "language": "input"},
+    "best": {"lexical": 1, "constrained": True},
+}
+TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 
 
-@pytest.fixture(scope="module", params=["crf", "encoder"])
+@pytest.fixture(scope="module", params=["crf", *VARIANTS])
 def train(request, tiny_encoder):
-    tiny = {"model": tiny_encoder, "settings": {"epochs": 12, "learning_rate": 0.005}}
-    chosen = tiny if request.param == "encoder" else {"model": "crf"}
-    return lambda data, **options: train_tagger(data, **chosen | options)
+    def trained(data, **options):
+        if request.param == "crf":
+            return train_tagger(data, **options)
+        settings = TINY | VARIANTS[request.param] | ({"epochs": 2} if len(data) < 50 else {})
+        return train_tagger(data, model=tiny_encoder, settings=settings, **options)
+
+    return trained
 
 
 @pytest.fixture(scope="module")
 def tagger(train, sentences):
-    return train(ascii_only(sentences[:280]), task="lid")
+    return train(ascii_only(sentences[:280]), task="pos")
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +47,8 @@ def ascii_only(sentences):
 
 def test_it_learns(tagger, sentences):
     held = ascii_only(sentences[280:])
-    commonest = headline(held, [["hi"] * len(s.tokens) for s in held], "lid")
-    assert headline(held, tagger.tag([s.tokens for s in held]), "lid") > commonest + 0.1
+    commonest = headline(held, [["NOUN"] * len(s.tokens) for s in held], "pos")
+    assert headline(held, tagger.tag([s.tokens for s in held]), "pos") > commonest + 0.15
 
 
 def test_it_reloads_to_the_same_predictions(tagger, words, tmp_path):
@@ -42,12 +60,17 @@ def test_a_batch_equals_its_sentences_alone(tagger, words):
     assert tagger.tag(words) == [tagger.tag([sentence])[0] for sentence in words]
 
 
-def test_every_word_gets_a_tag(tagger):
+def test_every_word_gets_a_tag(tagger, sentences):
     odd = [["kal", "\u200d", "party"], ["yaar", "listen"] * 300, ["x" * 5000], []]
     tags = tagger.tag(odd)
     assert [len(row) for row in tags] == [3, 600, 1, 0]
-    assert {tag for row in tags for tag in row} <= {"en", "hi", "other"}
+    assert {tag for row in tags for tag in row} <= {tag for s in sentences for tag in s.pos}
     assert tagger.tag([]) == []
+
+
+def test_language_ids_must_fit_the_words(tagger):
+    with pytest.raises(InputError, match="one language id for each word"):
+        tagger.tag([["kal", "party"]], [["hi"]])
 
 
 def test_unsplit_text_is_refused(tagger):
@@ -62,7 +85,7 @@ def test_one_seed_gives_one_model(train, sentences, words):
 
 
 def test_a_label_only_in_dev_is_named(train):
-    seen, unseen = (Sentence("1", ("arre",), pos=(tag,)) for tag in ("NOUN", "INTJ"))
+    seen, unseen = (Sentence("1", ("arre",), ("hi",), (tag,)) for tag in ("NOUN", "INTJ"))
     with pytest.warns(InputWarning, match="count as errors: 'INTJ'"):
         assert train([seen], task="pos", dev=[unseen]).tag([["arre"]]) == [["NOUN"]]
 
@@ -83,3 +106,44 @@ def test_all_faulty_settings_are_reported_together(sentences):
 def test_a_column_of_words_is_not_taken_for_labels(sentences):
     with pytest.raises(InputError, match="order of the columns"):
         train_tagger([s.with_labels("pos", s.tokens) for s in sentences], task="pos")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_parameter_gets_a_gradient(variant, tiny_encoder):
+    settings, words = tagger_settings(tiny_encoder, VARIANTS[variant]), ["kal", "party"]
+    cpu = torch.device("cpu")
+    network = new_network(settings, ["A", "B"], ["en", "hi"], words, seed=1, device=cpu)
+    outputs = network(windows_of([words], network.splitter), [[2, 1]])
+    sum(output.square().sum() for output in outputs if output is not None).backward()
+    idle = [name for name, p in network.named_parameters() if p.grad is None or not p.grad.any()]
+    # A character model keeps only the padding row of the vocabulary.
+    placeholder = ["model.bert.embeddings.word_embeddings.weight"] * (variant == "characters")
+    assert [name for name in idle if not name.endswith("key.bias")] == placeholder
+
+
+def test_language_input_uses_given_ids_and_predicts_the_others(tiny_encoder):
+    """The word `main` has the tag of its language, and is Hindi more often."""
+    data = [Sentence("1", ("main",), ("hi",), ("PRON",))] * 40
+    data += [Sentence("2", ("main",), ("en",), ("ADJ",))] * 20
+    settings = TINY | VARIANTS["language input"]
+    tagger = train_tagger(data, task="pos", model=tiny_encoder, dev=[], settings=settings)
+    assert tagger.tag([["main"]] * 3, [["en"], ["hi"], None]) == [["ADJ"], ["PRON"], ["PRON"]]
+
+
+def test_a_language_mode_needs_language_ids_and_another_task(sentences, tiny_encoder):
+    options = {"model": tiny_encoder, "settings": {"language": "output"}}
+    with pytest.raises(InputError, match="1 training sentences have none"):
+        train_tagger([Sentence("1", ("a",), pos=("X",))], task="pos", **options)
+    with pytest.raises(InputError, match="Set language: none"):
+        train_tagger(sentences, task="lid", **options)
+
+
+def test_a_plain_encoder_loads_in_the_transformers_pipeline(sentences, tiny_encoder, tmp_path):
+    tagger = train_tagger(ascii_only(sentences), task="pos", model=tiny_encoder, settings=TINY)
+    save_model(tagger, tmp_path / "model")
+    words = ["kal", "ki", "date", "fix", "hai", "!"]
+    pieces = pipeline("token-classification", str(tmp_path / "model"))(" ".join(words))
+    [ours] = tagger.tag([words])
+    assert [piece["entity"] for piece in pieces if not piece["word"].startswith("##")] == ours
+    assert len(set(ours)) > 1
+    assert "transformers.pipeline" in (tmp_path / "model/README.md").read_text()

@@ -1,0 +1,42 @@
+"""The README of a model folder, in the form that the Hugging Face Hub shows."""
+
+import json
+from typing import Any
+
+CARD = "README.md"
+_TASKS = {
+    "pos": "part-of-speech tagger",
+    "ner": "named-entity tagger",
+    "lid": "word-level language identifier",
+    "nli": "dialogue entailment model",
+}
+
+
+def model_card(task: str, settings: dict[str, Any], trained_on: str, sample: bool) -> str:
+    facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
+    command = "entail FOLDER pairs.jsonl" if task == "nli" else "tag FOLDER text.txt"
+    parts = [
+        "---\nlibrary_name: cscore\ntags: [code-switching]\n---",
+        f"# A {_TASKS[task]} for code-switched text",
+        f"```sh\ncscore {command}\n```",
+        *_with_transformers(settings),
+        f"## Training\n\n```json\n{facts}\n```",
+        "## Limits",
+        "This card states no score: measure the model on your own data with `cscore score`. "
+        "A model can give away words of its training data, so share it only as the terms of that "
+        "data, and of any encoder that it started from, allow.",
+    ]
+    if sample:
+        parts.append("It learnt from a small model-written and model-labelled sample.")
+    return "\n\n".join(parts) + "\n"
+
+
+def _with_transformers(settings: dict[str, Any]) -> list[str]:
+    if settings["kind"] != "encoder":
+        return []
+    if settings["front_end"] != "pieces" or settings["language"] == "input" or settings["lexical"]:
+        return ["Only cscore runs the whole model. transformers would load just a part of it."]
+    return [
+        '`transformers.pipeline("token-classification", FOLDER)` also loads it. '
+        "Read a word's tag from its first piece."
+    ]

@@ -1,0 +1,112 @@
+"""A Hugging Face token classifier, with optional character input and language input or output."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from cscore.neural.batching import padded
+from cscore.neural.characters import CharacterEmbeddings, CharacterSplitter
+from cscore.neural.embeddings import only_rows
+from cscore.neural.pieces import PieceSplitter
+from cscore.neural.windows import Window
+
+EXTRAS = "extras.safetensors"
+NEW_LAYER_SPEED = 20
+NO_LANGUAGE = 0
+
+
+class Network(nn.Module):
+    """`languages` is how many language ids there are, NO_LANGUAGE included."""
+
+    def __init__(
+        self,
+        model: Any,
+        splitter: PieceSplitter | CharacterSplitter,
+        characters: CharacterEmbeddings | None,
+        *,
+        language: str,
+        languages: int,
+    ) -> None:
+        super().__init__()
+        self.model, self.splitter = model, splitter
+        self.extras: Any = nn.ModuleDict({"characters": characters} if characters else {})
+        if language == "input":
+            width = model.get_input_embeddings().embedding_dim
+            zeros = torch.zeros(languages, width)
+            self.extras["language_input"] = nn.Embedding(
+                languages, width, padding_idx=NO_LANGUAGE, _weight=zeros
+            )
+        if language == "output":
+            self.extras["language_output"] = nn.Linear(model.config.hidden_size, languages)
+
+    def forward(
+        self, windows: Sequence[Window], languages: Sequence[Sequence[int]] | None = None
+    ) -> tuple[torch.Tensor, torch.Tensor | None]:
+        """Tag logits, and language logits if it has that output, for each word of each window.
+
+        `languages` has the ids of every sentence that the windows point into.
+        """
+        device = self.model.device
+        mask = padded([[1] * len(window.units) for window in windows], 0).to(device)
+        two_outputs = "language_output" in self.extras
+        output = self.model(
+            **self._input(windows, languages), attention_mask=mask, output_hidden_states=two_outputs
+        )
+        rows = [row for row, window in enumerate(windows) for _ in window.positions]
+        words = rows, [position for window in windows for position in window.positions]
+        second = (
+            self.extras.language_output(output.hidden_states[-1][words]) if two_outputs else None
+        )
+        return output.logits[words].float(), second
+
+    def speed(self, name: str) -> float:
+        """New layers learn faster than pretrained ones."""
+        pretrained = (f"model.{self.model.base_model_prefix}.", "extras.characters.")
+        return 1 if name.startswith(pretrained) else NEW_LAYER_SPEED
+
+    def narrowed(self, windows: Iterable[Window]) -> AbstractContextManager[None]:
+        """Inside, the network holds only the embedding rows that these windows use."""
+        if isinstance(self.splitter, CharacterSplitter):
+            return nullcontext()
+        return only_rows(self.model, {self.splitter.padding}.union(*(w.units for w in windows)))
+
+    def write(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        if isinstance(self.splitter, PieceSplitter):
+            self.splitter.tokenizer.save_pretrained(folder)
+        if self.extras:
+            save_file(self.extras.state_dict(), folder / EXTRAS)
+
+    def read_extras(self, folder: Path) -> None:
+        if self.extras:
+            self.extras.load_state_dict(load_file(folder / EXTRAS))
+
+    def _input(
+        self, windows: Sequence[Window], languages: Sequence[Sequence[int]] | None
+    ) -> dict[str, torch.Tensor]:
+        rows, device = [window.units for window in windows], self.model.device
+        if isinstance(self.splitter, CharacterSplitter):
+            vectors = self.extras.characters.embed(rows)
+        else:
+            ids = padded(rows, self.splitter.padding).to(device)
+            if "language_input" not in self.extras:
+                return {"input_ids": ids}
+            vectors = self.model.get_input_embeddings()(ids)
+        if languages and "language_input" in self.extras:
+            spread = [_by_unit(window, languages[window.sentence]) for window in windows]
+            vectors = vectors + self.extras.language_input(padded(spread, NO_LANGUAGE).to(device))
+        return {"inputs_embeds": vectors}
+
+
+def _by_unit(window: Window, languages: Sequence[int]) -> list[int]:
+    """Each unit has its word's language; the marks at both ends have none."""
+    ids = [NO_LANGUAGE] * len(window.units)
+    for word, (start, end) in zip(window.seen, pairwise(window.edges), strict=True):
+        ids[start:end] = [languages[word]] * (end - start)
+    return ids

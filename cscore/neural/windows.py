@@ -1,0 +1,83 @@
+"""Sentences in windows that fit an encoder, so that every word gets a position."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import Any, Protocol
+
+# RoBERTa-style models spend two of their positions on an offset.
+_RESERVED_POSITIONS = 2
+_MAX_WINDOW = 512
+
+
+class Splitter(Protocol):
+    """Turns words into an encoder's units. A window is `before`, up to `room` units, `after`."""
+
+    before: list[Any]
+    after: list[Any]
+    room: int
+
+    def pieces(self, words: Sequence[str]) -> list[list[Any]]:
+        """At least one unit for each word."""
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """Encoder input that holds the `seen` words of one sentence, and tags its `words`.
+
+    `edges` has the place in `units` where each seen word starts, and where the last one ends.
+    """
+
+    sentence: int
+    seen: range
+    words: range
+    units: list[Any]
+    edges: list[int]
+
+    @property
+    def positions(self) -> list[int]:
+        """Of each tagged word's first unit."""
+        return self.edges[self.words.start - self.seen.start : self.words.stop - self.seen.start]
+
+
+def longest_window(config: Any) -> int:
+    positions: int = getattr(config, "max_position_embeddings", _MAX_WINDOW)
+    return min(_MAX_WINDOW, positions - _RESERVED_POSITIONS)
+
+
+def shortened(units: list[Any], most: int) -> list[Any]:
+    """A long word keeps its first units and its last."""
+    return units if len(units) <= most else units[: most - 1] + units[-1:]
+
+
+def windows_of(sentences: Sequence[Sequence[str]], splitter: Splitter) -> list[Window]:
+    vocabulary = list(dict.fromkeys(chain.from_iterable(sentences)))
+    pieces_of = dict(zip(vocabulary, splitter.pieces(vocabulary), strict=True))
+    windows = []
+    for number, words in enumerate(sentences):
+        pieces = [pieces_of[word] for word in words]
+        starts = [0, *accumulate(map(len, pieces))]
+        for seen, own in _spans(starts, splitter.room):
+            units = [*splitter.before, *(u for word in seen for u in pieces[word]), *splitter.after]
+            offset = len(splitter.before) - starts[seen.start]
+            edges = [start + offset for start in starts[seen.start : seen.stop + 1]]
+            windows.append(Window(number, seen, own, units, edges))
+    return windows
+
+
+def _spans(starts: list[int], room: int) -> Iterator[tuple[range, range]]:
+    """The words that a window sees and those that it tags: context on both sides of a cut."""
+    count = len(starts) - 1
+    first = 0
+    while first < count:
+        left = first
+        while left > 0 and starts[first] - starts[left - 1] <= room // 4:
+            left -= 1
+        right = first + 1
+        while right < count and starts[right + 1] - starts[left] <= room:
+            right += 1
+        end = right
+        while right < count and end > first + 1 and starts[right] - starts[end - 1] <= room // 4:
+            end -= 1
+        yield range(left, right), range(first, end)
+        first = end

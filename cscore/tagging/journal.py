@@ -1,0 +1,76 @@
+"""Finished folds and checkpoints on disk, so that a killed run goes on where it was."""
+
+import hashlib
+import shutil
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from cscore.corpus.records import Sentence
+from cscore.files import read_json, replacing, write_json
+from cscore.model_folder import save_model
+from cscore.results.runs import versions
+from cscore.tagging.models import load_tagger
+from cscore.tagging.settings import EncoderSettings, TaggerSettings
+from cscore.tagging.tagger import Tagger
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one fold gives: sets of test predictions by name, and facts for the result."""
+
+    model: Tagger | None
+    predictions: dict[str, list[Sentence]]
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Journal:
+    folder: Path
+
+    @classmethod
+    def open(cls, home: Path, settings: TaggerSettings, *facts: object) -> "Journal":
+        """The journal of a run with these settings and `facts`, and this code. Whatever another
+        run left in `home` is removed."""
+        code = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
+        folder = home / _digest(settings, _local_files(settings), facts, code, versions())
+        for other in set(home.glob("*")) - {folder}:
+            shutil.rmtree(other)
+        return cls(folder)
+
+    def checkpoint(self, fold: int, train: object) -> Path:
+        """A fold of self-training has several trainings, each on other data."""
+        return self.folder / f"fold{fold}-{_digest(train)}.pt"
+
+    def finished(self, fold: int) -> Outcome | None:
+        folder = self.folder / f"fold{fold}"
+        if not folder.exists():
+            return None
+        saved = read_json(folder / "outcome.json")
+        predictions = {name: [*map(_sentence, rows)] for name, rows in saved["predictions"].items()}
+        model = load_tagger(folder / "model") if (folder / "model").exists() else None
+        return Outcome(model, predictions, saved["record"])
+
+    def keep(self, fold: int, outcome: Outcome) -> None:
+        rows = {name: [*map(asdict, tagged)] for name, tagged in outcome.predictions.items()}
+        with replacing(self.folder / f"fold{fold}") as draft:
+            write_json(draft / "outcome.json", {"predictions": rows, "record": outcome.record})
+            if outcome.model:
+                save_model(outcome.model, draft / "model")
+
+
+def _sentence(row: dict[str, Any]) -> Sentence:
+    fields: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in row.items()}
+    return Sentence(**fields)
+
+
+def _local_files(settings: TaggerSettings) -> list[object]:
+    """An encoder in a folder can change under the same name."""
+    if not isinstance(settings, EncoderSettings):
+        return []
+    files = sorted(Path(settings.source).glob("*"))
+    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:20]

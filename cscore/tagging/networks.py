@@ -1,0 +1,74 @@
+"""From an encoder's settings to its network, new or stored."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from cscore.neural.character_bert import load_character_bert
+from cscore.neural.characters import CharacterEmbeddings, CharacterSplitter
+from cscore.neural.encoders import load_token_classifier, load_tokenizer
+from cscore.neural.imitation import imitator
+from cscore.neural.network import Network
+from cscore.neural.pieces import PieceSplitter
+from cscore.neural.training import Schedule
+from cscore.tagging.settings import EncoderSettings
+
+
+def new_network(
+    settings: EncoderSettings,
+    labels: list[str],
+    languages: list[str],
+    words: Sequence[str],
+    *,
+    seed: int,
+    device: torch.device,
+) -> Network:
+    """`words` are those of the training data."""
+    torch.manual_seed(seed)
+    characters = None
+    if settings.front_end == "character_bert":
+        model, characters = load_character_bert(settings.source, labels)
+    else:
+        model = load_token_classifier(settings.source, labels).to(device)
+    if settings.front_end == "characters":
+        pieces = PieceSplitter(load_tokenizer(settings.source), model.config, settings.max_pieces)
+        schedule = Schedule(settings.imitation_epochs, 1, 0, seed, precision=settings.precision)
+        characters = imitator(model, pieces, words, schedule)
+        # The vocabulary is now dead weight. RoBERTa needs its padding row to exist.
+        model.resize_token_embeddings((model.config.pad_token_id or 0) + 1)
+    if languages:
+        model.config.cscore_languages = languages
+    return _assembled(model, characters, settings, settings.source).to(device)
+
+
+def stored_network(folder: Path, settings: EncoderSettings, device: torch.device) -> Network:
+    model, characters = load_token_classifier(str(folder)), None
+    if settings.front_end != "pieces":
+        characters = CharacterEmbeddings(model.get_input_embeddings().embedding_dim)
+    network = _assembled(model, characters, settings, str(folder))
+    network.read_extras(folder)
+    return network.to(device)
+
+
+def language_numbers(network: Network) -> dict[str, int]:
+    """From 1, since 0 is no language."""
+    return {code: i for i, code in enumerate(_languages(network.model), start=1)}
+
+
+def _languages(model: Any) -> list[str]:
+    return getattr(model.config, "cscore_languages", [])
+
+
+def _assembled(
+    model: Any, characters: CharacterEmbeddings | None, settings: EncoderSettings, source: str
+) -> Network:
+    splitter: CharacterSplitter | PieceSplitter
+    if characters:
+        basic = settings.front_end == "character_bert"
+        splitter = CharacterSplitter(model.config, settings.max_pieces, basic=basic)
+    else:
+        splitter = PieceSplitter(load_tokenizer(source), model.config, settings.max_pieces)
+    count = len(_languages(model)) + 1
+    return Network(model, splitter, characters, language=settings.language, languages=count)
