@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from cscore.errors import InputError
 
 MAX_FILE_BYTES = 200_000_000
 STDIN = Path("-")
+_PART = 65_536
 
 
 def read_text(path: Path) -> str:
@@ -37,7 +39,16 @@ def read_text(path: Path) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     # str.splitlines would also break at U+2028 and U+0085, which tweets contain.
-    return enumerate(text.split("\n"), start=1)
+    return enumerate(chain.from_iterable(_split_in_parts(text)), start=1)
+
+
+def _split_in_parts(text: str) -> Iterator[list[str]]:
+    """So that a look at a large file's first lines does not split all of it."""
+    start = 0
+    while (end := text.find("\n", start + _PART)) >= 0:
+        yield text[start:end].split("\n")
+        start = end + 1
+    yield text[start:].split("\n")
 
 
 def read_json(path: Path) -> Any:

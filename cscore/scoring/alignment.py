@@ -49,6 +49,8 @@ def _matched(gold: Sequence[Sentence | Pair], predicted: Sequence[Prediction]) -
     """By id where both sides have the same ones, otherwise by order."""
     if not gold:
         raise InputError("there is no gold data to score.")
+    if [item.id for item in gold] == [item.id for item in predicted]:
+        return list(predicted)
     by_id = {item.id: item for item in predicted}
     if len(gold) != len(predicted):
         absent = [item.id for item in gold if item.id not in by_id]

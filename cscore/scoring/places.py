@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ class Places:
 
 def numbered(values: Iterable[Hashable], known: Sequence[Hashable]) -> Ints:
     number_of = {value: number for number, value in enumerate(known)}
-    return np.fromiter((number_of.get(value, NOWHERE) for value in values), dtype=np.int64)
+    return np.fromiter(map(number_of.get, values, repeat(NOWHERE)), dtype=np.int64)
 
 
 def places_of(

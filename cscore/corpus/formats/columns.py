@@ -34,7 +34,8 @@ def column_drafts(
     if not filled:
         return
     layout = token_layout(filled, path, naming, languages, is_csv=is_csv)
-    data = _fitted((row for row in chain(seen, rows) if row[0] > layout.header_line), layout, path)
+    below = [row for row in seen if row[0] > layout.header_line]
+    data = _fitted(chain(below, rows), layout, path)
     if "token" not in layout.roles:
         yield from _texts(data, layout.roles)
         return
@@ -84,6 +85,9 @@ def _without_comments(rows: Iterable[Row], ids: dict[int, str]) -> Iterator[Row]
     inside, name = 0, None
     for number, cells in rows:
         first = cells[0] if cells else ""
+        if inside >= 2 and first > ".":  # most rows: past the comments, and no -DOCSTART-
+            yield number, cells
+            continue
         if first.startswith("-DOCSTART-"):
             cells = []
         elif inside < 2 and first.startswith("#"):  # the row before it may be a header
