@@ -28,16 +28,18 @@ def planned(params: Params, cell: Cell, task: TagTask, *facts: object) -> Iterat
     with replacing(layout.curves(cell.stage, cell.name)) as draft:
         draft.mkdir()
         for training in curves.iterdir():
-            shutil.copytree(training / "plots/metrics", draft / training.name)
+            shutil.copytree(training / "metrics", draft / training.name)
     shutil.rmtree(home)
 
 
 def _log(curves: Path, training: str, epoch: Epoch) -> None:
-    from dvclive.live import Live
+    """DVCLive's writer alone: its `Live` also reads git, and fails before the first commit."""
+    from dvclive.plots.metric import Metric
 
-    folder = str(curves / training)
-    with Live(folder, resume=epoch.number > 1, save_dvc_exp=False, dvcyaml=None) as live:
-        live.step = epoch.number
-        live.log_metric("loss", epoch.loss)
-        if epoch.dev is not None:
-            live.log_metric("dev", epoch.dev)
+    for name, value in (("loss", epoch.loss), ("dev", epoch.dev)):
+        if value is not None:
+            curve = Metric(name, str(curves / training))
+            if epoch.number == 1:  # a resumed training reports its epochs again
+                curve.output_path.unlink(missing_ok=True)
+            curve.step = epoch.number
+            curve.dump(value)

@@ -45,8 +45,8 @@ def test_an_encoder_leaves_its_curves_its_costs_and_both_scores(reproduced):
     assert tiny.training["peak_memory_mb"]["host"] > 100
     assert tiny.training["words_per_second"] > 0
     plots = json.loads(reproduced.run("dvc", "plots", "show", "--json", "--split"))["data"]
-    points = plots["curves"][0]["anchor_definitions"]["<DVC_METRIC_DATA>"]
-    dev = [float(point["dev"]) for point in points if "dev" in point]
+    [curve] = plots["curves/benchmark/sample_pos-tiny/fold1/dev.tsv"]
+    dev = [float(point["dev"]) for point in curve["anchor_definitions"]["<DVC_METRIC_DATA>"]]
     assert [dev] == tiny.training["dev_by_epoch"]
     assert not list((reproduced.path / ".resume").glob("*/*"))
 
