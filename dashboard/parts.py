@@ -8,7 +8,6 @@ import streamlit as st
 
 from cscore.corpus.prepared import SAMPLE_NOTICE
 from cscore.results.display import figure_names, with_interval
-from cscore.results.schema import Result
 from dashboard.workspace import LEFT_OVER, Entry, find_results
 
 ORIGINS = (
@@ -56,12 +55,6 @@ def of_one_corpus(entries: Sequence[Entry]) -> list[Entry]:
     if chosen[0].result.sample:
         sample_notice()
     return chosen
-
-
-def folds(result: Result) -> str:
-    if (split := result.protocol.get("tested_on", "folds")) != "folds":
-        return f"{split} split"
-    return f"{result.protocol['folds_run']} of {result.protocol['folds']} folds"
 
 
 def figures(part: dict[str, Any], task: str) -> dict[str, str]:

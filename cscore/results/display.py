@@ -20,6 +20,12 @@ def figure_names(task: str) -> dict[str, str]:
     return {"accuracy": "accuracy", "f1": "macro-F1"}
 
 
+def tested_on(protocol: dict[str, Any]) -> str:
+    if (split := protocol.get("tested_on", "folds")) != "folds":
+        return f"{split} split"
+    return f"{protocol['folds_run']} of {protocol['folds']} folds"
+
+
 def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> str:
     """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`."""
     value, interval = part[name], part[f"{name}_ci"]

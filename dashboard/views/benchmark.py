@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cscore.results.display import ANALYSES, figure_names, with_interval
+from cscore.results.display import ANALYSES, figure_names, tested_on, with_interval
 from cscore.results.schema import slices_of
 from dashboard import charts, parts
 
@@ -24,7 +24,7 @@ charts.intervals(
 )
 parts.table(
     [
-        {"model": entry.label, "tested on": parts.folds(entry.result), "where": where}
+        {"model": entry.label, "tested on": tested_on(entry.result.protocol), "where": where}
         | {"tokens": part["n"]}
         | ({"entities": part["entities"]} if "entities" in part else {})
         | parts.figures(part, first.task)
@@ -56,4 +56,30 @@ if breakdown:
         f"{ENOUGH_ITEMS} items are left out."
     )
     parts.table([{"by": by, "slice": name} | row for (by, name), row in breakdown.items()])
+
+if fed := [entry for entry in entries if entry.result.scores_with_given_ids]:
+    st.subheader("With the corpus's language ids")
+    st.write("These models take language ids as input. The scores above use ids that they predict.")
+    parts.table(
+        [
+            {"model": entry.label, "where": where} | parts.figures(part, first.task)
+            for entry in fed
+            for where, part in slices_of(entry.result.scores_with_given_ids or {}, most=2).items()
+        ]
+    )
+costs = [
+    {
+        "model": entry.label,
+        "device": entry.result.hardware["device"],
+        "seconds to train a fold": round(cost["seconds"] / entry.result.protocol["folds_run"], 1),
+        "words/s in training": cost["words_per_second"],
+        "words/s in tagging": cost["tagging_words_per_second"],
+    }
+    | {f"peak MB ({place})": size for place, size in cost["peak_memory_mb"].items()}
+    for entry in entries
+    if (cost := entry.result.training)
+]
+if costs:
+    st.subheader("Cost")
+    parts.table(costs)
 parts.provenance(entries)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from cscore.results.display import tested_on
 from dashboard import charts, parts
 
 st.title("Entailment")
@@ -19,7 +20,11 @@ charts.intervals(
 )
 parts.table(
     [
-        {"model": entry.label, "split": entry.result.split, "tested on": parts.folds(entry.result)}
+        {
+            "model": entry.label,
+            "split": entry.result.split,
+            "tested on": tested_on(entry.result.protocol),
+        }
         | {"pairs": entry.result.scores["overall"]["n"]}
         | parts.figures(entry.result.scores["overall"], "nli")
         for entry in entries

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from cscore.results.display import figure_names, with_interval
+from cscore.results.display import figure_names, tested_on, with_interval
 from cscore.results.schema import slices_of
 from dashboard import parts
 from dashboard.workspace import Entry
@@ -15,7 +15,7 @@ def row(entry: Entry) -> dict[str, str]:
         "corpus": result.corpus,
         "model": entry.model,
         "origin": entry.origin,
-        "tested on": parts.folds(result),
+        "tested on": tested_on(result.protocol),
         "measure": figure_names(result.task)[result.headline],
         "overall": with_interval(result.scores["overall"], result.headline),
         **{
