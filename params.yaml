@@ -184,7 +184,18 @@ profiles:
         # - lince_ner_spaeng
         # - msaea_ner
         # - gluecos_ner_en_hi
-      model: [crf, minilm]
+      model:
+        - crf
+        - bert
+        - mbert_uncased
+        - mbert_input
+        - mbert_output
+        - distilmbert
+        - xlmr
+        - character_bert
+        - character_bert_input
+        - character_bert_output
+        - best
     transfer: {}
     selftrain:
       enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}

@@ -6,6 +6,8 @@ PARAMS = Path("params.yaml")
 MODELS = Path("models")
 METRICS = Path("metrics")
 REFERENCE = METRICS / "reference"
+PUBLISHED = METRICS / "published.yaml"
+RESULTS_PAGE = Path("docs/results.md")
 # The stages that train. Each is also a key of `grid`.
 TRAINING_STAGES = ("baseline", "benchmark", "transfer", "selftrain", "entail")
 

@@ -27,7 +27,7 @@ def test_all_faults_are_reported_together(raw):
     raw["models"]["minilm"]["epoch"] = 3
     raw["models"]["dialogue"]["kind"] = "trees"
     raw["recipes"]["small"]["rounds"] = 0
-    grid["benchmark"] = {"corpus": ["enhi_tw_pos", "sample_nli", "nope"], "model": ["mbert"]}
+    grid["benchmark"] = {"corpus": ["enhi_tw_pos", "sample_nli", "nope"], "model": ["absent"]}
     grid["entail"]["model"] = ["crf"]
     with pytest.raises(InputError) as caught:
         parse_params(raw)
@@ -42,7 +42,7 @@ def test_all_faults_are_reported_together(raw):
         "grid.benchmark: enhi_tw_pos is not under prepare",
         "grid.benchmark: sample_nli is nli data",
         "grid.benchmark: unknown corpus nope",
-        "grid.benchmark: mbert is not under models",
+        "grid.benchmark: absent is not under models",
         "grid.entail: crf is a model for another task",
     ]
     assert [fault for fault in expected if fault not in str(caught.value)] == []

@@ -1,0 +1,40 @@
+"""Promote results to metrics/reference/: `python -m pipeline.reference [RESULT...]`.
+
+It then rewrites the tables of docs/results.md from that folder.
+"""
+
+import sys
+from pathlib import Path
+
+from cscore.errors import InputError, plain_messages
+from cscore.files import read_text, write_text
+from cscore.progress import say
+from cscore.results.schema import Result, read_result, write_result
+from pipeline import layout
+from pipeline.tables import with_tables
+
+
+def main(*paths: str) -> None:
+    results = {Path(path): read_result(path) for path in paths}
+    if sample := [str(path) for path, result in results.items() if _saw_the_sample(result)]:
+        raise InputError(f"{', '.join(sample)}: scores on the sample are not evidence.")
+    for path, result in results.items():
+        target = layout.REFERENCE / _section(result) / path.name
+        write_result(result, target)
+        say(f"Wrote {target}")
+    write_text(layout.RESULTS_PAGE, with_tables(read_text(layout.RESULTS_PAGE)))
+
+
+def _saw_the_sample(result: Result) -> bool:
+    return result.sample or bool(result.selftrain and result.selftrain["pool"]["sample"])
+
+
+def _section(result: Result) -> str:
+    if result.transfer:
+        return "transfer"
+    return "entail" if result.kind == "entailment" else result.kind
+
+
+if __name__ == "__main__":
+    with plain_messages():
+        main(*sys.argv[1:])
