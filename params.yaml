@@ -82,7 +82,11 @@ models:
     augmented_weight: 0.5
 
 recipes:
+  # The budgets of Table 5 in Chopra et al. `paper` is the one for Hindi POS.
   paper: {rounds: 2, sentences: 400}
+  paper_es_pos: {rounds: 2, sentences: 150}
+  paper_hi_ner: {rounds: 3, sentences: 100}
+  paper_es_ner: {rounds: 3, sentences: 500}
   small: {rounds: 2, sentences: 20}
 
 profiles:
@@ -198,10 +202,16 @@ profiles:
         - best
     transfer: {}
     selftrain:
-      enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}
-      enhi_tw_ner_crf: {corpus: enhi_tw_ner, pool: enhi_phinc, model: crf, recipe: paper}
-      enes_miami_pos_crf: {corpus: enes_miami_pos, pool: enes_calcs, model: crf, recipe: paper}
-      enes_tw_ner_crf: {corpus: enes_tw_ner, pool: enes_calcs, model: crf, recipe: paper}
+      enhi_tw_pos_crf:
+        {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, growth: [0.1, 0.25, 0.5, 0.75]}
+      enhi_tw_ner_crf: {corpus: enhi_tw_ner, pool: enhi_phinc, model: crf, recipe: paper_hi_ner}
+      enes_miami_pos_crf: {corpus: enes_miami_pos, pool: enes_calcs, model: crf, recipe: paper_es_pos}
+      enes_tw_ner_crf: {corpus: enes_tw_ner, pool: enes_calcs, model: crf, recipe: paper_es_ner}
+      enhi_tw_pos_minilm: {corpus: enhi_tw_pos, pool: enhi_phinc, model: minilm, recipe: paper}
+      enhi_tw_pos_200:
+        {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
+      enhi_tw_pos_transductive:
+        {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: crf, recipe: paper}
     entail:
       corpus: [csnli]
       model: [dialogue, dialogue_speakers]

@@ -42,6 +42,8 @@ def _describe(schema: type[BaseModel], fault: Mapping[str, Any], where: str) -> 
     key = ".".join(filter(None, [where, *location]))
     if fault["type"] == "missing":
         return f"{key}: is missing"
+    if fault["type"] == "value_error":
+        return f"{key or 'settings'}: {' '.join(str(fault['ctx']['error']).split())}"
     if fault["type"] != "extra_forbidden":
         return f"{key}: {fault['msg']}, not {str(fault['input'])[:60]!r}"
     if len(location) > 1:

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from cscore.errors import InputError
 from cscore.settings import Settings
+from cscore.tagging.recipes import Design
 
 # Names become parts of stage names and paths.
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]+$")]
@@ -22,7 +23,7 @@ class Matrix(Settings):
     model: list[Name]
 
 
-class SelfTrainCell(Settings):
+class SelfTrainCell(Design):
     corpus: Name
     pool: Name
     model: Name
@@ -102,7 +103,12 @@ class Grid(Settings):
                 yield f"transfer.{name}: train and test are one corpus; use benchmark for that"
         for name, trial in self.selftrain.items():
             yield from corpus_faults(f"selftrain.{name}", trial.corpus, "pos", "ner")
-            yield from corpus_faults(f"selftrain.{name}", trial.pool, "pool")
+            if trial.pool_part == "all":
+                yield from corpus_faults(f"selftrain.{name}", trial.pool, "pool")
+            elif trial.pool != trial.corpus:
+                yield f"selftrain.{name}: with pool_part: {trial.pool_part}, set pool to the corpus"
+            if trial.pool_part == "hidden" and not trial.labelled:
+                yield f"selftrain.{name}: pool_part: hidden needs labelled, the number not hidden"
             if trial.recipe not in recipes:
                 yield f"selftrain.{name}: {trial.recipe} is not under recipes; add it there"
         if BASELINE_MODEL in self.benchmark.model:

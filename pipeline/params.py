@@ -19,7 +19,8 @@ from cscore.errors import InputError
 from cscore.files import read_text
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.switching.switch_points import SwitchRule
-from cscore.tagging.settings import CrfSettings, EncoderSettings, Recipe
+from cscore.tagging.recipes import Recipe
+from cscore.tagging.settings import CrfSettings, EncoderSettings
 from pipeline import layout
 from pipeline.grid import Grid, Name, unknown_corpus
 

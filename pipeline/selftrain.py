@@ -17,14 +17,23 @@ def main(params: Params, name: str) -> None:
     recipe = params.recipes[chosen.recipe]
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
-    facts = folds, pool.items, recipe, params.switch_rule
+    facts = folds, pool.items, recipe, chosen, params.switch_rule
     with planned(params, cell, corpus.info.tag_task, *facts) as plan:
-        trial = self_training_trial(folds, pool.items, plan, recipe, rule=params.switch_rule)
+        trial = self_training_trial(
+            folds, pool.items, plan, recipe, chosen, rule=params.switch_rule
+        )
         details = {
             "recipe": chosen.recipe,
             "settings": recipe.model_dump(),
             "pool": pool.info.model_dump(include={"name", "credit", "licence", "sample"})
-            | {"sha256": pool.checksum(), "language_ids": pool.info.language_ids or "predicted"},
+            | {"sha256": pool.checksum(), "part": chosen.pool_part}
+            | {
+                "language_ids": (chosen.pool_part == "all" and pool.info.language_ids)
+                or "predicted"
+            },
+            "transductive": chosen.pool_part == "held_out",
+            "labelled": chosen.labelled,
+            "annotator": recipe.annotator_or(plan.settings).model_dump(),
             "folds": trial.folds,
         }
         stage.write_outputs(

@@ -122,6 +122,7 @@ def reproduced(tmp_path_factory, tiny_encoder, sentences):
                     "pool": "sample_pool",
                     "model": "crf",
                     "recipe": "small",
+                    "growth": [0.5],
                 }
             },
             "entail": {"corpus": ["sample_nli"], "model": ["dialogue"]},

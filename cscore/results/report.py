@@ -1,8 +1,7 @@
 """From a run's predictions to its result, and to the short summary that DVC compares."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +9,12 @@ from cscore.corpus.predictions import read_verdicts
 from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
 from cscore.corpus.reading import read_sentences
 from cscore.corpus.records import Sentence
-from cscore.results.runs import (
-    BIASED,
-    GIVEN_IDS,
-    MAIN,
-    NONE,
-    RANDOM,
-    Run,
-    predictions_path,
-    round_name,
-)
+from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path
 from cscore.results.schema import Result, slices_of
+from cscore.results.self_training import self_training_fields
 from cscore.scoring.alignment import aligned_labels
 from cscore.scoring.counts import Tally
-from cscore.scoring.intervals import Scores, summarize
+from cscore.scoring.intervals import summarize
 from cscore.scoring.places import Places, places_of, vocabulary
 from cscore.scoring.scores import all_scores, tally_tags
 from cscore.scoring.tallies import TagTally, tally_pairs
@@ -78,8 +69,7 @@ def report(
     if fed and run.kind == "benchmark":
         fields["scores_with_given_ids"] = summarize(tally(GIVEN_IDS).brief(), resamples=resamples)
     if run.kind == "selftrain":
-        scores = partial(summarize, resamples=resamples)
-        fields |= _self_training(run.details, lambda name: tally(name).brief(), scores)
+        fields |= self_training_fields(run.details, tally, resamples)
     if trained_on is not None:
         fields |= {"transfer": run.details, "sample": info.sample or run.details["sample"]}
     return Result(**fields)
@@ -105,24 +95,6 @@ def _places(
     positions = [position for fold in corpus.positions[:folds] for position in fold.test]
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else None
     return places_of(corpus.tested(folds), rule, groups=groups, vocabularies=vocabularies)
-
-
-def _self_training(
-    details: dict[str, Any], tally: Callable[[str], Tally], scores: Callable[..., Scores]
-) -> dict[str, Any]:
-    directions = Counter(
-        step["direction"] for fold in details["folds"] for step in fold[BIASED]["rounds"][1:]
-    )
-    rounds = {
-        arm: [scores(tally(round_name(arm, n))) for n in range(details["settings"]["rounds"] + 1)]
-        for arm in (BIASED, RANDOM)
-    }
-    return {
-        "recipe": details["recipe"],
-        "direction": max(sorted(directions), key=directions.__getitem__, default=None),
-        "versus": {name: scores(tally(MAIN), minus=tally(name)) for name in (NONE, RANDOM)},
-        "selftrain": details | {"test_by_round": rounds},
-    }
 
 
 def _unit_counts(tally: Tally) -> dict[str, Any] | None:

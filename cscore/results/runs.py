@@ -16,11 +16,16 @@ from cscore.files import read_versioned, replacing, write_json
 
 FORMAT = 1
 Kind = Literal["benchmark", "selftrain", "entailment"]
-# The names of prediction sets: the model's own, and the two controls of self-training.
+# The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
 NONE = "none"
 RANDOM = "random"
+PLAIN = "plain"
+CONTROLS = (NONE, RANDOM, PLAIN)
 BIASED = "biased"
+# Those of self-training's annotator, and of models trained on growing shares of the data.
+ANNOTATOR = "annotator"
+GROWTH = "growth"
 # Those of a model that takes language ids, when it gets the corpus's and not its own.
 GIVEN_IDS = "given-ids"
 _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformers", "numpy")

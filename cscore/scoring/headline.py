@@ -1,10 +1,12 @@
-"""The one figure that training may look at on dev: entity F1 for NER, otherwise accuracy.
+"""The figures that training may look at on dev: entity F1 for NER, otherwise accuracy.
 
 Training stages depend on this module and not on the full scorer, so that a new analysis
 retrains nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import mean
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.scoring.entities import at_switches, entities
@@ -39,3 +41,35 @@ def headline(
             correct += sum(truth[i] == tags[i] for i in scored)
             total += len(scored)
     return correct / total if total else None
+
+
+def penalty(
+    gold: Sequence[Sentence],
+    predicted: Sequence[Sequence[str]],
+    task: TagTask,
+    *,
+    direction: str,
+    rule: SwitchRule = DEFAULT_RULE,
+) -> float | None:
+    """The switch penalty of docs/scoring.md, for one direction. Tests hold the two equal."""
+    at: list[tuple[str, bool]] = []
+    away: dict[str, list[bool]] = defaultdict(list)
+    for sentence, tags in zip(gold, predicted, strict=True):
+        truth, points = sentence.labels(task), switch_points(sentence.lang or (), rule)
+        if task == "ner":
+            # F1 is the share of gold and predicted entities that the other side has too.
+            wanted, found = entities(truth), entities(tags)
+            for side in (wanted, found):
+                away[""] += [e in wanted & found for e in side - at_switches(side, points)]
+                own = at_switches(side, [p for p in points if p.direction == direction])
+                at += [("", entity in wanted & found) for entity in own]
+            continue
+        switched = {point.index: point.direction for point in points}
+        for i, language in enumerate(sentence.lang or ()):
+            if switched.get(i) == direction:
+                at.append((truth[i], truth[i] == tags[i]))
+            elif i not in switched and direction.endswith(f">{language}"):
+                away[truth[i]].append(truth[i] == tags[i])
+    expected = {tag: mean(rights) for tag, rights in away.items() if rights}
+    losses = [expected[tag] - right for tag, right in at if tag in expected]
+    return float(mean(losses)) if losses else None

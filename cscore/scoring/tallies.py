@@ -18,6 +18,7 @@ from cscore.scoring.counts import (
 )
 from cscore.scoring.items import Items, Tags, entity_items, token_items
 from cscore.scoring.places import DISTANCES, MIXING_DEGREES, Mask, Places, numbered
+from cscore.switching.switch_points import reverse
 
 Part = dict[str, Any]
 
@@ -95,7 +96,7 @@ class TagTally:
     def _gaps(self) -> Part:
         gaps, size = {}, "entities" if self._entities else "n"
         for forth in self._places.switches:
-            back = ">".join(reversed(forth.split(">")))
+            back = reverse(forth)
             if forth < back and back in self._slices:
                 one, other = self._slices[forth], self._slices[back]
                 gaps[f"{forth} minus {back}"] = {

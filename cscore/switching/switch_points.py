@@ -52,8 +52,12 @@ def count_switches(
 def leans(languages: Sequence[str], direction: str, rule: SwitchRule = DEFAULT_RULE) -> bool:
     """Whether a sentence switches in `direction` more often than back (the paper's s > 1)."""
     counts = count_switches([languages], rule)
+    return counts[direction] > counts[reverse(direction)]
+
+
+def reverse(direction: str) -> str:
     source, _, target = direction.partition(">")
-    return counts[direction] > counts[f"{target}>{source}"]
+    return f"{target}>{source}"
 
 
 _RULES = get_args(SwitchRule)

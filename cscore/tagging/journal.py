@@ -1,7 +1,8 @@
-"""Finished folds and checkpoints on disk, so that a killed run goes on where it was."""
+"""Finished folds, steps and checkpoints on disk, so that a killed run goes on where it was."""
 
 import hashlib
 import shutil
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -33,30 +34,40 @@ class Journal:
         """The journal of a run with these settings and `facts`, and this code. Whatever another
         run left in `home` is removed."""
         code = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
-        folder = home / _digest(settings, _local_files(settings), facts, code, versions())
+        folder = home / digest(settings, _local_files(settings), facts, code, versions())
         for other in set(home.glob("*")) - {folder}:
             shutil.rmtree(other)
         return cls(folder)
 
-    def checkpoint(self, fold: int, train: object) -> Path:
-        """A fold of self-training has several trainings, each on other data."""
-        return self.folder / f"fold{fold}-{_digest(train)}.pt"
+    def checkpoint(self, fold: int, key: object) -> Path:
+        """A fold of self-training has several trainings, which `key` tells apart."""
+        return self.step(fold, key).with_suffix(".pt")
 
-    def finished(self, fold: int) -> Outcome | None:
-        folder = self.folder / f"fold{fold}"
-        if not folder.exists():
-            return None
+    def step(self, fold: int, key: object) -> Path:
+        return self.steps(fold) / digest(key)
+
+    def steps(self, fold: int) -> Path:
+        return self.folder / f"fold{fold}-steps"
+
+    def fold(self, fold: int) -> Path:
+        return self.folder / f"fold{fold}"
+
+
+def remembered(folder: Path | None, work: Callable[[], Outcome]) -> Outcome:
+    """What an earlier process left in `folder`, or else the outcome of `work`, kept there."""
+    if folder and folder.exists():
         saved = read_json(folder / "outcome.json")
         predictions = {name: [*map(_sentence, rows)] for name, rows in saved["predictions"].items()}
         model = load_tagger(folder / "model") if (folder / "model").exists() else None
         return Outcome(model, predictions, saved["record"])
-
-    def keep(self, fold: int, outcome: Outcome) -> None:
+    outcome = work()
+    if folder:
         rows = {name: [*map(asdict, tagged)] for name, tagged in outcome.predictions.items()}
-        with replacing(self.folder / f"fold{fold}") as draft:
+        with replacing(folder) as draft:
             write_json(draft / "outcome.json", {"predictions": rows, "record": outcome.record})
             if outcome.model:
                 save_model(outcome.model, draft / "model")
+    return outcome
 
 
 def _sentence(row: dict[str, Any]) -> Sentence:
@@ -72,5 +83,5 @@ def _local_files(settings: TaggerSettings) -> list[object]:
     return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
 
 
-def _digest(*values: object) -> str:
+def digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:20]

@@ -1,25 +1,27 @@
 """Switch-point biased self-training: Algorithm 1 and section 4 of Chopra et al."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from cscore.corpus.records import Sentence, TagTask
-from cscore.errors import InputError
 from cscore.scoring.headline import headline
-from cscore.switching.switch_points import SwitchRule, count_switches, leans
-from cscore.tagging.settings import Recipe
-from cscore.tagging.tagger import Tagger, annotate, tags_of
+from cscore.switching.switch_points import SwitchRule
+from cscore.tagging.directions import chosen_direction, densest_first, leaning, switches_of
+from cscore.tagging.recipes import Recipe
+
+Tags = Sequence[Sequence[str]]
 
 
-@dataclass(frozen=True)
-class Round:
-    """`seeds` labelled sentences taught the annotator, which labelled `added` pool sentences."""
+class School(Protocol):
+    """Where the two models are trained."""
 
-    dev: float | None
-    direction: str | None = None
-    seeds: int = 0
-    added: int = 0
+    def learn(self, train: list[Sentence]) -> Tags:
+        """The dev tags of an end-task model trained on `train`."""
+
+    def label(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
+        """The batch, as an annotator trained on `train` labels it."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,25 @@ class Lesson:
     batch: list[Sentence]
 
 
-# From the round's number, the end-task model and what is left of the pool.
-Choice = Callable[[int, Tagger, list[Sentence]], Lesson]
+@dataclass(frozen=True)
+class Round:
+    """`seeds` labelled sentences taught the annotator, which labelled `added` pool sentences of
+    `words` words. `dev_by_direction` has the dev score at each direction's switches."""
+
+    dev: float | None
+    dev_by_direction: dict[str, float | None]
+    direction: str | None
+    seeds: int
+    added: int
+    words: int
+
+
+class Choice(Protocol):
+    def __call__(self, number: int, dev_tags: Tags, pool: list[Sentence], /) -> Lesson: ...
 
 
 @dataclass(frozen=True)
 class SelfTraining:
-    fit: Callable[[list[Sentence]], Tagger]
     labelled: list[Sentence]
     dev: list[Sentence]
     pool: list[Sentence]
@@ -46,67 +60,66 @@ class SelfTraining:
     rule: SwitchRule
     seed: int
 
-    def run(self, model: Tagger, choose: Choice) -> Iterator[tuple[Round, Tagger]]:
-        """Yield round 0 with the given end-task model, then each round with its new one."""
+    def run(self, school: School, choose: Choice) -> Iterator[tuple[Round, list[Sentence]]]:
+        """Each round from 0, with its end-task model's training data. The numbers are the
+        steps of Algorithm 1."""
         pool, added = self.pool, list[Sentence]()
-        yield Round(self._dev_score(model)), model
-        for number in range(1, self.recipe.rounds + 1):
-            lesson = choose(number, model, pool)
+        tags = school.learn(self.labelled)  # 1
+        yield self._round(tags, Lesson(None, [], [])), self.labelled
+        for number in range(1, self.recipe.rounds + 1):  # 7
+            lesson = choose(number, tags, pool)  # 2 and 3
             if lesson.batch:
-                annotator = self.fit(lesson.seeds + added)
-                added += annotate(annotator, lesson.batch)
-                model = self.fit(self.labelled + added)
+                teaching = lesson.seeds + (added if self.recipe.retrain_annotator else [])  # 5
+                added = added + school.label(teaching, lesson.batch)  # 4
+                tags = school.learn(self.labelled + added)  # 6
                 used = set(lesson.batch)
                 pool = [sentence for sentence in pool if sentence not in used]
-            sizes = len(lesson.seeds), len(lesson.batch)
-            yield Round(self._dev_score(model), lesson.direction, *sizes), model
+            yield self._round(tags, lesson), self.labelled + added
 
     def biased(self) -> Choice:
-        """The paper's choice: sentences that lean in the direction that is weakest on dev."""
-        rng = random.Random(self.seed)
+        """Sentences that favour the recipe's direction, which is chosen anew each round."""
+        rng, recipe, rule = random.Random(self.seed), self.recipe, self.rule
 
-        def choose(_number: int, model: Tagger, pool: list[Sentence]) -> Lesson:
-            direction = self._weakest_direction(model)
-            seeds, leaning = (self._leaning(part, direction) for part in (self.labelled, pool))
-            size = min(self.recipe.sentences, len(leaning)) if seeds else 0
-            return Lesson(direction, seeds, rng.sample(leaning, size))
-
-        return choose
-
-    def at_random(self, like: Sequence[Round]) -> Choice:
-        """The paper's control: as many sentences as in each biased round, drawn blindly."""
-        rng = random.Random(self.seed)
-
-        def choose(number: int, _model: Tagger, pool: list[Sentence]) -> Lesson:
-            seeds = rng.sample(self.labelled, like[number].seeds)
-            return Lesson(None, seeds, rng.sample(pool, min(like[number].added, len(pool))))
+        def choose(_number: int, tags: Tags, pool: list[Sentence]) -> Lesson:
+            direction = chosen_direction(recipe.direction, self.dev, tags, pool, self.task, rule)
+            seeds = self.labelled
+            if recipe.annotator_data == "leaning":
+                seeds = leaning(seeds, direction, rule)
+            if recipe.selection == "density":
+                ranked = densest_first(pool, direction, rule, rng)
+            else:
+                ranked = leaning(pool, direction, rule)
+                rng.shuffle(ranked)
+            return Lesson(direction, seeds, ranked[: recipe.sentences] if seeds else [])
 
         return choose
 
-    def _weakest_direction(self, model: Tagger) -> str:
-        tags = tags_of(model, self.dev)
-        scores = {
-            direction: headline(self.dev, tags, self.task, direction=direction, rule=self.rule)
-            for direction in count_switches((s.labels("lid") for s in self.dev), self.rule)
+    def blind(self, like: Sequence[Round], *, all_seeds: bool) -> Choice:
+        """As many pool sentences as in each biased round, drawn at random. The paper's control
+        draws as many seeds too; plain self-training takes them all."""
+        pool_rng, seed_rng = random.Random(self.seed), random.Random(self.seed)
+
+        def choose(number: int, _tags: Tags, pool: list[Sentence]) -> Lesson:
+            seeds = self.labelled
+            if not all_seeds and like[number].seeds < len(seeds):
+                seeds = seed_rng.sample(seeds, like[number].seeds)
+            return Lesson(None, seeds, pool_rng.sample(pool, min(like[number].added, len(pool))))
+
+        return choose
+
+    def _round(self, tags: Tags, lesson: Lesson) -> Round:
+        by_direction = {
+            name: headline(self.dev, tags, self.task, direction=name, rule=self.rule)
+            for name in sorted(switches_of(self.dev, self.rule))
         }
-        ranked = sorted((score, name) for name, score in scores.items() if score is not None)
-        if not ranked:
-            raise InputError(
-                "The dev data has no switch point to score, so there is no weak direction. "
-                "Self-training needs a corpus that mixes languages."
-            )
-        return ranked[0][1]
-
-    def _leaning(self, sentences: Sequence[Sentence], direction: str) -> list[Sentence]:
-        return [s for s in sentences if leans(s.labels("lid"), direction, self.rule)]
-
-    def _dev_score(self, model: Tagger) -> float | None:
-        return headline(self.dev, tags_of(model, self.dev), self.task)
+        words = sum(len(sentence.tokens) for sentence in lesson.batch)
+        sizes = len(lesson.seeds), len(lesson.batch), words
+        return Round(headline(self.dev, tags, self.task), by_direction, lesson.direction, *sizes)
 
 
-def kept_round(rounds: Sequence[Round]) -> int:
+def kept_round(dev: Sequence[float | None]) -> int:
     """The paper stops before the overall dev score first falls. That may be at round 0."""
-    for number in range(1, len(rounds)):
-        if (rounds[number].dev or 0) < (rounds[number - 1].dev or 0):
+    for number in range(1, len(dev)):
+        if (dev[number] or 0) < (dev[number - 1] or 0):
             return number - 1
-    return len(rounds) - 1
+    return len(dev) - 1

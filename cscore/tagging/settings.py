@@ -1,4 +1,4 @@
-"""What can be set on a tagger and on self-training."""
+"""What can be set on a tagger."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -30,13 +30,6 @@ class EncoderSettings(Settings):
     imitation_epochs: int = Field(default=8, ge=1)
     lexical: float = Field(default=0, ge=0, le=100)
     constrained: bool = False
-
-
-class Recipe(Settings):
-    """Each of `rounds` adds up to `sentences` from the pool."""
-
-    rounds: int = Field(default=2, ge=1, le=100)
-    sentences: int = Field(default=400, ge=1)
 
 
 TaggerSettings = CrfSettings | EncoderSettings

@@ -51,13 +51,15 @@ def test_an_encoder_leaves_its_curves_its_costs_and_both_scores(reproduced):
     assert not list((reproduced.path / ".resume").glob("*/*"))
 
 
-def test_self_training_is_compared_with_both_controls(reproduced):
+def test_self_training_is_compared_with_each_control(reproduced):
     trial = result(reproduced, "selftrain/trial")
-    assert (trial.recipe, set(trial.versus)) == ("small", {"none", "random"})
+    assert (trial.recipe, set(trial.versus)) == ("small", {"none", "random", "plain"})
     assert trial.direction in ("en>hi", "hi>en")
     start = trial.selftrain["test_by_round"]["biased"][0]["overall"]["accuracy"]
     gain = trial.scores["overall"]["accuracy"] - start
     assert trial.versus["none"]["overall"]["accuracy"] == approx(gain)
+    half, whole = (point["scores"]["overall"]["accuracy"] for point in trial.selftrain["growth"])
+    assert half < whole == start
 
 
 def test_entailment_is_scored_once_on_each_real_pair(reproduced):
