@@ -17,6 +17,7 @@ stages:
         - ${own_folder}
         - pipeline/prepare.py
         - cscore/catalogue
+        - cscore/dialogues
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
@@ -33,6 +34,7 @@ stages:
         - ${own_folder}
         - pipeline/identify.py
         - cscore/catalogue
+        - cscore/dialogues
         - cscore/scoring/headline.py
         - cscore/scoring/entities.py
         - cscore/model_folder.py
@@ -73,6 +75,7 @@ stages:
       - cscore/model_folder.py
       - cscore/model_card.py
       - cscore/results/runs.py
+      - cscore/running
       - cscore/tagging
       - cscore/neural
       - cscore/scoring/headline.py
@@ -97,6 +100,7 @@ stages:
       - pipeline/score.py
       - cscore/results
       - cscore/scoring
+      - cscore/dialogues
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
@@ -119,6 +123,7 @@ stages:
       - cscore/model_folder.py
       - cscore/model_card.py
       - cscore/results/runs.py
+      - cscore/running
       - cscore/tagging
       - cscore/neural
       - cscore/scoring/headline.py
@@ -143,6 +148,7 @@ stages:
       - pipeline/score.py
       - cscore/results
       - cscore/scoring
+      - cscore/dialogues
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
@@ -165,6 +171,7 @@ stages:
         - cscore/model_folder.py
         - cscore/model_card.py
         - cscore/results/runs.py
+        - cscore/running
         - cscore/tagging
         - cscore/neural
         - cscore/scoring/headline.py
@@ -192,6 +199,7 @@ stages:
         - pipeline/score.py
         - cscore/results
         - cscore/scoring
+        - cscore/dialogues
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
@@ -214,6 +222,7 @@ stages:
         - cscore/model_folder.py
         - cscore/model_card.py
         - cscore/results/runs.py
+        - cscore/running
         - cscore/tagging
         - cscore/neural
         - cscore/scoring/headline.py
@@ -242,6 +251,7 @@ stages:
         - pipeline/score.py
         - cscore/results
         - cscore/scoring
+        - cscore/dialogues
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
@@ -258,18 +268,29 @@ stages:
     cmd: python -m pipeline.entail ${item.corpus}-${item.model}
     deps:
       - data/identified/${item.corpus}
+      - ${own_folder}
       - pipeline/entail.py
+      - pipeline/training.py
       - pipeline/stage.py
       - cscore/model_folder.py
       - cscore/model_card.py
       - cscore/results/runs.py
+      - cscore/running
       - cscore/entailment
+      - cscore/script
+      - cscore/tagging
+      - cscore/neural
+      - cscore/catalogue
+      - cscore/dialogues
+      - cscore/scoring/headline.py
+      - cscore/scoring/entities.py
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
     params: [seed, "models.${item.model}"]
     outs:
       - models/entail/${item.corpus}-${item.model}
+      - curves/entail/${item.corpus}-${item.model}
       - predictions/entail/${item.corpus}-${item.model}
 
   score_entail:
@@ -283,6 +304,7 @@ stages:
       - pipeline/score.py
       - cscore/results
       - cscore/scoring
+      - cscore/dialogues
       - cscore/corpus
       - cscore/switching
       - cscore/files.py

@@ -80,6 +80,7 @@ models:
     rename: true
     swap: true
     augmented_weight: 0.5
+  best_nli: {kind: stack}
 
 recipes:
   # The budgets of Table 5 in Chopra et al. `paper` is the one for Hindi POS.

@@ -104,3 +104,14 @@ def write_json(path: Path, content: object) -> None:
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*values: object) -> str:
+    """A short name for values whose `repr` tells them apart."""
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
+
+
+def stamp(source: str | None) -> list[object]:
+    """What changes when a model's folder or a file does. For a Hub id it is empty."""
+    paths = [Path(source), *sorted(Path(source).glob("*"))] if source else []
+    return [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]

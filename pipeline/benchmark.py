@@ -4,9 +4,10 @@ import time
 
 from cscore.corpus.prepared import read_corpus
 from cscore.tagging.benchmark import benchmark
+from cscore.tagging.folds import Plan
 from pipeline import layout, stage
 from pipeline.params import Params
-from pipeline.training import planned
+from pipeline.training import watched
 
 
 def main(params: Params, section: str, name: str) -> None:
@@ -14,7 +15,8 @@ def main(params: Params, section: str, name: str) -> None:
     corpus = read_corpus(layout.identified(cell.corpus))
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
-    with planned(params, cell, corpus.info.tag_task, folds) as plan:
+    with watched(params, cell, corpus.info.tag_task, folds) as watch:
+        plan = Plan(corpus.info.tag_task, params.models[cell.model], params.seed, watch)
         done = benchmark(folds, plan)
         stage.write_outputs(
             params,

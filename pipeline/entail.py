@@ -1,30 +1,38 @@
-"""Stage: cross-validate one entailment model on premise-grouped folds."""
+"""Stage: train and test one entailment model, on folds or on a fixed split."""
 
 import time
 
 from cscore.corpus.prepared import read_corpus
-from cscore.entailment.cross_validation import cross_validate
-from cscore.results.runs import MAIN
+from cscore.entailment.cross_validation import Trial, cross_validate, score_once
+from cscore.files import stamp
 from pipeline import layout, stage
 from pipeline.params import Params
+from pipeline.training import watched
 
 
 def main(params: Params, name: str) -> None:
     cell = params.grid.cell("entail", name)
     corpus = read_corpus(layout.identified(cell.corpus))
-    folds = corpus.folds(params.folds[cell.model])
-    started = time.perf_counter()
-    done = cross_validate(folds, params.models[cell.model], seed=params.seed)
-    stage.write_outputs(
-        params,
-        cell,
-        "entailment",
-        corpus.info,
-        done.model,
-        {MAIN: done.predictions},
-        folds=len(folds),
-        started=started,
-    )
+    settings, most = params.models[cell.model], params.folds[cell.model]
+    folds, started = corpus.folds(most), time.perf_counter()
+    with watched(params, cell, folds, most, stamp(getattr(settings, "translator", None))) as watch:
+        trial = Trial(settings, params.seed, corpus.items, watch)
+        if corpus.info.split == "folds":
+            done = cross_validate(folds, trial)
+        else:
+            done = score_once(folds[0], most, trial)
+        stage.write_outputs(
+            params,
+            cell,
+            "entailment",
+            corpus.info,
+            done.model,
+            done.predictions,
+            folds=len(folds),
+            started=started,
+            device=done.model.device,
+            details=done.details,
+        )
 
 
 if __name__ == "__main__":

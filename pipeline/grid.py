@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from cscore.entailment.settings import KINDS
 from cscore.errors import InputError
 from cscore.settings import Settings
 from cscore.tagging.recipes import Design
@@ -94,7 +95,7 @@ class Grid(Settings):
             yield from corpus_faults(cell.stage, cell.corpus, *(("nli",) if entails else _TAGGING))
             if cell.model not in kinds:
                 yield f"{cell.stage}: {cell.model} is not under models; add it there"
-            elif kinds[cell.model] in (("crf", "encoder") if entails else ("dialogue",)):
+            elif kinds[cell.model] in (("crf", "encoder") if entails else tuple(KINDS)):
                 yield f"{cell.stage}: {cell.model} is a model for another task"
         for name, move in self.transfer.items():
             same = [tasks[move.test]] if move.test in tasks else _TAGGING

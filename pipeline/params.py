@@ -11,10 +11,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from cscore.catalogue.entries import CATALOGUE
-from cscore.catalogue.own import OwnCorpus
+from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
-from cscore.entailment.settings import DialogueSettings
+from cscore.entailment.settings import KINDS, Wording
 from cscore.errors import InputError
 from cscore.files import read_text
 from cscore.settings import Seed, Settings, SettingsError, validated
@@ -50,7 +50,7 @@ class _EntailmentFolds(Settings):
 _KINDS: dict[str, tuple[type[Settings], type[_TaggingFolds | _EntailmentFolds]]] = {
     "crf": (CrfSettings, _TaggingFolds),
     "encoder": (EncoderSettings, _TaggingFolds),
-    "dialogue": (DialogueSettings, _EntailmentFolds),
+    **{kind: (schema, _EntailmentFolds) for kind, schema in KINDS.items()},
 }
 
 
@@ -112,6 +112,10 @@ def parse_params(raw: Any) -> Params:
         if top and corpus:
             found = _corpus_faults(name, corpus, Path(top.own_folder), tasks)
             faults += [f"corpora.{name}: {fault}" for fault in found]
+    for name, model in models.items():
+        if top and isinstance(model, Wording) and model.supplied:
+            found = unwatched(model.supplied, Path(top.own_folder))
+            faults += [f"models.{name}.translator: {fault}" for fault in found]
     grid = None
     with suppress(KeyError, TypeError):  # a missing grid is among the faults already
         grid = check(Grid, raw["grid"], "grid")

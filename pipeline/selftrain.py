@@ -3,10 +3,11 @@
 import time
 
 from cscore.corpus.prepared import read_corpus
+from cscore.tagging.folds import Plan
 from cscore.tagging.self_training_trial import self_training_trial
 from pipeline import layout, stage
 from pipeline.params import Params
-from pipeline.training import planned
+from pipeline.training import watched
 
 
 def main(params: Params, name: str) -> None:
@@ -18,7 +19,8 @@ def main(params: Params, name: str) -> None:
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
     facts = folds, pool.items, recipe, chosen, params.switch_rule
-    with planned(params, cell, corpus.info.tag_task, *facts) as plan:
+    with watched(params, cell, corpus.info.tag_task, *facts) as watch:
+        plan = Plan(corpus.info.tag_task, params.models[cell.model], params.seed, watch)
         trial = self_training_trial(
             folds, pool.items, plan, recipe, chosen, rule=params.switch_rule
         )

@@ -1,4 +1,4 @@
-"""What the stages that train taggers share: resuming, and DVCLive's curves."""
+"""What the stages that train share: resuming, and DVCLive's curves."""
 
 import shutil
 from collections.abc import Iterator
@@ -6,25 +6,24 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from cscore.corpus.records import TagTask
 from cscore.files import replacing
 from cscore.neural.oversight import Epoch
-from cscore.tagging.folds import Plan
-from cscore.tagging.journal import Journal
+from cscore.running.folds import Watch
+from cscore.running.journal import Journal
 from pipeline import layout
 from pipeline.grid import Cell
 from pipeline.params import Params
 
 
 @contextmanager
-def planned(params: Params, cell: Cell, task: TagTask, *facts: object) -> Iterator[Plan]:
+def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
     """`facts` must hold the data, and all else that shapes the run beside its model and seed.
     The journal is dropped once the block has written the outputs."""
     settings, home = params.models[cell.model], layout.journal(cell.stage, cell.name)
-    journal = Journal.open(home, settings, params.seed, task, *facts)
+    journal = Journal.open(home, settings, params.seed, *facts)
     curves = journal.folder / "curves"
     curves.mkdir(parents=True, exist_ok=True)
-    yield Plan(task, settings, params.seed, journal, partial(_log, curves))
+    yield Watch(journal, partial(_log, curves))
     with replacing(layout.curves(cell.stage, cell.name)) as draft:
         draft.mkdir()
         for training in curves.iterdir():

@@ -4,10 +4,11 @@ import time
 
 from cscore.corpus.prepared import read_corpus
 from cscore.tagging.benchmark import benchmark
+from cscore.tagging.folds import Plan
 from cscore.tagging.transfer import transfer_fold
 from pipeline import layout, stage
 from pipeline.params import Params
-from pipeline.training import planned
+from pipeline.training import watched
 
 
 def main(params: Params, name: str) -> None:
@@ -20,7 +21,8 @@ def main(params: Params, name: str) -> None:
         "sha256": source.checksum(),
         "cleared": len(source.items) - len(fold.train) - len(fold.dev),
     }
-    with planned(params, cell, target.info.tag_task, fold) as plan:
+    with watched(params, cell, target.info.tag_task, fold) as watch:
+        plan = Plan(target.info.tag_task, params.models[cell.model], params.seed, watch)
         done = benchmark([fold], plan)
         stage.write_outputs(
             params,

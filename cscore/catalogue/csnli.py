@@ -1,10 +1,15 @@
-"""CS-NLI from its source files, whose layout is their own."""
+"""CS-NLI and its film scripts, from source files whose layout is their own."""
 
 from pathlib import Path
 
 from cscore.corpus.labels import pair_label
-from cscore.corpus.records import Pair
+from cscore.corpus.records import Pair, Sentence
+from cscore.corpus.tokenizer import tokenize
+from cscore.dialogues.turns import parse_turns
 from cscore.files import read_json, read_text
+
+# GLUECoS leaves this test pair out: its hypothesis is a lone apostrophe.
+_NOT_TESTED = "1869"
 
 
 def read_csnli(pairs: Path, scenes: Path, ids: Path) -> list[Pair]:
@@ -19,6 +24,25 @@ def read_csnli(pairs: Path, scenes: Path, ids: Path) -> list[Pair]:
             pair_label(rows[pair_id]["Label"]),
         )
         for pair_id in read_text(ids).split()
+        if pair_id != _NOT_TESTED
+    ]
+
+
+def read_films(pairs: Path, scenes: Path, ids: Path) -> list[str]:
+    """The film of each of those pairs."""
+    films = {_premise(scene["Conversation"]): scene["Movie"] for scene in read_json(scenes)}
+    return [films[pair.premise] for pair in read_csnli(pairs, scenes, ids)]
+
+
+def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
+    """The turns of the scenes that are no pair's premise."""
+    premises = {str(row["Premise ID"]) for row in read_json(pairs)}
+    return [
+        Sentence(f"{scene['ID']}/{number}", tuple(words))
+        for scene in read_json(scenes)
+        if str(scene["ID"]) not in premises
+        for number, turn in enumerate(parse_turns(_premise(scene["Conversation"])), start=1)
+        if (words := tokenize(turn.text))
     ]
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from cscore.catalogue.benchmarks import BENCHMARK_FOLDERS
-from cscore.catalogue.csnli import read_csnli
-from cscore.catalogue.sources import CorpusSource, Splits, pinned
+from cscore.catalogue.csnli import read_csnli, read_films, read_scenes
+from cscore.catalogue.sources import CorpusSource, File, Splits, pinned
 from cscore.corpus.prepared import SAMPLE_NOTICE, CorpusTask
 from cscore.switching.languages import NEUTRAL
 
@@ -14,6 +14,10 @@ _ICON = "srhrshr/code-mixing-social-media"
 _ICON_CREDIT = "Anupam Jamatia, Björn Gambäck and Amitava Das (ICON 2016); a third-party copy"
 _GLUECOS_COPY = "rchinmay/GLUECoS"
 _CSNLI_COPY = "devanshg27/cm_translatify"
+_SCRIPTS = pinned(_CSNLI_COPY, "*/all_only_id.json") + pinned(_CSNLI_COPY, "*/Final_Key.json")
+_SCRIPTS_CREDIT = (
+    "film scripts distributed by IIT Bombay; copied by Gautam, Gupta and Shrivastava (2021)"
+)
 
 
 def _treebank(repo: str) -> Splits:
@@ -32,6 +36,10 @@ def _icon(language: str, misspelt: str) -> CorpusSource:
     files = pinned(_ICON, f"*_{language}_EN_CR.txt")
     neutral = dict.fromkeys(misspelt.split(), NEUTRAL)
     return CorpusSource("pos", {"all": files}, _ICON_CREDIT, _NONE, "token,lang,pos", neutral)
+
+
+def _csnli_files(split: str) -> list[File]:
+    return [*_SCRIPTS, *pinned("microsoft/GLUECoS", f"*/{split}_ids.txt")]
 
 
 def _sample(task: CorpusTask, name: str) -> CorpusSource:
@@ -66,6 +74,13 @@ _ARABIZI = CorpusSource(
     "CC BY-SA 4.0",
     languages=dict.fromkeys(("ar_dz", "ar_msa", "msa"), "ar") | {"tm": NEUTRAL},
     lang_key="LangO",
+)
+_CSNLI = CorpusSource(
+    "nli",
+    {"all": _csnli_files("train")},
+    f"Khanuja, Dandapat, Sitaram and Choudhury (2020), on {_SCRIPTS_CREDIT}",
+    "none stated for the text; MIT for the lists of ids",
+    reader=read_csnli,
 )
 
 CATALOGUE = {
@@ -157,18 +172,13 @@ CATALOGUE = {
         "token",
     ),
     "enes_lid_pool": replace(_SPANGLISH, task="pool", splits={"all": _SPANGLISH_TRAIN}),
-    "csnli": CorpusSource(
-        "nli",
-        {
-            "all": pinned(_CSNLI_COPY, "*/all_only_id.json")
-            + pinned(_CSNLI_COPY, "*/Final_Key.json")
-            + pinned("microsoft/GLUECoS")
-        },
-        "Khanuja, Dandapat, Sitaram and Choudhury (2020), on film scripts distributed by "
-        "IIT Bombay; copied by Gautam, Gupta and Shrivastava (2021)",
-        "none stated for the text; MIT for the list of training ids",
-        reader=read_csnli,
+    "enhi_scenes": CorpusSource(
+        "pool", {"all": _SCRIPTS}, _SCRIPTS_CREDIT, _NONE, reader=read_scenes
     ),
+    "csnli": _CSNLI,
+    "csnli_films": replace(_CSNLI, grouping="film", films=read_films),
+    "csnli_random": replace(_CSNLI, grouping="random"),
+    "csnli_official": replace(_CSNLI, splits={n: _csnli_files(n) for n in ("train", "test")}),
     **BENCHMARK_FOLDERS,
     "sample_pos": _sample("pos", "tagged.conll"),
     "sample_ner": _sample("ner", "tagged.conll"),

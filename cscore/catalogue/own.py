@@ -35,18 +35,14 @@ class OwnCorpus(Settings):
 
     def faults(self, own_folder: Path) -> Iterator[str]:
         given = set(self._paths())
-        if self.task in ("pool", "nli") and given != {"all"}:
-            yield f"{self.task} data takes path, and no train, dev or test"
+        if self.task == "pool" and given != {"all"}:
+            yield "pool data takes path, and no train, dev or test"
+        elif self.task == "nli" and given not in ({"all"}, {"train", "test"}):
+            yield "nli data takes either path, or train and test"
         elif given != {"all"} and not ("all" not in given and given > {"train"}):
             yield "give either path, or train with dev, test or both"
-        watched = normpath(own_folder.absolute())
         for path in self._paths().values():
-            inside = Path(normpath(Path(path).absolute())).is_relative_to(watched)
-            if not path.startswith(HUB) and not inside:
-                yield (
-                    f"{path} is outside {own_folder}, where DVC watches for changes; "
-                    "move it there, or change own_folder"
-                )
+            yield from [] if path.startswith(HUB) else unwatched(path, own_folder)
         try:
             Naming.of(self.columns)
             own_codes(self.languages)
@@ -56,3 +52,11 @@ class OwnCorpus(Settings):
     def _paths(self) -> dict[str, str]:
         paths = {"all": self.path, "train": self.train, "dev": self.dev, "test": self.test}
         return {split: path for split, path in paths.items() if path}
+
+
+def unwatched(path: str | Path, own_folder: Path) -> Iterator[str]:
+    if not Path(normpath(Path(path).absolute())).is_relative_to(normpath(own_folder.absolute())):
+        yield (
+            f"{path} is outside {own_folder}, where DVC watches for changes; "
+            "move it there, or change own_folder"
+        )

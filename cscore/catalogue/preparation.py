@@ -28,6 +28,7 @@ class _Reading:
 
     items: list[Any] = field(default_factory=list)
     files: list[int] = field(default_factory=list)
+    films: list[str] = field(default_factory=list)
     sizes: Counter[str] = field(default_factory=Counter)
     repairs: Counter[str] = field(default_factory=Counter)
 
@@ -54,6 +55,7 @@ def prepare(
         sample=source.sample,
         language_ids="gold" if identified else None,
         split="folds" if "all" in read.sizes else "test" if "test" in read.sizes else "dev",
+        grouping=source.grouping,
         splits=dict(read.sizes),
         repairs=dict(read.repairs),
     )
@@ -62,13 +64,14 @@ def prepare(
 
 def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Reading:
     parts: list[tuple[str, Path, Loaded[Any]]] = []
+    read = _Reading()
     for split, files in source.files(own_folder).items():
         paths = [file if isinstance(file, Path) else downloads.fetch(file) for file in files]
         if source.reader:
             parts.append((split, paths[0], Loaded(source.reader(*paths))))
+            read.films += source.films(*paths) if source.films else []
         else:
             parts += [(split, path, source.read(path)) for path in paths]
-    read = _Reading()
     for number, (split, path, loaded) in enumerate(parts):
         items = loaded.items
         _check_labels(source, items, path)
@@ -108,12 +111,19 @@ def _folds(
 ) -> list[Fold[int]]:
     if source.task == "pool":
         return []
-    if source.task == "nli":
-        return make_folds([pair.premise for pair in read.items], ENTAILMENT_FOLDS)
+    if source.task == "nli" and "all" in read.sizes:
+        kept_together = {
+            "grouped": [pair.premise for pair in read.items],
+            "film": read.films,
+            "random": [pair.id for pair in read.items],
+        }
+        return make_folds(kept_together[source.grouping], ENTAILMENT_FOLDS)
     if "all" in read.sizes:
         return make_folds(groups or duplicate_groups(read.items), TAGGING_FOLDS)
     ends = pairwise([0, *accumulate(read.sizes.values())])
     train, *held = (list(range(start, end)) for start, end in ends)
     if len(held) == 2:
         return [Fold(train, *held)]
+    if source.task == "nli":  # its epoch is chosen on folds of the training data
+        return [Fold(train, [], held[0])]
     return [Fold(*cut_dev(train, duplicate_groups(read.items[: len(train)])), held[0])]

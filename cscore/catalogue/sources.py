@@ -11,7 +11,7 @@ from typing import Any
 
 from cscore.catalogue.download import RemoteFile
 from cscore.corpus.formats.drafts import Loaded
-from cscore.corpus.prepared import CorpusTask
+from cscore.corpus.prepared import CorpusTask, Grouping
 from cscore.corpus.reading import Columns, Source
 from cscore.corpus.records import LAYER_OF
 
@@ -26,6 +26,7 @@ class CorpusSource:
 
     `reader` takes all of a split's files, where no general format fits. `lid` names the corpus
     that teaches missing language ids. With `conversations`, each file stays in one fold.
+    `films` takes the same files as `reader`, and gives each pair's film.
     """
 
     task: CorpusTask
@@ -39,6 +40,8 @@ class CorpusSource:
     reader: Callable[..., list[Any]] | None = None
     conversations: bool = False
     sample: bool = False
+    grouping: Grouping = "grouped"
+    films: Callable[..., list[str]] | None = None
 
     def files(self, own_folder: Path) -> Splits:
         return self.splits(own_folder) if callable(self.splits) else self.splits

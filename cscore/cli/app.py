@@ -4,6 +4,7 @@ import gc
 
 import typer
 
+from cscore.cli.adapt import adapt
 from cscore.cli.convert import convert
 from cscore.cli.entail import entail
 from cscore.cli.inspect import inspect
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (inspect, convert, train, tag, entail, score, compare, leaderboard):
+for command in (inspect, convert, train, adapt, tag, entail, score, compare, leaderboard):
     app.command()(command)
 
 

@@ -22,8 +22,9 @@ def entail(
     hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
     out: options.Out = None,
     columns: options.Columns = None,
+    device: options.Device = "auto",
 ) -> None:
-    """Print one JSON line a pair: its label and the probability of that label."""
+    """Print one JSON line a pair: its label, that label's probability, and the evidence turns."""
     output.check_out(out, [file], [".jsonl"])
     if file and premise is None and hypothesis is None:
         pairs = read_pairs(file, columns=columns)
@@ -31,5 +32,5 @@ def entail(
         pairs = [Pair("1", premise, hypothesis)]
     else:
         raise InputError("Give either a FILE, or both --premise and --hypothesis.")
-    verdicts = load_entailment(folder).predict(pairs)
+    verdicts = load_entailment(folder, device=device).predict(pairs)
     write_jsonl(out, verdicts) if out else output.print_records(verdicts)

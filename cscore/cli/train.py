@@ -25,7 +25,7 @@ def train(
         str | None,
         typer.Option(
             help="crf (the default), best, an alias such as minilm or xlmr, a Hub id or a folder. "
-            "For nli: dialogue (the default) or dialogue_speakers."
+            "For nli: dialogue (the default), best, or an encoder."
         ),
     ] = None,
     dev: Annotated[
@@ -50,7 +50,14 @@ def train(
             pair for file in files for pair in read_pairs(file, labelled=True, columns=columns)
         ]
         held = read_pairs(dev, labelled=True, columns=columns) if dev else []
-        trained = train_entailment(pairs, model=model or "dialogue", settings=settings, seed=seed)
+        trained = train_entailment(
+            pairs,
+            model=model or "dialogue",
+            dev=held or None,
+            settings=settings,
+            seed=seed,
+            device=device,
+        )
         right = [v.label == p.label for v, p in zip(trained.predict(held), held, strict=True)]
         figure = sum(right) / len(right) if right else None
     else:

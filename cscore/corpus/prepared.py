@@ -21,6 +21,8 @@ TAGGING_FOLDS = 5
 ENTAILMENT_FOLDS = 8
 SAMPLE_NOTICE = "model-written and model-labelled sample; its scores are not evidence"
 CorpusTask = Literal["pos", "ner", "lid", "nli", "pool"]
+# What entailment folds keep together: a premise's pairs, a film's, or nothing.
+Grouping = Literal["grouped", "film", "random"]
 Item = TypeVar("Item", Sentence, Pair)
 
 
@@ -36,6 +38,7 @@ class CorpusInfo(BaseModel, frozen=True):
     language_ids: Literal["gold", "predicted"] | None
     identifier: dict[str, Any] | None = None
     split: Literal["folds", "test", "dev"] = "folds"
+    grouping: Grouping = "grouped"
     splits: dict[str, int] = {}
     repairs: dict[str, int] = {}
 

@@ -55,11 +55,13 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A prediction for a pair. `probability` is that of `label`."""
+    """A prediction for a pair. `probability` is that of `label`. `evidence` numbers the turns
+    that the model relied on, from 1."""
 
     id: str | None
     label: str
     probability: float | None = None
+    evidence: tuple[int, ...] | None = None
 
 
 def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:

@@ -3,9 +3,30 @@
 import random
 from collections.abc import Sequence
 
+import numpy as np
+
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair
-from cscore.entailment.speakers import mentions, name_key, replace_names, speakers_of
-from cscore.entailment.turns import Turn, format_turns, parse_turns
+from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.dialogues.turns import Turn, format_turns, parse_turns
+from cscore.entailment.settings import Speakers
+from cscore.results.runs import SWAPPED
+
+
+def augmented(
+    pairs: Sequence[Pair], settings: Speakers, seed: int
+) -> tuple[list[Pair], list[float]]:
+    """The pairs and then their copies, with each one's weight in the loss. Copies are made in
+    training, from `pairs` alone, so none can reach dev or test."""
+    rng = random.Random(seed)
+    copies = renamed_copies(pairs, rng) if settings.rename else []
+    copies += swapped_copies(pairs, rng) if settings.swap else []
+    weights = np.array([1.0] * len(pairs) + [settings.augmented_weight] * len(copies))
+    entailed = np.array([pair.label == ENTAILMENT for pair in [*pairs, *copies]])
+    # Swaps add only contradictions; `balance` gives both labels equal mass again.
+    sides = [entailed, ~entailed] if settings.balance else [np.ones_like(entailed)]
+    for side in sides:
+        weights[side] *= len(pairs) / len(sides) / weights[side].sum()
+    return [*pairs, *copies], weights.tolist()
 
 
 def renamed_copies(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
@@ -38,5 +59,5 @@ def swapped_copies(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
         other = rng.choice([key for key in own if key != subject])
         traded = own | {subject: own[other], other: own[subject]}
         hypothesis = replace_names(pair.hypothesis, traded)
-        copies.append(Pair(f"{pair.id}-swapped", pair.premise, hypothesis, CONTRADICTION))
+        copies.append(Pair(f"{pair.id}-{SWAPPED}", pair.premise, hypothesis, CONTRADICTION))
     return copies

@@ -1,31 +1,112 @@
-"""An entailment model trained and tested on each premise-grouped fold."""
+"""An entailment model on each fold or on a fixed split, with its controls and its probe."""
 
+import random
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
+from cscore.corpus.prepared import ENTAILMENT_FOLDS
 from cscore.corpus.records import Pair, Verdict
-from cscore.corpus.splits import Fold
+from cscore.corpus.splits import FOLD_SEED, Fold, make_folds
+from cscore.entailment import controls
+from cscore.entailment.augmentation import swapped_copies
 from cscore.entailment.dialogue import DialogueModel
-from cscore.entailment.models import EntailmentModel
-from cscore.entailment.settings import DialogueSettings
-from cscore.progress import say
+from cscore.entailment.models import EntailmentModel, fit_entailment, load_entailment, uses_dev
+from cscore.entailment.settings import DialogueSettings, EntailmentSettings, Wording
+from cscore.neural.oversight import Epoch
+from cscore.results.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, MAIN, SWAPPED, UNSEEN
+from cscore.running.folds import Watch, pooled, run_folds
+from cscore.running.journal import Outcome
 
 
 @dataclass(frozen=True)
-class CrossValidation:
-    """`model` is the first fold's; `predictions` are for all folds' test pairs, in order."""
+class Trial:
+    """`everything` is the whole corpus: masked-LM text is cleared of it, once for all folds."""
+
+    settings: EntailmentSettings
+    seed: int
+    everything: Sequence[Pair]
+    watch: Watch
+
+
+@dataclass(frozen=True)
+class Tested:
+    """The model to keep, sets of test predictions by name, and facts for the result."""
 
     model: EntailmentModel
-    predictions: list[Verdict]
+    predictions: dict[str, list[Verdict]]
+    details: dict[str, Any]
 
 
-def cross_validate(
-    folds: Sequence[Fold[Pair]], settings: DialogueSettings, *, seed: int
-) -> CrossValidation:
-    models, predictions = [], []
-    for fold in folds:
-        # This model has no epoch or threshold to choose, so it learns from dev as well.
-        models.append(DialogueModel.train(fold.train + fold.dev, settings, seed))
-        predictions += models[-1].predict(fold.test)
-        say(f"fold {len(models)}/{len(folds)} done")
-    return CrossValidation(models[0], predictions)
+def cross_validate(folds: Sequence[Fold[Pair]], trial: Trial) -> Tested:
+    job = partial(_tested, trial)
+    outcomes = run_folds(job, folds, trial.watch.journal, load_entailment, one_core=False)
+    curves = [outcome.record["dev"] for outcome in outcomes if outcome.record["dev"]]
+    details = outcomes[0].record["facts"] | {"dev_by_epoch": curves}
+    return Tested(outcomes[0].model, pooled(outcomes), details)
+
+
+def score_once(split: Fold[Pair], inner: int, trial: Trial) -> Tested:
+    """The paper's rule: train on everything, to the epoch that was most often best in the first
+    `inner` folds of the training data. Each fold's model judges the premises that it never saw."""
+    train = split.train
+    folds = []
+    for fold in make_folds([pair.premise for pair in train], ENTAILMENT_FOLDS)[:inner]:
+        unseen = {train[i].premise for i in fold.test}
+        own, dev = ([train[i] for i in positions] for positions in (fold.train, fold.dev))
+        folds.append(Fold(own, dev, [pair for pair in split.test if pair.premise in unseen]))
+
+    def job(number: int, fold: Fold[Pair]) -> Outcome:
+        model, record = _trained(trial, number, fold)
+        return Outcome(None, {UNSEEN: model.predict(fold.test)}, record)
+
+    outcomes = run_folds(job, folds, trial.watch.journal, load_entailment, one_core=False)
+    curves = [outcome.record["dev"] for outcome in outcomes if outcome.record["dev"]]
+    epoch = final_epoch(curves)
+    final = _tested(trial, 0, replace(split, dev=[]), epoch)
+    details = final.record["facts"] | {"dev_by_epoch": curves, "final_epoch": epoch}
+    return Tested(final.model, final.predictions | pooled(outcomes), details)
+
+
+def final_epoch(curves: Sequence[Sequence[float]]) -> int | None:
+    """Of epochs that were best equally often, the earliest."""
+    best = Counter(len(curve) - curve[::-1].index(max(curve)) for curve in curves)
+    return max(sorted(best), key=best.__getitem__, default=None)
+
+
+def _tested(trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None = None) -> Outcome:
+    model, record = _trained(trial, number, fold, last_epoch)
+    known, test, settings = fold.train + fold.dev, fold.test, trial.settings
+    predictions = {
+        MAIN: model.predict(test),
+        LEAK: controls.leak(known, test),
+        HYPOTHESIS_ONLY: controls.hypothesis_only(known, test),
+    }
+    if settings != DialogueSettings():
+        fast = DialogueModel.train(known, DialogueSettings(), trial.seed)
+        predictions[DIALOGUE] = fast.predict(test)
+    if not (isinstance(settings, Wording) and settings.supplied):  # it has no swapped texts
+        predictions[SWAPPED] = model.predict(swapped_copies(test, random.Random(FOLD_SEED)))
+    return Outcome(model, predictions, record)
+
+
+def _trained(
+    trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None = None
+) -> tuple[EntailmentModel, dict[str, Any]]:
+    """A model with no epoch to choose learns from dev as well."""
+    train, dev = (fold.train, fold.dev) if uses_dev(trial.settings) else (fold.train + fold.dev, [])
+    epochs: list[Epoch] = []
+    name = f"fold{number}" if number else "final"
+    model = fit_entailment(
+        train,
+        dev,
+        trial.settings,
+        held=trial.everything,
+        seed=trial.seed,
+        oversight=trial.watch.oversight(number, name, (train, last_epoch), epochs),
+        last_epoch=last_epoch,
+    )
+    curve = [epoch.dev for epoch in epochs if epoch.dev is not None]
+    return model, {"dev": curve, "facts": getattr(model, "facts", {})}

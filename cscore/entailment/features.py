@@ -13,18 +13,14 @@ from itertools import pairwise
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
-from rapidfuzz import fuzz, process
 
-from cscore.entailment import lexicon
-from cscore.entailment.speakers import mentions, name_key, replace_names, speakers_of
-from cscore.entailment.turns import Turn, parse_turns
+from cscore.dialogues import lexicon
+from cscore.dialogues.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
+from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.dialogues.turns import Turn, parse_turns
 
-WORD = "word="
-_WORD = regex.compile(r"\w+(?:'\w+)?")
+WORD_FEATURE = "word="
 _CLAUSE = regex.compile(r"[^.?!।]+[.?!। ]*")
-_REPEATS = regex.compile(r"(\p{L})\1+")
-_SAME_WORD = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +39,21 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
     named = mentions(hypothesis, speakers)
     nameless = dict.fromkeys(speakers, " ")
     claim = replace_names(hypothesis, nameless)
-    words = _words(claim)
-    content = [word for word in words if word not in lexicon.FUNCTION_WORDS] or words or [""]
+    words = words_of(claim)
+    content = content_of(words)
     clauses = _clauses(turns, nameless)
 
     # Shape (content words, clauses): how well each clause has each word.
-    found = np.stack([_likeness(content, clause.words) for clause in clauses], axis=1)
+    found = np.stack([likeness(content, clause.words) for clause in clauses], axis=1)
     in_turn = np.stack(
         [found[:, [c.turn == n for c in clauses]].max(axis=1) for n in {c.turn for c in clauses}]
     )
-    # Function words only break ties between clauses.
-    ties = np.array([_likeness(words or [""], clause.words).mean() for clause in clauses])
-    best = int((found.mean(axis=0) + 0.3 * ties).argmax())
+    ties = np.array([likeness(words or [""], clause.words).mean() for clause in clauses])
+    best = int((found.mean(axis=0) + TIE_WEIGHT * ties).argmax())
     clause, anywhere = clauses[best], found.max(axis=1)
     closeness = float(found[:, best].mean())
     spoken = [word for c in clauses for word in c.words]
-    capitalised = {word.casefold() for word in _WORD.findall(claim)[1:] if word[0].isupper()}
+    capitalised = {word.casefold() for word in WORD.findall(claim)[1:] if word[0].isupper()}
     by_subject = np.array([c.speaker in named[:1] for c in clauses])
 
     return {
@@ -84,12 +79,12 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         **_negation(words, clause, closeness),
         **_word_negation(words, content, clauses),
         **_roles(words, named, clause, closeness),
-        **{f"{WORD}{word}": 1.0 for word in words},
+        **{f"{WORD_FEATURE}{word}": 1.0 for word in words},
     }
 
 
 def _copying(words: list[str], spoken: list[str]) -> dict[str, float]:
-    ours, theirs = list(map(_spelling, words)), list(map(_spelling, spoken))
+    ours, theirs = list(map(spelling, words)), list(map(spelling, spoken))
     run = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match().size
     shared = set(pairwise(ours)) & set(pairwise(theirs))
     return {
@@ -113,7 +108,7 @@ def _word_negation(
 ) -> dict[str, float]:
     """The share of content words that stand near a negation on one side only, or on both."""
     ours, theirs = _polarities([words]), _polarities(clause.words for clause in clauses)
-    shared = [(ours[w], theirs[w]) for w in map(_spelling, content) if w in ours and w in theirs]
+    shared = [(ours[w], theirs[w]) for w in map(spelling, content) if w in ours and w in theirs]
     return {
         "words_negated": shared.count(({True}, {False})) / len(content),
         "words_affirmed": shared.count(({False}, {True})) / len(content),
@@ -126,7 +121,7 @@ def _polarities(clauses: Iterable[list[str]]) -> dict[str, set[bool]]:
     for words in clauses:
         for i, word in enumerate(words):
             near = words[max(0, i - 2) : i + 4]
-            seen.setdefault(_spelling(word), set()).add(not lexicon.NEGATION.isdisjoint(near))
+            seen.setdefault(spelling(word), set()).add(not lexicon.NEGATION.isdisjoint(near))
     return seen
 
 
@@ -151,30 +146,11 @@ def _roles(
 
 def _clauses(turns: list[Turn], nameless: dict[str, str]) -> list[_Clause]:
     clauses = [
-        _Clause(number, name_key(turn.speaker), _words(text), "?" in text)
+        _Clause(number, name_key(turn.speaker), words_of(text), "?" in text)
         for number, turn in enumerate(turns)
         for text in _CLAUSE.findall(replace_names(turn.text, nameless))
     ]
     return [clause for clause in clauses if clause.words] or [_Clause(0, "", [""], False)]
-
-
-def _likeness(words: list[str], others: list[str]) -> NDArray[np.float64]:
-    """For each word, its likeness to the closest of the others, or 0 where none is close."""
-    ratios = process.cdist(words, others, scorer=fuzz.ratio, processor=_spelling, dtype=np.float64)
-    closest = ratios.max(axis=1) / 100
-    return np.where(closest >= _SAME_WORD, closest, 0)
-
-
-@lru_cache(maxsize=100_000)
-def _spelling(word: str) -> str:
-    """Even out the usual ways to romanise one sound."""
-    for variant, plain in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f")):
-        word = word.replace(variant, plain)
-    return str(_REPEATS.sub(r"\1", word))
-
-
-def _words(text: str) -> list[str]:
-    return list(_WORD.findall(text.casefold().replace("’", "'")))
 
 
 def _has(words: Iterable[str], kind: frozenset[str]) -> float:

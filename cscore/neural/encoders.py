@@ -15,10 +15,13 @@ def load_token_classifier(source: str, labels: list[str] | None = None) -> Any:
     """With `labels`, the model gets an output layer for them. transformers picks fused attention
     for every architecture that has it."""
     head: Any = label_maps(labels) | {"ignore_mismatched_sizes": True} if labels else {}
+    return load_model(AutoModelForTokenClassification, source, **head)
+
+
+def load_model(kind: Any, source: str, **options: Any) -> Any:
+    """`kind` is one of transformers' Auto classes."""
     with _loading(source):
-        return AutoModelForTokenClassification.from_pretrained(
-            source, dtype=torch.float32, trust_remote_code=False, **head
-        )
+        return kind.from_pretrained(source, dtype=torch.float32, trust_remote_code=False, **options)
 
 
 def load_tokenizer(source: str) -> Any:

@@ -24,7 +24,8 @@ MAX_GRADIENT_NORM = 1.0
 
 @dataclass(frozen=True)
 class Schedule:
-    """`speed` gives a parameter's share of the learning rate, from its name."""
+    """`speed` gives a parameter's share of the learning rate, from its name. `last_epoch`
+    ends training early, with the learning rates of the whole schedule."""
 
     epochs: int
     batch_size: int
@@ -34,6 +35,7 @@ class Schedule:
     precision: str = "auto"
     speed: Callable[[str], float] = lambda _: 1.0
     label: str = "epoch"
+    last_epoch: int | None = None
 
 
 def fit(
@@ -66,13 +68,14 @@ def fit(
         optimizer.zero_grad()
         return loss.detach()
 
+    last = schedule.last_epoch or schedule.epochs
     with memory_advice("Lower batch_size, or use a smaller encoder."):
-        while len(progress.epochs) < schedule.epochs and progress.since_best < schedule.patience:
+        while len(progress.epochs) < last and progress.since_best < schedule.patience:
             number, started = len(progress.epochs) + 1, time.perf_counter()
             # Each epoch has its own seed, so a resumed run draws what an unbroken one would.
             rng = random.Random(f"{schedule.seed}/{number}")
             torch.manual_seed(rng.getrandbits(63))
-            name = f"{schedule.label} {number}/{schedule.epochs}"
+            name = f"{schedule.label} {number}/{last}"
             model.train()
             batches = training_batches(lengths, schedule.batch_size, rng)
             loss = torch.stack([step(batch) for batch in track(batches, name)]).mean().item()
@@ -83,7 +86,7 @@ def fit(
                 dev = dev_score()
             say(f"{name}: loss {loss:.3f}" + ("" if dev is None else f", dev {100 * dev:.1f}"))
             epoch = Epoch(number, loss, dev, time.perf_counter() - started)
-            progress.record(epoch, last=number == schedule.epochs)
+            progress.record(epoch, last=number == last)
     return progress.finish()
 
 

@@ -10,6 +10,10 @@ ANALYSES = {
     "by_distance": ("tokens from a switch", False),
     "by_mixing": ("mixing of the sentence", False),
     "by_vocabulary": ("words", False),
+    "by_length": ("words in the premise", False),
+    "by_turns": ("turns", False),
+    "by_speakers": ("speakers", False),
+    "by_negation": ("negation in the hypothesis", False),
 }
 
 

@@ -5,19 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.predictions import read_verdicts
 from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
 from cscore.corpus.reading import read_sentences
 from cscore.corpus.records import Sentence
+from cscore.results.entailment import entailment_fields
 from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path
 from cscore.results.schema import Result, slices_of
 from cscore.results.self_training import self_training_fields
-from cscore.scoring.alignment import aligned_labels
 from cscore.scoring.counts import Tally
 from cscore.scoring.intervals import summarize
 from cscore.scoring.places import Places, places_of, vocabulary
 from cscore.scoring.scores import all_scores, tally_tags
-from cscore.scoring.tallies import TagTally, tally_pairs
+from cscore.scoring.tallies import TagTally
 from cscore.switching.switch_points import SwitchRule
 
 MAX_UNITS_KEPT = 5000
@@ -37,17 +36,21 @@ def report(
     `trained_on` is a transfer run's training data.
     """
     info, gold = corpus.info, corpus.tested(run.folds)
-    protocol = {"folds_run": run.folds, "folds": len(corpus.positions), "resamples": resamples}
+    protocol: dict[str, Any] = {
+        "folds_run": run.folds,
+        "folds": len(corpus.positions),
+        "resamples": resamples,
+    }
     fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "details"}) | {
         "task": info.task,
         "sample": info.sample,
         "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence},
     }
     if run.kind == "entailment":
-        verdicts = read_verdicts(predictions_path(folder, MAIN))
-        pairs = tally_pairs(gold, aligned_labels(gold, verdicts))
-        fields |= {"scores": summarize(pairs, resamples=resamples), "counts": _unit_counts(pairs)}
-        return Result(**fields, protocol=protocol | {"resampled": "premises"}, split="grouped")
+        own, pairs = entailment_fields(corpus.folds(run.folds), folder, run.details, resamples)
+        protocol = protocol | {"tested_on": info.split, "resampled": "premises"}
+        split = info.grouping if info.split == "folds" else "official"
+        return Result(**fields, **own, counts=_unit_counts(pairs), protocol=protocol, split=split)
     places = _places(corpus, run.folds, rule, trained_on)
 
     @cache

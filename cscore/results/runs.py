@@ -28,6 +28,11 @@ ANNOTATOR = "annotator"
 GROWTH = "growth"
 # Those of a model that takes language ids, when it gets the corpus's and not its own.
 GIVEN_IDS = "given-ids"
+# Those of entailment's controls, of its role-swap probe, and of test pairs judged by a fold's
+# model that never saw their premise.
+DIALOGUE, HYPOTHESIS_ONLY, LEAK = ENTAILMENT_CONTROLS = ("dialogue", "hypothesis_only", "leak")
+SWAPPED = "swapped"
+UNSEEN = "unseen_premises"
 _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformers", "numpy")
 
 

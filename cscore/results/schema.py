@@ -40,6 +40,7 @@ class Result(BaseModel, frozen=True):
     direction: str | None = None
     versus: dict[str, Scores] | None = None
     selftrain: dict[str, Any] | None = None
+    entailment: dict[str, Any] | None = None
     transfer: dict[str, Any] | None = None
     counts: dict[str, Any] | None = None
 

@@ -10,8 +10,9 @@ from cscore.errors import InputError, some, warn
 from cscore.scoring.alignment import aligned_labels, aligned_tags
 from cscore.scoring.counts import Tally
 from cscore.scoring.intervals import RESAMPLES, Scores, summarize
+from cscore.scoring.pairs import tally_pairs
 from cscore.scoring.places import Places, places_of, vocabulary
-from cscore.scoring.tallies import TagTally, tally_pairs
+from cscore.scoring.tallies import TagTally
 from cscore.settings import DEFAULT_SEED
 from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule
 
@@ -80,7 +81,7 @@ def all_scores(tally: TagTally, *, resamples: int = RESAMPLES, seed: int = DEFAU
 def _pair_tally(gold: Sequence[Pair], predicted: Sequence[Verdict]) -> Tally:
     labels = aligned_labels(gold, predicted)
     _refuse_dummies([str(pair.label) for pair in gold], SURELY_DUMMY_PAIRS)
-    return tally_pairs(gold, labels)
+    return tally_pairs(gold, labels, breakdowns=True)
 
 
 def _checked_places(

@@ -1,37 +1,23 @@
 """From gold and predicted labels to the counts behind every part of a scores object."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from cscore.corpus.records import Pair
 from cscore.scoring.counts import (
     Figure,
     Tally,
     accuracy,
-    count_table,
     macro_f1,
     micro_f1,
     of_label,
     switch_penalty,
 )
 from cscore.scoring.items import Items, Tags, entity_items, token_items
-from cscore.scoring.places import DISTANCES, MIXING_DEGREES, Mask, Places, numbered
+from cscore.scoring.places import DISTANCES, MIXING_DEGREES, Mask, Places
 from cscore.switching.switch_points import reverse
 
 Part = dict[str, Any]
-
-
-def tally_pairs(gold: Sequence[Pair], predicted: Sequence[str]) -> Tally:
-    """The unit is the premise, because the hypotheses of one premise are not independent."""
-    premises = list(dict.fromkeys(pair.premise for pair in gold))
-    labels = sorted({*(str(pair.label) for pair in gold), *predicted})
-    unit = numbered((pair.premise for pair in gold), premises)
-    wanted, found = numbered((pair.label for pair in gold), labels), numbered(predicted, labels)
-    table = (count_table(unit, wanted, found, len(premises), len(labels)),)
-    overall = {"n": len(gold), "accuracy": Figure(accuracy, table), "f1": Figure(macro_f1, table)}
-    return Tally(len(premises), {"overall": overall, "switch": {}})
 
 
 class TagTally:

@@ -9,8 +9,9 @@ from typing import Any
 from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
 from cscore.results.runs import GIVEN_IDS, MAIN, peak_memory
-from cscore.tagging.folds import Plan, Trainer, over_folds, pooled
-from cscore.tagging.journal import Outcome
+from cscore.running.folds import pooled
+from cscore.running.journal import Outcome
+from cscore.tagging.folds import Plan, Trainer, over_folds
 from cscore.tagging.models import uses_dev
 from cscore.tagging.settings import reads_languages
 from cscore.tagging.tagger import Tagger, annotate
@@ -41,7 +42,7 @@ def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan) -> Benchmark:
         "dev": mean(map(max, curves)) if curves else None,
         "dev_by_epoch": curves,
     }
-    return Benchmark(*pooled(outcomes), training)
+    return Benchmark(outcomes[0].model, pooled(outcomes), training)
 
 
 def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:

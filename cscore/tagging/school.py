@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
+from cscore.running.journal import Outcome
 from cscore.tagging.folds import Trainer
-from cscore.tagging.journal import Outcome
 from cscore.tagging.models import uses_dev
 from cscore.tagging.settings import TaggerSettings
 from cscore.tagging.tagger import Tagger, annotate
@@ -33,7 +33,8 @@ class FoldSchool:
         return self._learnt(train).predictions[_TEST]
 
     def model(self, train: list[Sentence]) -> Tagger | None:
-        return self._learnt(train).model
+        model: Tagger | None = self._learnt(train).model
+        return model
 
     def label(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
         def work() -> Outcome:
@@ -58,7 +59,6 @@ class FoldSchool:
         key = settings, train
         if self._latest and self._latest[0] == key:
             return self._latest[1]
-        model = (self.trainer.once(key, work) if train == self.labelled else work()).model
-        assert model
+        model: Tagger = (self.trainer.once(key, work) if train == self.labelled else work()).model
         self._latest = key, model
         return model

@@ -10,10 +10,11 @@ from cscore.corpus.splits import Fold
 from cscore.errors import warn
 from cscore.progress import say
 from cscore.results.runs import ANNOTATOR, BIASED, GROWTH, MAIN, NONE, PLAIN, RANDOM, round_name
+from cscore.running.folds import pooled
+from cscore.running.journal import Outcome
 from cscore.switching.switch_points import SwitchRule
 from cscore.tagging.directions import switches_of
-from cscore.tagging.folds import Plan, Trainer, over_folds, pooled
-from cscore.tagging.journal import Outcome
+from cscore.tagging.folds import Plan, Trainer, over_folds
 from cscore.tagging.pools import labelled_and_pool, some_of
 from cscore.tagging.recipes import Design, Recipe
 from cscore.tagging.school import FoldSchool
@@ -44,7 +45,7 @@ def self_training_trial(
     records = [outcome.record for outcome in outcomes]
     for message in dict.fromkeys(m for record in records for m in _shortfalls(record, recipe)):
         warn(message)
-    return Trial(*pooled(outcomes), records)
+    return Trial(outcomes[0].model, pooled(outcomes), records)
 
 
 def _one_fold(

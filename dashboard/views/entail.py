@@ -3,7 +3,7 @@
 import streamlit as st
 
 from cscore.corpus.records import Pair
-from cscore.entailment.turns import parse_turns
+from cscore.dialogues.turns import parse_turns
 from dashboard import live, parts
 
 DIALOGUE = (

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from cscore import Pair
+from cscore.dialogues.speakers import replace_names
+from cscore.dialogues.turns import Turn, parse_turns
 from cscore.entailment.augmentation import renamed_copies, swapped_copies
-from cscore.entailment.speakers import replace_names
-from cscore.entailment.turns import Turn, parse_turns
 
 E, C = "entailment", "contradiction"
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from cscore.corpus.splits import Fold
+from cscore.running.folds import Watch
+from cscore.running.journal import Journal
 from cscore.tagging.benchmark import benchmark
 from cscore.tagging.folds import Plan
-from cscore.tagging.journal import Journal
 from cscore.tagging.settings import EncoderSettings
 
 
@@ -33,7 +34,7 @@ def run(sentences, tmp_path, tiny_encoder):
         settings = EncoderSettings(source=str(source), epochs=3, learning_rate=0.005, **changes)
         journal = Journal.open(tmp_path / "journal", settings, folds)
         try:
-            return benchmark(folds, Plan("pos", settings, 1, journal, on_epoch)), trained
+            return benchmark(folds, Plan("pos", settings, 1, Watch(journal, on_epoch))), trained
         except Killed:
             return None, trained
 

@@ -5,8 +5,9 @@ import pytest
 
 from cscore import InputError, InputWarning, Sentence, annotate
 from cscore.corpus.splits import Fold
+from cscore.running.folds import Watch
+from cscore.running.journal import Journal
 from cscore.tagging import folds
-from cscore.tagging.journal import Journal
 from cscore.tagging.pools import labelled_and_pool
 from cscore.tagging.recipes import Design, Recipe
 from cscore.tagging.self_training_trial import self_training_trial
@@ -48,7 +49,7 @@ def fits(monkeypatch):
 
 
 def trial(fold, pool, journal=None, design=None, **recipe):
-    plan, recipe = folds.Plan("pos", CRF, 1, journal), Recipe(**{"sentences": 4} | recipe)
+    plan, recipe = folds.Plan("pos", CRF, 1, Watch(journal)), Recipe(**{"sentences": 4} | recipe)
     return self_training_trial([fold], pool, plan, recipe, design or Design(), rule="skip-neutral")
 
 

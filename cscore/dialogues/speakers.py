@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import regex
 
-from cscore.entailment.turns import Turn
+from cscore.dialogues.turns import Turn
 
 _WORD = regex.compile(r"\w+")
 

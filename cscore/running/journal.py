@@ -1,27 +1,26 @@
 """Finished folds, steps and checkpoints on disk, so that a killed run goes on where it was."""
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.records import Sentence
-from cscore.files import read_json, replacing, write_json
+from cscore.corpus.records import Sentence, Verdict
+from cscore.files import digest, read_json, replacing, stamp, write_json
 from cscore.model_folder import save_model
 from cscore.results.runs import versions
-from cscore.tagging.models import load_tagger
-from cscore.tagging.settings import EncoderSettings, TaggerSettings
-from cscore.tagging.tagger import Tagger
+from cscore.settings import Settings
+
+Loader = Callable[[Path], Any]
 
 
 @dataclass(frozen=True)
 class Outcome:
     """What one fold gives: sets of test predictions by name, and facts for the result."""
 
-    model: Tagger | None
-    predictions: dict[str, list[Sentence]]
+    model: Any
+    predictions: dict[str, list[Any]]
     record: dict[str, Any]
 
 
@@ -30,11 +29,12 @@ class Journal:
     folder: Path
 
     @classmethod
-    def open(cls, home: Path, settings: TaggerSettings, *facts: object) -> "Journal":
+    def open(cls, home: Path, settings: Settings, *facts: object) -> "Journal":
         """The journal of a run with these settings and `facts`, and this code. Whatever another
         run left in `home` is removed."""
         code = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
-        folder = home / digest(settings, _local_files(settings), facts, code, versions())
+        files = stamp(getattr(settings, "source", None))
+        folder = home / digest(settings, files, facts, code, versions())
         for other in set(home.glob("*")) - {folder}:
             shutil.rmtree(other)
         return cls(folder)
@@ -53,12 +53,12 @@ class Journal:
         return self.folder / f"fold{fold}"
 
 
-def remembered(folder: Path | None, work: Callable[[], Outcome]) -> Outcome:
+def remembered(folder: Path | None, work: Callable[[], Outcome], load: Loader) -> Outcome:
     """What an earlier process left in `folder`, or else the outcome of `work`, kept there."""
     if folder and folder.exists():
         saved = read_json(folder / "outcome.json")
-        predictions = {name: [*map(_sentence, rows)] for name, rows in saved["predictions"].items()}
-        model = load_tagger(folder / "model") if (folder / "model").exists() else None
+        predictions = {name: [*map(_item, rows)] for name, rows in saved["predictions"].items()}
+        model = load(folder / "model") if (folder / "model").exists() else None
         return Outcome(model, predictions, saved["record"])
     outcome = work()
     if folder:
@@ -70,18 +70,6 @@ def remembered(folder: Path | None, work: Callable[[], Outcome]) -> Outcome:
     return outcome
 
 
-def _sentence(row: dict[str, Any]) -> Sentence:
+def _item(row: dict[str, Any]) -> Sentence | Verdict:
     fields: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in row.items()}
-    return Sentence(**fields)
-
-
-def _local_files(settings: TaggerSettings) -> list[object]:
-    """An encoder in a folder can change under the same name."""
-    if not isinstance(settings, EncoderSettings):
-        return []
-    files = sorted(Path(settings.source).glob("*"))
-    return [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-
-
-def digest(*values: object) -> str:
-    return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
+    return Sentence(**fields) if "tokens" in row else Verdict(**fields)

@@ -1,0 +1,42 @@
+"""cscore adapt"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cscore.cli import options
+from cscore.corpus.duplicates import without_duplicates
+from cscore.errors import InputError
+from cscore.files import replacing, write_json
+from cscore.progress import say
+from cscore.settings import DEFAULT_SEED
+from cscore.tagging.settings import ALIASES
+
+
+def adapt(
+    model: Annotated[str, typer.Argument(help="An encoder's alias, Hub id or folder.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Text to learn from.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the encoder.")],
+    avoid: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Dev or test data, whose near duplicates are left out."),
+    ] = None,
+    columns: options.Columns = None,
+    epochs: Annotated[int, typer.Option(min=1)] = 1,
+    seed: options.Seed = DEFAULT_SEED,
+    device: options.Device = "auto",
+) -> None:
+    """Train an encoder further as a masked language model. The folder then serves as a model."""
+    if out.exists():
+        raise InputError(f"{out}: exists already. Name a new folder.")
+    text = [s for file in files for s in options.Reader(columns).sentences(file)]
+    held = [s for file in avoid or [] for s in options.Reader().sentences(file)]
+    text = without_duplicates(text, of=held) if held else text
+    from cscore.neural import adaptation
+
+    source = getattr(ALIASES.get(model), "source", model)
+    with replacing(out) as draft:
+        record = adaptation.adapt(source, text, draft, epochs=epochs, seed=seed, device=device)
+        write_json(draft / adaptation.RECORD, record)
+    say(f"Saved the encoder in {out}")

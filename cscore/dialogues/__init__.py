@@ -1,0 +1,1 @@
+"""Dialogues as turns and speakers, and the closed word classes of Hinglish."""

@@ -1,0 +1,42 @@
+"""The encoder that a model starts from: its source, adapted once to the pools that it names."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cscore.catalogue import resources
+from cscore.catalogue.cache import cached
+from cscore.corpus.duplicates import without_duplicates
+from cscore.corpus.records import Pair, Sentence
+from cscore.corpus.tokenizer import tokenize
+from cscore.dialogues.turns import parse_turns
+from cscore.entailment.settings import PairSettings
+from cscore.files import read_json, stamp, write_json
+from cscore.neural import adaptation
+
+
+def adapted_source(
+    settings: PairSettings, held: Sequence[Pair], seed: int, device: str
+) -> tuple[str, dict[str, Any] | None]:
+    """Also the record of the adaptation. Its text is cleared of the `held` pairs' turns."""
+    if not settings.adapt:
+        return settings.source, None
+    texts = {turn.text for pair in held for turn in parse_turns(pair.premise)}
+    texts |= {pair.hypothesis for pair in held}
+    avoided = [Sentence("", tuple(words)) for words in map(tokenize, sorted(texts)) if words]
+    offered = [sentence for pool in settings.adapt for sentence in resources.sentences(pool)]
+    clear = without_duplicates(offered, of=avoided)
+    text = random.Random(seed).sample(clear, len(clear))[: settings.adapt_sentences]
+    epochs, code = settings.adapt_epochs, Path(adaptation.__file__).read_bytes()
+
+    def build(folder: Path) -> None:
+        record = adaptation.adapt(
+            settings.source, text, folder, epochs=epochs, seed=seed, device=device
+        )
+        write_json(folder / adaptation.RECORD, record)
+
+    key = settings.source, stamp(settings.source), [s.tokens for s in text], epochs, seed, code
+    folder = cached("adapted", key, build)
+    record = read_json(folder / adaptation.RECORD)
+    return str(folder), record | {"cleared": len(offered) - len(clear)}

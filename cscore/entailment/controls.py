@@ -1,0 +1,27 @@
+"""What an entailment model is compared with. None of these can be saved or shipped."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.dialogues.matching import words_of
+from cscore.entailment.features import WORD_FEATURE
+from cscore.entailment.regression import Regression, verdict
+from cscore.entailment.settings import DialogueSettings
+
+
+def leak(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:
+    """The label that is rarer for the premise in training; entailment in a tie."""
+    seen = Counter((pair.premise, pair.label) for pair in train)
+    labels = (ENTAILMENT, CONTRADICTION)
+    return [Verdict(p.id, min(labels, key=lambda label: seen[p.premise, label])) for p in test]
+
+
+def hypothesis_only(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:
+    def features(pair: Pair) -> dict[str, float]:
+        words = words_of(pair.hypothesis)
+        return {"length": len(words)} | {f"{WORD_FEATURE}{word}": 1 for word in words}
+
+    rows = [*map(features, train)]
+    regression = Regression.fit(rows, train, [1] * len(train), DialogueSettings().c)
+    return [verdict(pair, regression.logit(features(pair))) for pair in test]

@@ -1,0 +1,69 @@
+"""The parts of a result that only entailment has."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from statistics import mean, stdev
+from typing import Any
+
+from cscore.corpus.predictions import read_verdicts
+from cscore.corpus.records import CONTRADICTION, Pair, Verdict
+from cscore.corpus.splits import Fold
+from cscore.files import read_text
+from cscore.results.runs import (
+    ENTAILMENT_CONTROLS,
+    MAIN,
+    SWAPPED,
+    UNSEEN,
+    predictions_path,
+)
+from cscore.scoring.alignment import aligned_labels
+from cscore.scoring.counts import Tally
+from cscore.scoring.intervals import Scores, summarize
+from cscore.scoring.pairs import calibration, tally_pairs
+
+
+def entailment_fields(
+    folds: Sequence[Fold[Pair]], folder: Path, details: dict[str, Any], resamples: int
+) -> tuple[dict[str, Any], Tally]:
+    """Also the tally of the model's own predictions."""
+    gold = [pair for fold in folds for pair in fold.test]
+    by_id = {pair.id: pair for pair in gold}
+
+    @cache
+    def verdicts(name: str) -> list[Verdict]:
+        path = predictions_path(folder, name)
+        return read_verdicts(path) if path.exists() and read_text(path) else []
+
+    def tally(name: str) -> Tally:
+        return tally_pairs(gold, aligned_labels(gold, verdicts(name)))
+
+    def scores(pairs: list[Pair], labels: list[str]) -> Scores:
+        return dict(summarize(tally_pairs(pairs, labels), resamples=resamples)["overall"])
+
+    labels = dict(zip(by_id, aligned_labels(gold, verdicts(MAIN)), strict=True))
+    controls = [name for name in ENTAILMENT_CONTROLS if verdicts(name)]
+    by_fold = [mean(float(labels[p.id] == p.label) for p in fold.test) for fold in folds]
+    analyses: dict[str, Any] = {
+        "by_fold": by_fold,
+        "mean": mean(by_fold),
+        "sd": stdev(by_fold) if len(by_fold) > 1 else None,
+        "controls": {name: summarize(tally(name), resamples=resamples) for name in controls},
+        "calibration": calibration(gold, verdicts(MAIN)),
+    }
+    if swaps := verdicts(SWAPPED):
+        originals = [by_id[str(v.id).removesuffix(f"-{SWAPPED}")] for v in swaps]
+        swapped = [Pair(p.id, p.premise, p.hypothesis, CONTRADICTION) for p in originals]
+        analyses["role_swap"] = {
+            "swapped": scores(swapped, [v.label for v in swaps]),
+            "originals": scores(originals, [labels[pair.id] for pair in originals]),
+        }
+    if unseen := verdicts(UNSEEN):
+        analyses[UNSEEN] = scores([by_id[str(v.id)] for v in unseen], [v.label for v in unseen])
+    own = tally(MAIN)
+    full = tally_pairs(gold, list(labels.values()), breakdowns=True)
+    return {
+        "scores": summarize(full, resamples=resamples),
+        "versus": {n: summarize(own, minus=tally(n), resamples=resamples) for n in controls},
+        "entailment": details | analyses,
+    }, own

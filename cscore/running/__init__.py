@@ -1,0 +1,1 @@
+"""Running a job on each fold, so that it can be watched and can resume."""

@@ -1,0 +1,1 @@
+"""Transliteration and translation between Hinglish, Hindi and English."""

@@ -1,0 +1,51 @@
+"""The tools for Hinglish that are trained from public data once, and then cached."""
+
+from functools import cache
+from pathlib import Path
+
+from cscore.catalogue import resources
+from cscore.catalogue.cache import cached
+from cscore.files import read_json, write_json
+from cscore.progress import say
+from cscore.script.translation import Dictionary
+from cscore.script.transliteration import DEVANAGARI_WORD, Transliterator
+from cscore.tagging.crf import CrfTagger
+from cscore.tagging.settings import CrfSettings
+
+_ACCURACY = "accuracy.json"
+_CODE = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+
+
+@cache
+def transliterator() -> tuple[Transliterator, dict[str, float]]:
+    """Trained on Dakshina, with its word accuracy on Dakshina's test words."""
+
+    def build(folder: Path) -> None:
+        say("Training the transliterator, once")
+        model = Transliterator.train(resources.dakshina("train"), usual_words())
+        model.write(folder)
+        write_json(folder / _ACCURACY, model.accuracy(resources.dakshina("test")))
+
+    folder = cached("transliterator", _CODE, build)
+    return Transliterator.read(folder), read_json(folder / _ACCURACY)
+
+
+def usual_words() -> list[str]:
+    """Hindi from XNLI and MUSE, and Hinglish from tweets."""
+    hindi = {text for p in resources.nli_pairs("xnli_hi") for text in (p.premise, p.hypothesis)}
+    hindi |= {word for _, word in resources.muse()}
+    tweets = resources.sentences("enhi_phinc")
+    native = [word for text in sorted(hindi) for word in DEVANAGARI_WORD.findall(text)]
+    return native + [word for tweet in tweets for word in tweet.tokens if word.isalpha()]
+
+
+def dictionary(target: str) -> Dictionary:
+    return Dictionary.of(resources.muse(), target)
+
+
+@cache
+def identifier() -> CrfTagger:
+    def build(folder: Path) -> None:
+        CrfTagger.train(resources.sentences("enhi_lid"), "lid", CrfSettings()).write(folder)
+
+    return CrfTagger.read(cached("identifier", CrfSettings(), build), "lid", CrfSettings())

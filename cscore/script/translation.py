@@ -1,0 +1,113 @@
+"""Translators: a dictionary, a table of whole texts, or a sequence-to-sequence model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cscore.corpus.reading import Source
+from cscore.errors import InputError, some
+from cscore.files import read_json, write_json
+from cscore.progress import track
+from cscore.script.transliteration import DEVANAGARI_WORD, normal
+
+FILE = "translations.json"
+_BATCH = 16
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Word for word. A word that it lacks stays as it is."""
+
+    words: dict[str, str]
+
+    @classmethod
+    def of(cls, entries: Sequence[tuple[str, str]], target: str) -> "Dictionary":
+        """From (English, Hindi) entries, of which a word's first counts, into `hi` or `en`."""
+        usable = [(en, hi) for en, hi in reversed(entries) if DEVANAGARI_WORD.fullmatch(hi)]
+        return cls(dict(usable) if target == "hi" else {normal(hi): en for en, hi in usable})
+
+    @classmethod
+    def read(cls, folder: Path) -> "Dictionary":
+        return cls(read_json(folder / FILE))
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / FILE, self.words)
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        return [" ".join(self.words.get(normal(w), w) for w in text.split()) for text in texts]
+
+
+@dataclass(frozen=True)
+class Supplied:
+    """Translations that the user made of whole premises and hypotheses."""
+
+    texts: dict[str, str]
+
+    @classmethod
+    def of(cls, path: Path) -> "Supplied":
+        """From a table with a text and its translation in each row."""
+        texts = {}
+        for number, cells in Source(path).rows():
+            if len(filled := [cell.strip() for cell in cells if cell.strip()]) > 2:
+                raise InputError(
+                    f"{path}, line {number}: has {len(filled)} cells. Write a text and its "
+                    "translation, and put a cell that holds the separator in quotes."
+                )
+            if len(filled) == 2:
+                texts[" ".join(filled[0].split())] = filled[1]
+        return cls(texts)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Supplied":
+        return cls(read_json(folder / FILE))
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / FILE, self.texts)
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        keys = [" ".join(text.split()) for text in texts]
+        if missing := dict.fromkeys(key for key in keys if key not in self.texts):
+            raise InputError(
+                f"The supplied translations lack {len(missing):,} text(s): {some(missing, 3)}. "
+                "Add a row for each, and train again."
+            )
+        return [self.texts[key] for key in keys]
+
+
+@dataclass(frozen=True)
+class ModelTranslator:
+    """Any Hugging Face translation model. `prompt` goes before each text, as T5 needs."""
+
+    source: str
+    prompt: str
+    device: str
+
+    def write(self, folder: Path) -> None:
+        """The settings name the model, so nothing is stored."""
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        tokenizer, model = self._loaded
+        unique, done = sorted(set(texts), key=lambda text: (len(text), text)), dict[str, str]()
+        for start in track(range(0, len(unique), _BATCH), "translating"):
+            batch = unique[start : start + _BATCH]
+            prompts = [self.prompt + text for text in batch]
+            inputs = tokenizer(prompts, padding=True, truncation=True, return_tensors="pt")
+            ids, mask = (inputs[key].to(model.device) for key in ("input_ids", "attention_mask"))
+            most = 2 * ids.shape[1] + 8
+            output = model.generate(ids, attention_mask=mask, max_new_tokens=most, do_sample=False)
+            done |= zip(
+                batch, tokenizer.batch_decode(output, skip_special_tokens=True), strict=True
+            )
+        return [done[text] for text in texts]
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        from transformers import AutoModelForSeq2SeqLM
+
+        from cscore.neural.devices import pick_device
+        from cscore.neural.encoders import load_model, load_tokenizer
+
+        model = load_model(AutoModelForSeq2SeqLM, self.source)
+        return load_tokenizer(self.source), model.to(pick_device(self.device))

@@ -1,0 +1,55 @@
+import pytest
+
+from cscore.script.alignment import aligned
+from cscore.script.translation import ModelTranslator
+from cscore.script.transliteration import Transliterator
+
+WORDS = "कल kal, मल mal, नल nal, कम kam, मन man, काम kaam, नाम naam, माल maal, कान kaan, लाल laal"
+LEXICON = [(*entry.split(), 1) for entry in WORDS.split(", ")]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Transliterator.train(LEXICON, [])
+
+
+def test_links_spell_out_both_sides_of_a_word():
+    pairs = [entry[:2] for entry in LEXICON]
+    assert [tuple(map("".join, zip(*word, strict=True))) for word in aligned(pairs)] == pairs
+
+
+def test_a_new_word_is_spelt_both_ways(model):
+    assert (model.to_devanagari("Maan"), model.to_roman("नाल")) == ("मान", "naal")
+
+
+def test_what_cannot_be_spelt_stays(model):
+    assert model.romanised("कल, 5 ok। 😀") == "kal, 5 ok. 😀"
+    assert [model.to_devanagari(word) for word in ("xyz", "a" * 500)] == ["xyz", "a" * 500]
+
+
+def test_accuracy_accepts_any_attested_romanisation(model):
+    test = [("कल", "kal", 1), ("कल", "kul", 1), ("मन", "mun", 1)]
+    assert model.accuracy(test) == {"to_devanagari": pytest.approx(1 / 3), "to_roman": 0.5}
+
+
+def test_a_stored_model_spells_the_same(model, tmp_path):
+    model.write(tmp_path)
+    assert Transliterator.read(tmp_path).to_devanagari("maan") == "मान"
+
+
+def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_encoder, tmp_path):
+    import torch
+    from transformers import AutoTokenizer, T5Config, T5ForConditionalGeneration
+
+    tokenizer = AutoTokenizer.from_pretrained(tiny_encoder)
+    sizes = {"d_model": 16, "d_ff": 16, "d_kv": 8, "num_layers": 1, "num_heads": 2}
+    torch.manual_seed(1)
+    config = T5Config(vocab_size=len(tokenizer), decoder_start_token_id=9, **sizes)
+    model = T5ForConditionalGeneration(config)
+    torch.nn.init.normal_(model.decoder.block[0].layer[1].EncDecAttention.o.weight, std=30)
+    model.save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    translator, texts = ModelTranslator(str(tmp_path), "", "cpu"), ["zz", "ab", "zz"]
+    together = translator.translate(texts)
+    assert together == [translator.translate([text])[0] for text in texts]
+    assert together[0] != together[1]
