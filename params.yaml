@@ -81,6 +81,52 @@ models:
     swap: true
     augmented_weight: 0.5
   best_nli: {kind: stack}
+  # Table 4 of Chakravarthy et al.
+  nli_baseline: {kind: pair, source: mbert, epochs: 5, early_stopping: false}
+  nli_bert: {kind: pair, source: bert}
+  nli_mbert: {kind: pair, source: mbert}
+  nli_mod: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc]}
+  nli_hindi_added: {kind: pair, source: mbert, translate: hi, translated: add}
+  nli_mod_xnli: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [xnli_hi]}
+  nli_mod_snli_xnli:
+    {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [snli, xnli_hi]}
+  nli_xlmr_snli_xnli: {kind: pair, source: xlmr_large, extra: [snli, xnli_hi]}
+  # Their other techniques, their probes, and a sweep of the number of added pairs.
+  nli_xlmr: {kind: pair, source: xlmr_large}
+  nli_devanagari: {kind: pair, source: mbert, script: devanagari}
+  nli_hindi: {kind: pair, source: mbert, translate: hi}
+  nli_english: {kind: pair, source: mbert, translate: en}
+  nli_mod_mpe: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [mpe]}
+  nli_mod_rename: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], rename: true}
+  nli_mod_swap: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], swap: true}
+  nli_mod_utterances:
+    {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], architecture: utterances}
+  nli_no_speakers: {kind: pair, source: bert, hide: speakers}
+  nli_no_hindi: {kind: pair, source: bert, hide: hindi}
+  nli_snli_500: {kind: pair, source: mbert, extra: [snli], extra_pairs: 500}
+  nli_snli_1000: {kind: pair, source: mbert, extra: [snli], extra_pairs: 1000}
+  nli_snli_2000: {kind: pair, source: mbert, extra: [snli], extra_pairs: 2000}
+  nli_snli_4000: {kind: pair, source: mbert, extra: [snli], extra_pairs: 4000}
+  nli_snli_8000: {kind: pair, source: mbert, extra: [snli], extra_pairs: 8000}
+  # Each technique at a size that two cores can run.
+  small_plain: &small
+    {kind: pair, source: minilm, folds: 1, epochs: 2, batch_size: 16, learning_rate: 0.00005, max_length: 80}
+  small_last_epoch: {<<: *small, early_stopping: false}
+  small_windows: {<<: *small, long_premise: window}
+  small_adapted: {<<: *small, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 6000}
+  small_devanagari: {<<: *small, script: devanagari}
+  small_hindi: {<<: *small, translate: hi}
+  small_hindi_added: {<<: *small, translate: hi, translated: add}
+  small_english: {<<: *small, translate: en}
+  small_english_t5:
+    {<<: *small, translate: en, translator: google/flan-t5-small, prompt: "Translate to English: "}
+  small_snli: {<<: *small, extra: [snli]}
+  small_xnli: {<<: *small, extra: [xnli_hi, xnli_en], extra_order: first}
+  small_mpe: {<<: *small, extra: [mpe], extra_pairs: 1000, extra_selection: similar}
+  small_speakers: {<<: *small, rename: true, swap: true}
+  small_utterances: {<<: *small, architecture: utterances}
+  small_no_speakers: {<<: *small, hide: speakers}
+  small_no_hindi: {<<: *small, hide: hindi}
 
 recipes:
   # The budgets of Table 5 in Chopra et al. `paper` is the one for Hindi POS.
@@ -136,6 +182,7 @@ profiles:
       - enhi_top
       - enes_calcs
       - enes_lid_pool
+      - enhi_scenes
       - csnli
     baseline:
       - enhi_tw_pos
@@ -156,6 +203,40 @@ profiles:
       enhi_to_enbn: {train: enhi_icon_pos, test: enbn_icon_pos, model: crf}
     selftrain: {}
     entail: {corpus: [], model: []}
+  entailment:
+    prepare: [csnli, csnli_films, csnli_random, csnli_official]
+    baseline: []
+    benchmark: {corpus: [], model: []}
+    transfer: {}
+    selftrain: {}
+    entail:
+      corpus: [csnli, csnli_films, csnli_random, csnli_official]
+      model: [dialogue, dialogue_speakers, best_nli]
+  techniques:
+    prepare: [csnli]
+    baseline: []
+    benchmark: {corpus: [], model: []}
+    transfer: {}
+    selftrain: {}
+    entail:
+      corpus: [csnli]
+      model:
+        - small_plain
+        - small_last_epoch
+        - small_windows
+        - small_adapted
+        - small_devanagari
+        - small_hindi
+        - small_hindi_added
+        - small_english
+        - small_english_t5
+        - small_snli
+        - small_xnli
+        - small_mpe
+        - small_speakers
+        - small_utterances
+        - small_no_speakers
+        - small_no_hindi
   paper:
     prepare:
       - enhi_tw_pos
@@ -169,6 +250,8 @@ profiles:
       - enhi_phinc
       - enes_calcs
       - csnli
+      - csnli_random
+      - csnli_official
       # Opt in to these here and below, once LinCE's or GLUECoS's folders are in `own_folder`.
       # - lince_ner_hineng
       # - lince_ner_spaeng
@@ -214,5 +297,31 @@ profiles:
       enhi_tw_pos_transductive:
         {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: crf, recipe: paper}
     entail:
-      corpus: [csnli]
-      model: [dialogue, dialogue_speakers]
+      corpus: [csnli, csnli_random, csnli_official]
+      model:
+        - dialogue
+        - dialogue_speakers
+        - best_nli
+        - nli_baseline
+        - nli_bert
+        - nli_mbert
+        - nli_mod
+        - nli_hindi_added
+        - nli_mod_xnli
+        - nli_mod_snli_xnli
+        - nli_xlmr_snli_xnli
+        - nli_xlmr
+        - nli_devanagari
+        - nli_hindi
+        - nli_english
+        - nli_mod_mpe
+        - nli_mod_rename
+        - nli_mod_swap
+        - nli_mod_utterances
+        - nli_no_speakers
+        - nli_no_hindi
+        - nli_snli_500
+        - nli_snli_1000
+        - nli_snli_2000
+        - nli_snli_4000
+        - nli_snli_8000

@@ -11,3 +11,8 @@ tagging:
   enes_miami_pos: 97.01
   enhi_tw_ner: 78.21
   enes_tw_ner: 69.17
+entailment_source: >-
+  Chakravarthy, Umapathy and Black, Detecting Entailment in Code-Mixed Hindi-English Conversations
+  (2020), Table 4: its best row
+entailment:
+  csnli_official: 62.41

@@ -11,7 +11,7 @@ from cscore.errors import InputError
 from cscore.files import replacing, write_json
 from cscore.progress import say
 from cscore.settings import DEFAULT_SEED
-from cscore.tagging.settings import ALIASES
+from cscore.tagging.settings import encoder_source
 
 
 def adapt(
@@ -35,7 +35,7 @@ def adapt(
     text = without_duplicates(text, of=held) if held else text
     from cscore.neural import adaptation
 
-    source = getattr(ALIASES.get(model), "source", model)
+    source = encoder_source(model)
     with replacing(out) as draft:
         record = adaptation.adapt(source, text, draft, epochs=epochs, seed=seed, device=device)
         write_json(draft / adaptation.RECORD, record)

@@ -10,6 +10,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.errors import InputError
 from cscore.settings import Settings, validated
 from cscore.tagging.settings import ALIASES as TAGGERS
+from cscore.tagging.settings import encoder_source
 
 DICTIONARY = "dictionary"
 Precision = Literal["auto", "float32", "bfloat16"]
@@ -61,7 +62,7 @@ class DialogueSettings(Speakers):
 
 class PairSettings(Speakers, Wording):
     kind: Literal["pair"] = "pair"
-    source: str = Field(min_length=1)
+    source: Annotated[str, Field(min_length=1), AfterValidator(encoder_source)]
     architecture: Literal["pair", "utterances"] = "pair"
     epochs: int = Field(default=6, ge=1)
     batch_size: int = Field(default=8, ge=1)
@@ -102,18 +103,12 @@ KINDS: dict[str, type[EntailmentSettings]] = {
 }
 
 
-def _pair(alias: str, **changes: object) -> PairSettings:
-    return validated(PairSettings, {"source": TAGGERS[alias].model_dump()["source"], **changes})
-
-
 ALIASES: dict[str, EntailmentSettings] = {
     "dialogue": DialogueSettings(),
     "dialogue_speakers": DialogueSettings(rename=True, swap=True),
     "best": StackSettings(),
-    **{name: _pair(name) for name in ("bert", "mbert", "mbert_uncased", "distilmbert", "xlmr")},
-    "xlmr_large": _pair("xlmr_large"),
-    "minilm": _pair("minilm", learning_rate=5e-5),
-    "mod_mbert": _pair("mbert", adapt=["enhi_scenes", "enhi_phinc"]),
+    "minilm": PairSettings(source="minilm", learning_rate=5e-5),
+    "mod_mbert": PairSettings(source="mbert", adapt=["enhi_scenes", "enhi_phinc"]),
 }
 
 
@@ -121,7 +116,8 @@ def entailment_settings(
     model: str, overrides: Mapping[str, object] | None = None
 ) -> EntailmentSettings:
     """The settings of an alias, a Hub id or a folder, with some of them replaced."""
-    if model in TAGGERS and model not in ALIASES:
-        raise InputError(f"{model!r} is no entailment model. Use one of {', '.join(ALIASES)}.")
+    pieces = getattr(TAGGERS.get(model), "front_end", None) == "pieces"
+    if model in TAGGERS and not pieces:
+        raise InputError(f"{model!r} is no entailment model. Use dialogue, best or an encoder.")
     base = ALIASES.get(model) or validated(PairSettings, {"source": model})
     return validated(type(base), base.model_dump() | dict(overrides or {}))

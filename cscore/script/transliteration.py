@@ -17,7 +17,7 @@ DEVANAGARI_WORD = regex.compile(r"(?:(?=[\p{L}\p{M}])\p{Devanagari}[\u200c\u200d
 _NATIVE, _ROMAN = 0, 1
 _LONGEST_WORD = 30
 # How much a spelling's use in real text counts, by the side that is read. Chosen on Dakshina's dev.
-_USAGE_WEIGHT = {_NATIVE: 1.0, _ROMAN: 2.0}
+_USAGE_WEIGHT = {_NATIVE: 1.0, _ROMAN: 3.0}
 # A Devanagari word, one romanisation, and how many people gave it.
 Entry = tuple[str, str, int]
 

@@ -53,6 +53,11 @@ ALIASES: dict[str, TaggerSettings] = {
 }
 
 
+def encoder_source(name: str) -> str:
+    """The Hub id behind an encoder's alias. Any other name is one already, or a folder."""
+    return str(getattr(ALIASES.get(name), "source", name))
+
+
 def reads_languages(settings: TaggerSettings) -> bool:
     return isinstance(settings, EncoderSettings) and settings.language == "input"
 
