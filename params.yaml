@@ -15,6 +15,8 @@ grid:
 seed: 13
 switch_rule: skip-neutral
 resamples: 1000
+# A Ray cluster's address, such as auto, spreads each stage over it. See docs/scale.md.
+ray: null
 
 # Your own corpora go here, and their files into `own_folder`. See docs/own-corpus.md.
 own_folder: data/own

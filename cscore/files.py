@@ -1,12 +1,15 @@
 """Reading text and JSON, and writing outputs that appear whole or not at all."""
 
 import hashlib
+import io
 import json
+import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,8 +17,14 @@ from typing import Any
 from cscore.errors import InputError
 
 MAX_FILE_BYTES = 200_000_000
+MAX_LINE_CHARACTERS = 2_000_000
 STDIN = Path("-")
 _PART = 65_536
+_UNREADABLE = re.compile("[\0\udc80-\udcff]")
+# As Python, safetensors and torch report a write that found no room.
+_NO_ROOM = re.compile(
+    "No space left|quota exceeded|File too large|file write failed|unexpected pos"
+)
 
 
 def read_text(path: Path) -> str:
@@ -23,7 +32,7 @@ def read_text(path: Path) -> str:
     try:
         data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == STDIN else None
         if (path.stat().st_size if data is None else len(data)) > MAX_FILE_BYTES:
-            raise InputError(f"{path}: larger than {MAX_FILE_BYTES // 10**6} MB. Split the file.")
+            raise _too_large(path)
         data = path.read_bytes() if data is None else data
         text = data.decode("utf-8-sig")
     except OSError as error:
@@ -34,7 +43,44 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"{path}, line {line}: holds a NUL byte. Save it as UTF-8 text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return clean_text(text)
+
+
+def clean_text(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def streamed_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered lines that `read_text` would give, from a file of any size."""
+    try:
+        binary = sys.stdin.buffer if path == STDIN else path.open("rb")
+        with io.TextIOWrapper(binary, "utf-8-sig", "surrogateescape") as file:
+            lines = iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), "")
+            for number, line in enumerate(lines, start=1):
+                if found := _UNREADABLE.search(line):
+                    cause = "holds a NUL byte" if found[0] == "\0" else "not UTF-8 text"
+                    raise InputError(f"{path}, line {number}: {cause}. Save it as UTF-8 text.")
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise InputError(
+                        f"{path}, line {number}: longer than {MAX_LINE_CHARACTERS:,} characters. "
+                        "Write a sentence a line."
+                    )
+                yield number, line.removesuffix("\n")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path.") from error
+
+
+def whole_text(lines: Iterable[tuple[int, str]], path: Path) -> str:
+    text = io.StringIO()
+    for _, line in lines:
+        text.write(f"{line}\n")
+        if text.tell() > MAX_FILE_BYTES:
+            raise _too_large(path)
+    return text.getvalue()
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError(f"{path}: larger than {MAX_FILE_BYTES // 10**6} MB. Split the file.")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -88,6 +134,12 @@ def replacing(target: Path) -> Iterator[Path]:
                 raise InputError(f"{target}: is a folder. Name a file.")
             target.rename(scratch / "old")
         draft.replace(target)
+    except Exception as error:
+        if isinstance(error, InputError) or not _NO_ROOM.search(str(error)):
+            raise
+        raise InputError(
+            f"{target}: the disk is full, so nothing was kept. Free some space."
+        ) from error
     finally:
         shutil.rmtree(scratch)
 
@@ -109,6 +161,11 @@ def sha256_of(path: Path) -> str:
 def digest(*values: object) -> str:
     """A short name for values whose `repr` tells them apart."""
     return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
+
+
+def code_digest() -> str:
+    """Changes with any of the library's code."""
+    return digest([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])
 
 
 def stamp(source: str | None) -> list[object]:

@@ -12,14 +12,20 @@ _TASKS = {
 }
 
 
-def model_card(task: str, settings: dict[str, Any], trained_on: str, sample: bool) -> str:
+def model_card(
+    task: str, settings: dict[str, Any], trained_on: str, sample: bool, exported: bool
+) -> str:
     facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
     command = "entail FOLDER pairs.jsonl" if task == "nli" else "tag FOLDER text.txt"
     parts = [
         "---\nlibrary_name: cscore\ntags: [code-switching]\n---",
         f"# A {_TASKS[task]} for code-switched text",
         f"```sh\ncscore {command}\n```",
-        *_with_transformers(settings),
+        *(
+            ["It is an int8 export, which cscore runs on ONNX Runtime."]
+            if exported
+            else _with_transformers(settings)
+        ),
         f"## Training\n\n```json\n{facts}\n```",
         "## Limits",
         "This card states no score: measure the model on your own data with `cscore score`. "

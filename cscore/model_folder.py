@@ -61,7 +61,8 @@ def save_model(
         draft.mkdir()
         model.write(draft)
         settings = model.settings.model_dump()
-        (draft / CARD).write_text(model_card(model.task, settings, trained_on, sample), "utf-8")
+        card = model_card(model.task, settings, trained_on, sample, any(draft.glob("*.onnx")))
+        (draft / CARD).write_text(card, "utf-8")
         manifest = Manifest(
             task=model.task,
             settings=settings,

@@ -10,11 +10,12 @@ from tqdm import tqdm
 T = TypeVar("T")
 
 
-def bar(description: str, total: int) -> Any:
+def bar(description: str, total: int | None, unit: str = "it") -> Any:
     """A bar to `update`. Worker processes, and work that ends within two seconds, show none."""
     return tqdm(
         desc=description,
         total=total,
+        unit=unit,
         delay=2,
         leave=False,
         mininterval=0.2 if sys.stderr.isatty() else 10,

@@ -17,7 +17,7 @@ def main(params: Params, section: str, name: str) -> None:
     started = time.perf_counter()
     with watched(params, cell, corpus.info.tag_task, folds) as watch:
         plan = Plan(corpus.info.tag_task, params.models[cell.model], params.seed, watch)
-        done = benchmark(folds, plan)
+        done = benchmark(folds, plan, params.seeds[cell.model])
         stage.write_outputs(
             params,
             cell,
@@ -27,6 +27,7 @@ def main(params: Params, section: str, name: str) -> None:
             done.predictions,
             folds=len(folds),
             started=started,
+            seeds=params.seeds[cell.model],
             device=done.model.device,
             training=done.training,
         )

@@ -31,6 +31,7 @@ class _Sections(Settings):
     seed: Seed
     switch_rule: SwitchRule
     resamples: int = Field(ge=100, le=100_000)
+    ray: str | None = None
     grid: dict[str, Any]
     own_folder: str = Field(min_length=1)
     corpora: dict[Name, dict[str, Any]] | None
@@ -41,6 +42,7 @@ class _Sections(Settings):
 
 class _TaggingFolds(Settings):
     folds: int = Field(default=TAGGING_FOLDS, ge=1, le=TAGGING_FOLDS)
+    seeds: int = Field(default=1, ge=1, le=100)
 
 
 class _EntailmentFolds(Settings):
@@ -61,12 +63,14 @@ class Params:
     seed: int
     switch_rule: SwitchRule
     resamples: int
+    ray: str | None
     grid: Grid
     own_folder: Path
     sources: dict[str, CorpusSource]
     profiles: dict[str, Grid]
     models: dict[str, Any]
     folds: dict[str, int]
+    seeds: dict[str, int]
     recipes: dict[str, Recipe]
 
 
@@ -100,7 +104,7 @@ def parse_params(raw: Any) -> Params:
             faults.append(f"models.{name}.kind: should be one of {', '.join(_KINDS)}")
             continue
         schema, protocol = _KINDS[entry["kind"]]
-        own = {key: value for key, value in entry.items() if key != "folds"}
+        own = {key: value for key, value in entry.items() if key not in protocol.model_fields}
         models[name] = check(schema, own, f"models.{name}")
         folds[name] = check(protocol, {k: entry[k] for k in entry.keys() - own}, f"models.{name}")
     recipes = {n: check(Recipe, v, f"recipes.{n}") for n, v in _mappings(raw, "recipes").items()}
@@ -128,12 +132,14 @@ def parse_params(raw: Any) -> Params:
         seed=top.seed,
         switch_rule=top.switch_rule,
         resamples=top.resamples,
+        ray=top.ray,
         grid=grid,
         own_folder=Path(top.own_folder),
         sources=CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()},
         profiles=profiles,
         models=models,
         folds={name: protocol.folds for name, protocol in folds.items()},
+        seeds={name: getattr(protocol, "seeds", 1) for name, protocol in folds.items()},
         recipes=recipes,
     )
 

@@ -22,7 +22,8 @@ def main(*paths: str) -> None:
         target = layout.REFERENCE / _section(result) / path.name
         write_result(result, target)
         say(f"Wrote {target}")
-    write_text(layout.RESULTS_PAGE, with_tables(read_text(layout.RESULTS_PAGE)))
+    if layout.RESULTS_PAGE.exists():
+        write_text(layout.RESULTS_PAGE, with_tables(read_text(layout.RESULTS_PAGE)))
 
 
 def _saw_the_sample(result: Result) -> bool:

@@ -1,4 +1,4 @@
-"""What the stages that train share: resuming, and DVCLive's curves."""
+"""What the stages that train share: resuming, the cluster and DVCLive's curves."""
 
 import shutil
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cscore.files import replacing
 from cscore.neural.oversight import Epoch
+from cscore.running.cluster import connected
 from cscore.running.folds import Watch
 from cscore.running.journal import Journal
 from pipeline import layout
@@ -23,12 +24,23 @@ def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
     journal = Journal.open(home, settings, params.seed, *facts)
     curves = journal.folder / "curves"
     curves.mkdir(parents=True, exist_ok=True)
-    yield Watch(journal, partial(_log, curves))
+    with connected(params.ray, _local_inputs(params, cell)) as cluster:
+        yield Watch(journal, partial(_log, curves), cluster)
     with replacing(layout.curves(cell.stage, cell.name)) as draft:
         draft.mkdir()
         for training in curves.iterdir():
             shutil.copytree(training / "metrics", draft / training.name)
     shutil.rmtree(home)
+
+
+def _local_inputs(params: Params, cell: Cell) -> list[object]:
+    """The settings that may name a folder or a file."""
+    model = params.models[cell.model]
+    named = [getattr(model, key, None) for key in ("source", "translator")]
+    if cell.stage == "selftrain":
+        annotator = params.recipes[params.grid.selftrain[cell.name].recipe].annotator_or(model)
+        named.append(getattr(annotator, "source", None))
+    return named
 
 
 def _log(curves: Path, training: str, epoch: Epoch) -> None:

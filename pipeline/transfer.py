@@ -23,7 +23,7 @@ def main(params: Params, name: str) -> None:
     }
     with watched(params, cell, target.info.tag_task, fold) as watch:
         plan = Plan(target.info.tag_task, params.models[cell.model], params.seed, watch)
-        done = benchmark([fold], plan)
+        done = benchmark([fold], plan, params.seeds[cell.model])
         stage.write_outputs(
             params,
             cell,
@@ -33,6 +33,7 @@ def main(params: Params, name: str) -> None:
             done.predictions,
             folds=len(target.positions),
             started=started,
+            seeds=params.seeds[cell.model],
             device=done.model.device,
             training=done.training,
             details=details,

@@ -7,11 +7,13 @@ import typer
 from cscore.cli.adapt import adapt
 from cscore.cli.convert import convert
 from cscore.cli.entail import entail
+from cscore.cli.export import export
 from cscore.cli.inspect import inspect
 from cscore.cli.leaderboard import leaderboard
 from cscore.cli.score import compare, score
 from cscore.cli.tag import tag
 from cscore.cli.train import train
+from cscore.cli.workbench import dashboard, init, stage
 from cscore.errors import plain_messages
 
 app = typer.Typer(
@@ -21,7 +23,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (inspect, convert, train, adapt, tag, entail, score, compare, leaderboard):
+_DATA, _MODELS = (inspect, convert), (train, adapt, export, tag, entail)
+for command in (*_DATA, *_MODELS, score, compare, leaderboard, init, dashboard, stage):
     app.command()(command)
 
 

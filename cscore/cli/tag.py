@@ -1,14 +1,22 @@
 """cscore tag"""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.writing import SENTENCE_FORMATS, write_records
+from cscore.corpus.records import Sentence
+from cscore.corpus.streaming import sentence_chunks
+from cscore.corpus.writing import SENTENCE_FORMATS, write_chunks
+from cscore.progress import bar
+from cscore.running.cluster import connected
+from cscore.tagging.bulk import annotated_on
 from cscore.tagging.models import load_tagger
-from cscore.tagging.tagger import annotate
+from cscore.tagging.tagger import annotate, with_languages
+
+Chunks = Iterable[list[Sentence]]
 
 
 def tag(
@@ -22,10 +30,38 @@ def tag(
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
     device: options.Device = "auto",
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")
+    ] = None,
 ) -> None:
     """Tag every word, and print one JSON line a sentence."""
     output.check_out(out, [file], list(SENTENCE_FORMATS))
-    sentences = options.Reader(columns, languages, lang_key).sentences(file)
-    tagger = load_tagger(folder, device=device)
-    tagged = annotate(tagger, options.identified(sentences, lid, device), given_ids=True)
-    write_records(out, tagged) if out else output.print_records(tagged)
+    codes = options.Reader(languages=languages).codes()
+    chunks = _identified(sentence_chunks(file, columns, codes, lang_key), lid, device)
+    with connected(ray) as cluster:
+        if cluster:
+            tagged = annotated_on(cluster, folder, chunks, device)
+        else:
+            tagger = load_tagger(folder, device=device)
+            tagged = (annotate(tagger, chunk, given_ids=True) for chunk in chunks)
+        if out:
+            write_chunks(out, _counted(tagged))
+        else:
+            for chunk in _counted(tagged):
+                output.print_records(chunk)
+
+
+def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:
+    if lid is None:
+        return chunks
+    if not lid.exists():  # a catalogue corpus, which is cleared of the whole input
+        return [options.identified([s for chunk in chunks for s in chunk], lid, device)]
+    identifier = load_tagger(lid, device=device)
+    return (with_languages(identifier, chunk) for chunk in chunks)
+
+
+def _counted(chunks: Chunks) -> Iterator[list[Sentence]]:
+    with bar("tagged", None, unit=" sentences") as progress:
+        for chunk in chunks:
+            yield chunk
+            progress.update(len(chunk))

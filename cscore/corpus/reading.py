@@ -31,6 +31,7 @@ from cscore.files import numbered_lines, read_text
 from cscore.switching.languages import own_codes
 
 Columns = str | Sequence[str] | None
+Lines = Iterable[tuple[int, str]]
 _JSON_LINES = (".jsonl", ".ndjson", ".json")
 _COLUMNS = (".conll", ".tsv", ".bio", ".iob")
 _UNREAD = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf", ".gz", ".zip")
@@ -40,7 +41,8 @@ _PAIR = {"premise", "hypothesis"}
 class Source:
     """A file, standard input or a data set. It is read once, and can then be parsed any way."""
 
-    def __init__(self, name: str | Path) -> None:
+    def __init__(self, name: str | Path, text: str | None = None) -> None:
+        """With `text`, the name only tells the format, and nothing is opened."""
         self.path = Path(name)
         self.suffix = self.path.suffix.lower()
         if self.suffix in _UNREAD:
@@ -48,8 +50,8 @@ class Source:
                 f"{name}: cscore does not read {self.suffix} files. "
                 "Unpack it, or save it as UTF-8 CSV, tab-separated columns or plain text."
             )
-        self._dataset = list(dataset_objects(name)) if is_dataset(name) else None
-        self.text = "" if self._dataset is not None else read_text(self.path)
+        self._dataset = list(dataset_objects(name)) if text is None and is_dataset(name) else None
+        self.text = read_text(self.path) if text is None and self._dataset is None else text or ""
         self._at = f"{name}, {'line' if self._dataset is None else 'row'}"
         self._is_csv = self.suffix == ".csv" or _has_csv_header(self.text)
         self.has_objects = (
@@ -75,13 +77,20 @@ class Source:
     ) -> Loaded[Sentence]:
         if task not in (None, *LAYER_OF):
             raise InputError(f"A tagging task is pos, ner or lid, not {task!r}.")
-        if self.holds_pairs():
-            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
+        self._refuse_pairs()
         codes = own_codes(languages or {})
         loaded = assemble(self._drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
         if task:
             self.require(loaded.items, task)
         return loaded
+
+    def line_drafts(self, lines: Lines, columns: Columns) -> Iterator[Draft] | None:
+        """The sentences of `lines`, if this source's text shows that each line is one."""
+        self._refuse_pairs()
+        naming = Naming.of(columns)
+        if self.has_objects:
+            return object_drafts(json_objects(lines, self.path), self._at, naming)
+        return None if self._is_conllu(naming) or self._is_table(naming) else _raw_drafts(lines)
 
     def pairs(self, columns: Columns = None) -> list[Pair]:
         return self._records(Naming.of(columns), _PAIR, pair_from)
@@ -111,7 +120,19 @@ class Source:
             )
 
     def _objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
-        return json_objects(self.text, self.path) if self._dataset is None else self._dataset
+        lines = numbered_lines(self.text)
+        return json_objects(lines, self.path) if self._dataset is None else self._dataset
+
+    def _refuse_pairs(self) -> None:
+        if self.holds_pairs():
+            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
+
+    def _is_conllu(self, naming: Naming) -> bool:
+        return not naming.order and (self.suffix == ".conllu" or is_conllu(self.text))
+
+    def _is_table(self, naming: Naming) -> bool:
+        named = self._is_csv or naming != Naming() or self.suffix in _COLUMNS
+        return named or _is_tabular(self.text)
 
     def _drafts(
         self, naming: Naming, codes: Mapping[str, str], lang_key: str | None
@@ -121,12 +142,11 @@ class Source:
             return column_drafts(rows, self.path, naming, codes, is_csv=True)
         if self.has_objects:
             return object_drafts(self._objects(), self._at, naming)
-        if not naming.order and (self.suffix == ".conllu" or is_conllu(self.text)):
+        if self._is_conllu(naming):
             return conllu_drafts(self.text, self.path, lang_key)
-        if self._is_csv or naming != Naming() or self.suffix in _COLUMNS or _is_tabular(self.text):
+        if self._is_table(naming):
             return column_drafts(self.rows(), self.path, naming, codes, is_csv=self._is_csv)
-        lines = ((number, tokenize(line)) for number, line in numbered_lines(self.text))
-        return (Draft(str(number), [number], tokens) for number, tokens in lines if tokens)
+        return _raw_drafts(numbered_lines(self.text))
 
     def _records(
         self, naming: Naming, needed: set[str], build: Callable[[Fields, str], Record]
@@ -160,6 +180,11 @@ def read_pairs(path: str | Path, *, labelled: bool = False, columns: Columns = N
         if labelled and pair.label is None:
             raise InputError(f'{path}: pair {pair.id} has no "label". Add it.')
     return pairs
+
+
+def _raw_drafts(lines: Lines) -> Iterator[Draft]:
+    split = ((number, tokenize(line)) for number, line in lines)
+    return (Draft(str(number), [number], tokens) for number, tokens in split if tokens)
 
 
 def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]:

@@ -2,9 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from cscore.corpus.prepared import ENTAILMENT_FOLDS
@@ -41,8 +40,7 @@ class Tested:
 
 
 def cross_validate(folds: Sequence[Fold[Pair]], trial: Trial) -> Tested:
-    job = partial(_tested, trial)
-    outcomes = run_folds(job, folds, trial.watch.journal, load_entailment, one_core=False)
+    outcomes = _over_folds(_tested, folds, trial)
     curves = [outcome.record["dev"] for outcome in outcomes if outcome.record["dev"]]
     details = outcomes[0].record["facts"] | {"dev_by_epoch": curves}
     return Tested(outcomes[0].model, pooled(outcomes), details)
@@ -58,11 +56,11 @@ def score_once(split: Fold[Pair], inner: int, trial: Trial) -> Tested:
         own, dev = ([train[i] for i in positions] for positions in (fold.train, fold.dev))
         folds.append(Fold(own, dev, [pair for pair in split.test if pair.premise in unseen]))
 
-    def job(number: int, fold: Fold[Pair]) -> Outcome:
+    def job(trial: Trial, number: int, fold: Fold[Pair]) -> Outcome:
         model, record = _trained(trial, number, fold)
         return Outcome(None, {UNSEEN: model.predict(fold.test)}, record)
 
-    outcomes = run_folds(job, folds, trial.watch.journal, load_entailment, one_core=False)
+    outcomes = _over_folds(job, folds, trial)
     curves = [outcome.record["dev"] for outcome in outcomes if outcome.record["dev"]]
     epoch = final_epoch(curves)
     final = _tested(trial, 0, replace(split, dev=[]), epoch)
@@ -74,6 +72,15 @@ def final_epoch(curves: Sequence[Sequence[float]]) -> int | None:
     """Of epochs that were best equally often, the earliest."""
     best = Counter(len(curve) - curve[::-1].index(max(curve)) for curve in curves)
     return max(sorted(best), key=best.__getitem__, default=None)
+
+
+def _over_folds(
+    job: Callable[[Trial, int, Fold[Pair]], Outcome], folds: Sequence[Fold[Pair]], trial: Trial
+) -> list[Outcome]:
+    def numbered(number: int, fold: Fold[Pair], watch: Watch) -> Outcome:
+        return job(replace(trial, watch=watch), number, fold)
+
+    return run_folds(numbered, folds, trial.watch, load_entailment, one_core=False)
 
 
 def _tested(trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None = None) -> Outcome:

@@ -3,7 +3,8 @@
 import random
 from collections.abc import Sequence
 
-import torch
+import numpy as np
+from numpy.typing import NDArray
 
 _BATCHES_PER_SORT = 16
 
@@ -24,9 +25,19 @@ def sorted_batches(lengths: Sequence[int], size: int) -> list[list[int]]:
     return _chunks(sorted(range(len(lengths)), key=lengths.__getitem__), size)
 
 
-def padded(rows: Sequence[Sequence[int]], filler: int) -> torch.Tensor:
+def even_batches(lengths: Sequence[int], units: int) -> list[list[int]]:
+    """Sorted by length, and each of at most so many units with its padding, or of one item."""
+    batches: list[list[int]] = []
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if not batches or (len(batches[-1]) + 1) * lengths[i] > units:
+            batches.append([])
+        batches[-1].append(i)
+    return batches
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int) -> NDArray[np.int64]:
     width = max(map(len, rows))
-    return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows])
+    return np.array([[*row, *[filler] * (width - len(row))] for row in rows], np.int64)
 
 
 def _chunks(items: list[int], size: int) -> list[list[int]]:

@@ -79,7 +79,7 @@ class CharacterEmbeddings(nn.Module):
         number_of = {word: i for i, word in enumerate(dict.fromkeys(chain.from_iterable(rows)))}
         device = self._char_embedding_weights.device
         vectors = self(character_ids(list(number_of)).to(device)).float()
-        places = padded([[number_of[word] for word in row] for row in rows], 0)
+        places = torch.tensor(padded([[number_of[word] for word in row] for row in rows], 0))
         return nn.functional.embedding(places.to(device), vectors)
 
     def start_small(self, scale: float) -> None:

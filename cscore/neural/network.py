@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 from torch import nn
 
 from cscore.neural.batching import padded
 from cscore.neural.characters import CharacterEmbeddings, CharacterSplitter
+from cscore.neural.devices import device_name, memory_advice
 from cscore.neural.embeddings import only_rows
 from cscore.neural.pieces import PieceSplitter
-from cscore.neural.windows import Window
+from cscore.neural.windows import NO_LANGUAGE, Window, word_places
 
 EXTRAS = "extras.safetensors"
 NEW_LAYER_SPEED = 20
-NO_LANGUAGE = 0
 
 
 class Network(nn.Module):
-    """`languages` is how many language ids there are, NO_LANGUAGE included."""
-
     def __init__(
         self,
         model: Any,
@@ -31,11 +30,11 @@ class Network(nn.Module):
         characters: CharacterEmbeddings | None,
         *,
         language: str,
-        languages: int,
     ) -> None:
         super().__init__()
         self.model, self.splitter = model, splitter
         self.extras: Any = nn.ModuleDict({"characters": characters} if characters else {})
+        languages = len(self.languages) + 1  # and NO_LANGUAGE
         if language == "input":
             width = model.get_input_embeddings().embedding_dim
             zeros = torch.zeros(languages, width)
@@ -45,6 +44,25 @@ class Network(nn.Module):
         if language == "output":
             self.extras["language_output"] = nn.Linear(model.config.hidden_size, languages)
 
+    @property
+    def labels(self) -> list[str]:
+        names = self.model.config.id2label
+        return [names[number] for number in range(len(names))]
+
+    @property
+    def languages(self) -> list[str]:
+        return getattr(self.model.config, "cscore_languages", [])
+
+    @property
+    def device(self) -> str:
+        return device_name(self.model.device)
+
+    def logits(
+        self, windows: Sequence[Window], languages: list[list[int]] | None
+    ) -> NDArray[np.float32]:
+        with torch.no_grad(), memory_advice("Use a smaller encoder, or --device cpu."):
+            return np.asarray(self(windows, languages)[0].cpu().numpy())
+
     def forward(
         self, windows: Sequence[Window], languages: Sequence[Sequence[int]] | None = None
     ) -> tuple[torch.Tensor, torch.Tensor | None]:
@@ -52,14 +70,12 @@ class Network(nn.Module):
 
         `languages` has the ids of every sentence that the windows point into.
         """
-        device = self.model.device
-        mask = padded([[1] * len(window.units) for window in windows], 0).to(device)
+        mask = self._padded([[1] * len(window.units) for window in windows], 0)
         two_outputs = "language_output" in self.extras
         output = self.model(
             **self._input(windows, languages), attention_mask=mask, output_hidden_states=two_outputs
         )
-        rows = [row for row, window in enumerate(windows) for _ in window.positions]
-        words = rows, [position for window in windows for position in window.positions]
+        words = word_places(windows)
         second = (
             self.extras.language_output(output.hidden_states[-1][words]) if two_outputs else None
         )
@@ -87,26 +103,21 @@ class Network(nn.Module):
         if self.extras:
             self.extras.load_state_dict(load_file(folder / EXTRAS))
 
+    def _padded(self, rows: Sequence[Sequence[int]], filler: int) -> torch.Tensor:
+        return torch.tensor(padded(rows, filler), device=self.model.device)
+
     def _input(
         self, windows: Sequence[Window], languages: Sequence[Sequence[int]] | None
     ) -> dict[str, torch.Tensor]:
-        rows, device = [window.units for window in windows], self.model.device
+        rows = [window.units for window in windows]
         if isinstance(self.splitter, CharacterSplitter):
             vectors = self.extras.characters.embed(rows)
         else:
-            ids = padded(rows, self.splitter.padding).to(device)
+            ids = self._padded(rows, self.splitter.padding)
             if "language_input" not in self.extras:
                 return {"input_ids": ids}
             vectors = self.model.get_input_embeddings()(ids)
         if languages and "language_input" in self.extras:
-            spread = [_by_unit(window, languages[window.sentence]) for window in windows]
-            vectors = vectors + self.extras.language_input(padded(spread, NO_LANGUAGE).to(device))
+            spread = [window.by_unit(languages[window.sentence]) for window in windows]
+            vectors = vectors + self.extras.language_input(self._padded(spread, NO_LANGUAGE))
         return {"inputs_embeds": vectors}
-
-
-def _by_unit(window: Window, languages: Sequence[int]) -> list[int]:
-    """Each unit has its word's language; the marks at both ends have none."""
-    ids = [NO_LANGUAGE] * len(window.units)
-    for word, (start, end) in zip(window.seen, pairwise(window.edges), strict=True):
-        ids[start:end] = [languages[word]] * (end - start)
-    return ids

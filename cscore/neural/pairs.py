@@ -69,7 +69,7 @@ class PairEncoder:
             for name in sequences[0]
         }
         fields["attention_mask"] = padded([[1] * len(s["input_ids"]) for s in sequences], 0)
-        return {name: field.to(device) for name, field in fields.items()}
+        return {name: torch.tensor(field, device=device) for name, field in fields.items()}
 
 
 def verdict_outputs(config: Any) -> list[int] | None:

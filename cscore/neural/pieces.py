@@ -19,7 +19,8 @@ class PieceSplitter:
         length: int = min(longest_window(config), tokenizer.model_max_length)
         self.room = length - len(self.before) - len(self.after)
         self.padding: int = tokenizer.pad_token_id or 0
-        self._most = min(max_pieces, self.room // 2)
+        self.unknown: int = tokenizer.unk_token_id or self.padding
+        self.most = min(max_pieces, self.room // 2)
 
     def pieces(self, words: Sequence[str]) -> list[list[int]]:
         if not words:
@@ -28,5 +29,4 @@ class PieceSplitter:
         encoded = self.tokenizer(
             [f" {word}" for word in words], add_special_tokens=False, split_special_tokens=True
         )["input_ids"]
-        unknown = [self.tokenizer.unk_token_id or self.padding]
-        return [shortened(ids, self._most) or unknown for ids in encoded]
+        return [shortened(ids, self.most) or [self.unknown] for ids in encoded]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import Any, Protocol
 
 # RoBERTa-style models spend two of their positions on an offset.
 _RESERVED_POSITIONS = 2
 _MAX_WINDOW = 512
+NO_LANGUAGE = 0
 
 
 class Splitter(Protocol):
@@ -38,6 +39,19 @@ class Window:
     def positions(self) -> list[int]:
         """Of each tagged word's first unit."""
         return self.edges[self.words.start - self.seen.start : self.words.stop - self.seen.start]
+
+    def by_unit(self, languages: Sequence[int]) -> list[int]:
+        """Each unit has its word's language; the marks at both ends have none."""
+        ids = [NO_LANGUAGE] * len(self.units)
+        for word, (start, end) in zip(self.seen, pairwise(self.edges), strict=True):
+            ids[start:end] = [languages[word]] * (end - start)
+        return ids
+
+
+def word_places(windows: Sequence[Window]) -> tuple[list[int], list[int]]:
+    """The row and the column of each tagged word in a batch."""
+    rows = [row for row, window in enumerate(windows) for _ in window.words]
+    return rows, [position for window in windows for position in window.positions]
 
 
 def longest_window(config: Any) -> int:

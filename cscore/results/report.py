@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from statistics import mean, stdev
 from typing import Any
 
 from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
 from cscore.corpus.reading import read_sentences
 from cscore.corpus.records import Sentence
 from cscore.results.entailment import entailment_fields
-from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path
+from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path, seed_name
 from cscore.results.schema import Result, slices_of
 from cscore.results.self_training import self_training_fields
 from cscore.scoring.counts import Tally
+from cscore.scoring.headline import headline_name
 from cscore.scoring.intervals import summarize
 from cscore.scoring.places import Places, places_of, vocabulary
 from cscore.scoring.scores import all_scores, tally_tags
@@ -41,7 +43,7 @@ def report(
         "folds": len(corpus.positions),
         "resamples": resamples,
     }
-    fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "details"}) | {
+    fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "seeds", "details"}) | {
         "task": info.task,
         "sample": info.sample,
         "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence},
@@ -71,6 +73,13 @@ def report(
     fields["counts"] = _unit_counts(tally(MAIN).brief())
     if fed and run.kind == "benchmark":
         fields["scores_with_given_ids"] = summarize(tally(GIVEN_IDS).brief(), resamples=resamples)
+    if run.seeds > 1:
+        others = range(run.seed + 1, run.seed + run.seeds)
+        names = {run.seed: MAIN} | {seed: seed_name(seed) for seed in others}
+        overall = {s: summarize(tally(n).brief(), resamples=0)["overall"] for s, n in names.items()}
+        figures = {str(seed): own[headline_name(info.task)] or 0 for seed, own in overall.items()}
+        spread = {"mean": mean(figures.values()), "sd": stdev(figures.values())}
+        fields["by_seed"] = {"overall": figures, **spread}
     if run.kind == "selftrain":
         fields |= self_training_fields(run.details, tally, resamples)
     if trained_on is not None:

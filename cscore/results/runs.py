@@ -46,6 +46,7 @@ class Run(BaseModel, frozen=True):
     folds: int
     settings: dict[str, Any]
     seed: int
+    seeds: int = 1
     seconds: float
     hardware: dict[str, Any]
     versions: dict[str, str]
@@ -55,6 +56,10 @@ class Run(BaseModel, frozen=True):
 
 def round_name(arm: str, number: int) -> str:
     return f"{arm}-{number}"
+
+
+def seed_name(seed: int) -> str:
+    return f"seed-{seed}"
 
 
 def hardware(device: str) -> dict[str, Any]:

@@ -35,6 +35,7 @@ class Result(BaseModel, frozen=True):
     seconds: float
     training: dict[str, Any] | None = None
     scores_with_given_ids: Scores | None = None
+    by_seed: dict[str, Any] | None = None
     split: str | None = None
     recipe: str | None = None
     direction: str | None = None

@@ -1,15 +1,17 @@
-"""Running a job on each fold: side by side where that helps, and never twice."""
+"""Running a job on each fold: side by side or on a cluster where that helps, and never twice."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from joblib import Parallel, cpu_count, delayed
 
+from cscore.model_folder import save_model
 from cscore.neural.oversight import Epoch, Oversight
 from cscore.progress import say
+from cscore.running.cluster import Cluster, Files, packed, unpacked
 from cscore.running.journal import Journal, Loader, Outcome, remembered
 
 F = TypeVar("F")
@@ -21,6 +23,7 @@ class Watch:
 
     journal: Journal | None = None
     on_epoch: Callable[[str, Epoch], None] | None = None
+    cluster: Cluster | None = None
 
     def oversight(self, fold: int, name: str, key: object, epochs: list[Epoch]) -> Oversight:
         """For the training that `key` stands for. Its epochs are added to `epochs`."""
@@ -33,23 +36,56 @@ class Watch:
         return Oversight(self.journal.checkpoint(fold, key) if self.journal else None, on_epoch)
 
 
+Work = Callable[[Watch], Outcome]
+
+
 def run_folds(
-    job: Callable[[int, F], Outcome],
+    job: Callable[[int, F, Watch], Outcome],
     folds: Sequence[F],
-    journal: Journal | None,
+    watch: Watch,
     load: Loader,
     *,
     one_core: bool,
 ) -> list[Outcome]:
     """`job` gets each fold's number, from 1. Only the first outcome keeps its model."""
-    say(f"{len(folds)} fold(s) to run")
-    outcomes, run = [], delayed(partial(_run, job, journal, load))
-    work = (run(number, fold) for number, fold in enumerate(folds, start=1))
-    jobs = min(len(folds), cpu_count()) if one_core else 1
-    for outcome in Parallel(jobs, return_as="generator")(work):
-        outcomes.append(outcome)
-        say(f"fold {len(outcomes)}/{len(folds)} done")
+    journal = watch.journal
+    works = {n: partial(_first_model_only, job, n, fold) for n, fold in enumerate(folds, start=1)}
+    new = {n: work for n, work in works.items() if not (journal and journal.fold(n).exists())}
+    taken = f", and {len(works) - len(new)} from an interrupted run" * (len(new) < len(works))
+    say(f"{len(new)} fold(s) to run{taken}")
+    outcomes, done = [], spread(new, watch, load, one_core=one_core, side_by_side=one_core)
+    for number in works:
+        outcomes.append(remembered(journal.fold(number) if journal else None, done.__next__, load))
+        if journal:
+            shutil.rmtree(journal.steps(number), ignore_errors=True)
+        say(f"fold {number}/{len(works)} done")
+    next(done, None)  # lets joblib end in its own way
     return outcomes
+
+
+def spread(
+    works: Mapping[Any, Work],
+    watch: Watch,
+    load: Loader,
+    *,
+    one_core: bool,
+    side_by_side: bool = False,
+) -> Iterator[Outcome]:
+    """The outcomes in order: from the cluster if there is one, else from this machine."""
+    if not (cluster := watch.cluster):
+        jobs = max(1, min(len(works), cpu_count())) if side_by_side else 1
+        yield from Parallel(jobs, return_as="generator")(delayed(w)(watch) for w in works.values())
+        return
+    # Work that holds a GPU while it waits for other work could wait for ever.
+    inner = None if cluster.needs(one_core=one_core)["num_gpus"] else cluster
+    remote = [partial(_on_a_worker, work, inner) for work in works.values()]
+    for outcome, files, epochs in cluster.results(remote, one_core=one_core):
+        for name, epoch in epochs:
+            if watch.on_epoch:
+                watch.on_epoch(name, epoch)
+        with unpacked(files) as folder:
+            model = load(folder) if files else None
+        yield replace(outcome, model=model)
 
 
 def pooled(outcomes: Sequence[Outcome]) -> dict[str, list[Any]]:
@@ -58,17 +94,21 @@ def pooled(outcomes: Sequence[Outcome]) -> dict[str, list[Any]]:
     return {name: [item for o in outcomes for item in o.predictions[name]] for name in names}
 
 
-def _run(
-    job: Callable[[int, F], Outcome], journal: Journal | None, load: Loader, number: int, fold: F
+def _first_model_only(
+    job: Callable[[int, F, Watch], Outcome], number: int, fold: F, watch: Watch
 ) -> Outcome:
-    def work() -> Outcome:
-        outcome = job(number, fold)
-        return outcome if number == 1 else replace(outcome, model=None)
+    outcome = job(number, fold, watch)
+    return outcome if number == 1 else replace(outcome, model=None)
 
-    if not journal:
-        return work()
-    if journal.fold(number).exists():
-        say(f"fold {number} is taken from an interrupted run")
-    outcome = remembered(journal.fold(number), work, load)
-    shutil.rmtree(journal.steps(number), ignore_errors=True)
-    return outcome
+
+def _on_a_worker(
+    work: Work, cluster: Cluster | None
+) -> tuple[Outcome, Files, list[tuple[str, Epoch]]]:
+    """The model travels as its folder, since the driver may have other hardware."""
+    epochs: list[tuple[str, Epoch]] = []
+    outcome = work(Watch(None, lambda name, epoch: epochs.append((name, epoch)), cluster))
+    if not outcome.model:
+        return outcome, {}, epochs
+    with unpacked({}) as folder:
+        save_model(outcome.model, folder / "model")
+        return replace(outcome, model=None), packed(folder / "model"), epochs

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cscore.corpus.records import Sentence, Verdict
-from cscore.files import digest, read_json, replacing, stamp, write_json
+from cscore.files import code_digest, digest, read_json, replacing, stamp, write_json
 from cscore.model_folder import save_model
 from cscore.results.runs import versions
 from cscore.settings import Settings
@@ -32,9 +32,8 @@ class Journal:
     def open(cls, home: Path, settings: Settings, *facts: object) -> "Journal":
         """The journal of a run with these settings and `facts`, and this code. Whatever another
         run left in `home` is removed."""
-        code = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
         files = stamp(getattr(settings, "source", None))
-        folder = home / digest(settings, files, facts, code, versions())
+        folder = home / digest(settings, files, facts, code_digest(), versions())
         for other in set(home.glob("*")) - {folder}:
             shutil.rmtree(other)
         return cls(folder)

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import mean
 from typing import Any
 
 from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
-from cscore.results.runs import GIVEN_IDS, MAIN, peak_memory
+from cscore.results.runs import GIVEN_IDS, MAIN, peak_memory, seed_name
 from cscore.running.folds import pooled
 from cscore.running.journal import Outcome
 from cscore.tagging.folds import Plan, Trainer, over_folds
@@ -26,8 +26,16 @@ class Benchmark:
     training: dict[str, Any]
 
 
-def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan) -> Benchmark:
-    outcomes = over_folds(_one_fold, folds, plan)
+def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan, seeds: int = 1) -> Benchmark:
+    """Further seeds count up from the plan's, and add only their predictions."""
+
+    def job(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
+        trainer.plan = replace(trainer.plan, seed=plan.seed + (trainer.number - 1) // len(folds))
+        return _one_fold(trainer, fold)
+
+    every = over_folds(job, [*folds] * seeds, plan)
+    outcomes, *others = (every[i : i + len(folds)] for i in range(0, len(every), len(folds)))
+    further = {seed_name(plan.seed + n): pooled(own)[MAIN] for n, own in enumerate(others, start=1)}
     records = [outcome.record for outcome in outcomes]
 
     def total(name: str) -> float:
@@ -42,7 +50,7 @@ def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan) -> Benchmark:
         "dev": mean(map(max, curves)) if curves else None,
         "dev_by_epoch": curves,
     }
-    return Benchmark(outcomes[0].model, pooled(outcomes), training)
+    return Benchmark(outcomes[0].model, pooled(outcomes) | further, training)
 
 
 def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:

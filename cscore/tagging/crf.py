@@ -11,6 +11,7 @@ import pycrfsuite
 from numpy.typing import NDArray
 
 from cscore.corpus.records import Sentence, TagTask
+from cscore.errors import InputError
 from cscore.progress import bar, track
 from cscore.tagging.features import sentence_features
 from cscore.tagging.settings import CrfSettings
@@ -56,7 +57,11 @@ class CrfTagger:
         ):
             path = Path(folder) / _FILE
             trainer.train(str(path))
-            return cls(task, settings, path.read_bytes())
+            weights = path.read_bytes() if path.exists() else b""
+        # CRFsuite ignores a failed write. Its header states the size that the file should have.
+        if not weights or int.from_bytes(weights[4:8], "little") != len(weights):
+            raise InputError(f"{Path(folder).parent}: has no room for the model. Free some space.")
+        return cls(task, settings, weights)
 
     @classmethod
     def read(cls, folder: Path, task: TagTask, settings: CrfSettings) -> "CrfTagger":
@@ -71,6 +76,13 @@ class CrfTagger:
         decoder = pycrfsuite.Tagger()
         with decoder.open_inmemory(self.weights):
             return [decoder.tag(sentence_features(w)) for w in track(sentences, "tagging")]
+
+    def confidence(
+        self, sentences: Words, tags: Words, languages: Languages | None = None
+    ) -> list[list[float]]:
+        labels = sorted({tag for row in tags for tag in row})
+        tables = zip(self.marginals(sentences, labels), tags, strict=True)
+        return [[float(t[i, labels.index(tag)]) for i, tag in enumerate(own)] for t, own in tables]
 
     def marginals(self, sentences: Words, labels: Sequence[str]) -> list[NDArray[np.float64]]:
         """For each sentence, the probability of each label at each word: (words, labels)."""

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.corpus.splits import Fold
@@ -66,11 +66,14 @@ Job = Callable[[Trainer, Fold[Sentence]], Outcome]
 def over_folds(
     job: Job, folds: Sequence[Fold[Sentence]], plan: Plan, *, also: TaggerSettings | None = None
 ) -> list[Outcome]:
-    """CRFsuite uses one core, so folds run side by side unless the plan's model, or the one that
-    the job trains `also`, is an encoder."""
-    one_core = all(isinstance(s, CrfSettings) for s in (plan.settings, also or plan.settings))
+    """Folds run side by side, unless the plan's model or the one trained `also` is an encoder."""
 
-    def numbered(number: int, fold: Fold[Sentence]) -> Outcome:
-        return job(Trainer(plan, number), fold)
+    def numbered(number: int, fold: Fold[Sentence], watch: Watch) -> Outcome:
+        return job(Trainer(replace(plan, watch=watch), number), fold)
 
-    return run_folds(numbered, folds, plan.watch.journal, load_tagger, one_core=one_core)
+    one_core = uses_one_core(plan.settings, also or plan.settings)
+    return run_folds(numbered, folds, plan.watch, load_tagger, one_core=one_core)
+
+
+def uses_one_core(*settings: TaggerSettings) -> bool:
+    return all(isinstance(own, CrfSettings) for own in settings)

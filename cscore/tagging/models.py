@@ -12,6 +12,7 @@ from cscore.errors import InputError, some, warn
 from cscore.model_folder import open_model
 from cscore.neural.oversight import UNWATCHED, Oversight
 from cscore.settings import DEFAULT_SEED, validated
+from cscore.tagging.companions import Companions
 from cscore.tagging.crf import CrfTagger
 from cscore.tagging.settings import CrfSettings, EncoderSettings, TaggerSettings, tagger_settings
 from cscore.tagging.tagger import Tagger
@@ -69,11 +70,9 @@ def fit_tagger(
     if isinstance(settings, CrfSettings):
         return CrfTagger.train(train, task, settings)
     _check_language_mode(train, task, settings)
-    from cscore.tagging.encoder import EncoderTagger
+    from cscore.tagging.fine_tuning import fine_tuned
 
-    return EncoderTagger.train(
-        train, dev, task, settings, seed=seed, device=device, oversight=oversight
-    )
+    return fine_tuned(train, dev, task, settings, seed=seed, device=device, oversight=oversight)
 
 
 def _check_language_mode(
@@ -101,4 +100,16 @@ def load_tagger(folder: str | Path, *, device: str = "auto") -> Tagger:
         return CrfTagger.read(folder, task, validated(CrfSettings, manifest.settings))
     from cscore.tagging.encoder import EncoderTagger
 
-    return EncoderTagger.read(folder, task, validated(EncoderSettings, manifest.settings), device)
+    settings = validated(EncoderSettings, manifest.settings)
+    companions = Companions.read(folder, task, settings)
+    if "model.onnx" in manifest.files:
+        from cscore.neural.exported import ExportedNetwork
+
+        if device not in ("auto", "cpu"):
+            raise InputError(f"{folder}: an exported model runs on the CPU. Use its source model.")
+        return EncoderTagger(task, settings, ExportedNetwork.read(folder), companions)
+    from cscore.neural.devices import pick_device
+    from cscore.tagging.networks import stored_network
+
+    network = stored_network(folder, settings, pick_device(device)).eval()
+    return EncoderTagger(task, settings, network, companions)

@@ -52,15 +52,6 @@ def stored_network(folder: Path, settings: EncoderSettings, device: torch.device
     return network.to(device)
 
 
-def language_numbers(network: Network) -> dict[str, int]:
-    """From 1, since 0 is no language."""
-    return {code: i for i, code in enumerate(_languages(network.model), start=1)}
-
-
-def _languages(model: Any) -> list[str]:
-    return getattr(model.config, "cscore_languages", [])
-
-
 def _assembled(
     model: Any, characters: CharacterEmbeddings | None, settings: EncoderSettings, source: str
 ) -> Network:
@@ -70,5 +61,4 @@ def _assembled(
         splitter = CharacterSplitter(model.config, settings.max_pieces, basic=basic)
     else:
         splitter = PieceSplitter(load_tokenizer(source), model.config, settings.max_pieces)
-    count = len(_languages(model)) + 1
-    return Network(model, splitter, characters, language=settings.language, languages=count)
+    return Network(model, splitter, characters, language=settings.language)

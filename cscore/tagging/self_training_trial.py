@@ -1,7 +1,7 @@
 """Self-training against its controls, on the same folds and with the same budget."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -10,11 +10,12 @@ from cscore.corpus.splits import Fold
 from cscore.errors import warn
 from cscore.progress import say
 from cscore.results.runs import ANNOTATOR, BIASED, GROWTH, MAIN, NONE, PLAIN, RANDOM, round_name
-from cscore.running.folds import pooled
+from cscore.running.folds import Watch, pooled, spread
 from cscore.running.journal import Outcome
 from cscore.switching.switch_points import SwitchRule
 from cscore.tagging.directions import switches_of
-from cscore.tagging.folds import Plan, Trainer, over_folds
+from cscore.tagging.folds import Plan, Trainer, over_folds, uses_one_core
+from cscore.tagging.models import load_tagger
 from cscore.tagging.pools import labelled_and_pool, some_of
 from cscore.tagging.recipes import Design, Recipe
 from cscore.tagging.school import FoldSchool
@@ -62,36 +63,48 @@ def _one_fold(
     school = FoldSchool(trainer, fold, labelled, recipe.annotator_or(plan.settings))
     record: dict[str, Any] = {"labelled": len(labelled), "pool": len(pool)}
     record |= {"pool_duplicates": dropped, "pool_switches": dict(switches_of(pool, rule))}
+    biased, rounds = _arm(training, school, BIASED, training.biased())
+
+    def control(arm: str, watch: Watch) -> Outcome:
+        school.trainer.plan = replace(plan, watch=watch)
+        return _arm(training, school, arm, training.blind(rounds, all_seeds=arm == PLAIN))[0]
+
+    works = {arm: partial(control, arm) for arm in (RANDOM, PLAIN)}
+    one_core = uses_one_core(plan.settings, school.annotator)
     predictions: dict[str, list[Sentence]] = {}
-
-    def follow(arm: str, choose: Choice) -> tuple[list[Round], list[Sentence]]:
-        """Rounds past the kept one still run, so that the result shows the whole curve."""
-        school.arm, school.keep_models = arm, arm == BIASED and trainer.number == 1
-        rounds, data = [], []
-        for number, (step, train) in enumerate(training.run(school, choose)):
-            rounds.append(step)
-            data.append(train)
-            predictions[round_name(arm, number)] = school.test_predictions(train)
-            figures = f"+{step.added} sentences, dev {100 * (step.dev or 0):.1f}"
-            say(f"fold {trainer.number}, {arm}, round {number}: {figures}")
-        kept = kept_round([step.dev for step in rounds])
-        record[arm] = {"kept": kept, "rounds": [*map(asdict, rounds)]}
-        predictions[MAIN if arm == BIASED else arm] = predictions[round_name(arm, kept)]
-        return rounds, data[kept]
-
-    rounds, kept_data = follow(BIASED, training.biased())
-    follow(RANDOM, training.blind(rounds, all_seeds=False))
-    follow(PLAIN, training.blind(rounds, all_seeds=True))
+    for arm in [biased, *spread(works, plan.watch, load_tagger, one_core=one_core)]:
+        predictions, record = predictions | arm.predictions, record | arm.record
     predictions[NONE] = school.test_predictions(labelled)
     if recipe.annotator:
         predictions[ANNOTATOR] = school.label(labelled, fold.test)
-    school.arm, record[GROWTH] = GROWTH, []
+    school.arm, school.keep_models, record[GROWTH] = GROWTH, False, []
     for number, share in enumerate([*sorted(design.growth), 1] if design.growth else []):
         part = some_of(labelled, max(1, round(share * len(labelled))), plan.seed)
         predictions[round_name(GROWTH, number)] = school.test_predictions(part)
         switches = dict(switches_of(part, rule))
         record[GROWTH].append({"share": share, "sentences": len(part), "switches": switches})
-    return Outcome(school.model(kept_data), predictions, record)
+    return Outcome(biased.model, predictions, record)
+
+
+def _arm(
+    training: SelfTraining, school: FoldSchool, arm: str, choose: Choice
+) -> tuple[Outcome, list[Round]]:
+    """Rounds past the kept one still run, so that the result shows the whole curve."""
+    fold = school.trainer.number
+    school.arm, school.keep_models = arm, arm == BIASED and fold == 1
+    rounds, data, predictions = [], [], {}
+    for number, (step, train) in enumerate(training.run(school, choose)):
+        rounds.append(step)
+        data.append(train)
+        predictions[round_name(arm, number)] = school.test_predictions(train)
+        figures = f"+{step.added} sentences, dev {100 * (step.dev or 0):.1f}"
+        say(f"fold {fold}, {arm}, round {number}: {figures}")
+    kept = kept_round([step.dev for step in rounds])
+    predictions[MAIN if arm == BIASED else arm] = predictions[round_name(arm, kept)]
+    model = school.model(data[kept]) if school.keep_models else None
+    return Outcome(
+        model, predictions, {arm: {"kept": kept, "rounds": [*map(asdict, rounds)]}}
+    ), rounds
 
 
 def _shortfalls(record: dict[str, Any], recipe: Recipe) -> Iterator[str]:

@@ -22,6 +22,11 @@ class Tagger(Storable, Protocol):
         """One tag for every word of every sentence. A model that takes language ids as input
         uses a sentence's `languages`, and predicts them where it gets none."""
 
+    def confidence(
+        self, sentences: Words, tags: Words, languages: Languages | None = None
+    ) -> list[list[float]]:
+        """The model's probability of each of these tags."""
+
 
 def tags_of(
     tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False

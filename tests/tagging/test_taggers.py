@@ -1,5 +1,7 @@
 """The contract that every tagger keeps."""
 
+from statistics import mean
+
 import pytest
 import torch
 from transformers import pipeline
@@ -67,6 +69,17 @@ def test_every_word_gets_a_tag(tagger, sentences):
     assert [len(row) for row in tags] == [3, 600, 1, 0]
     assert {tag for row in tags for tag in row} <= {tag for s in sentences for tag in s.pos}
     assert tagger.tag([]) == []
+
+
+def test_confidence_is_a_probability_and_higher_where_the_tag_is_right(tagger, sentences):
+    held = ascii_only(sentences[280:])
+    words = [sentence.tokens for sentence in held]
+    tags = tagger.tag(words)
+    sure = {True: [], False: []}
+    for sentence, own, chances in zip(held, tags, tagger.confidence(words, tags), strict=True):
+        for wanted, tag, chance in zip(sentence.pos, own, chances, strict=True):
+            sure[wanted == tag].append(chance)
+    assert 0 < mean(sure[False]) < mean(sure[True]) <= 1
 
 
 def test_language_ids_must_fit_the_words(tagger):

@@ -8,11 +8,13 @@ from typing import Any
 
 from cscore.corpus.records import Pair, Sentence, Verdict
 from cscore.errors import InputError
-from cscore.files import numbered_lines, write_text
+from cscore.files import write_text
 
 
-def json_objects(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, line in numbered_lines(text):
+def json_objects(
+    lines: Iterable[tuple[int, str]], path: Path
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in lines:
         try:
             if line.strip():
                 yield number, _object(line)

@@ -1,0 +1,57 @@
+"""cscore export"""
+
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+from typing import Annotated
+
+import typer
+
+from cscore.cli import options
+from cscore.cli.workbench import HOME
+from cscore.errors import InputError
+from cscore.model_folder import check_destination, read_manifest, save_model
+from cscore.progress import say
+from cscore.tagging.models import load_tagger
+from cscore.tagging.tagger import tags_of
+
+
+def export(
+    folder: options.ModelFolder,
+    out: Annotated[Path, typer.Argument(help="The model folder to write.")],
+    check: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Text to compare on; by default, the Hinglish sample."),
+    ] = None,
+    agreement: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
+    ] = 0.97,
+) -> None:
+    """Write an encoder tagger as an int8 ONNX model, which tags faster on a CPU."""
+    check_destination(out)
+    manifest = read_manifest(folder)
+    if out.resolve() == folder.resolve():
+        raise InputError(f"{out}: is the source, which would be lost. Name another folder.")
+    if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
+        raise InputError(f"{folder}: only an encoder tagger can be exported, and only once.")
+    sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")
+    if not sentences:
+        raise InputError(f"{check}: holds no text to compare on.")
+    from cscore.neural.export import exported
+    from cscore.neural.network import Network
+    from cscore.tagging.encoder import EncoderTagger
+
+    source = load_tagger(folder, device="cpu")
+    assert isinstance(source, EncoderTagger) and isinstance(source.network, Network)
+    network = exported(source.network)
+    fast = replace(source, network=network)
+    before, after = ([t for row in tags_of(m, sentences) for t in row] for m in (source, fast))
+    same = mean(float(a == b) for a, b in zip(before, after, strict=True))
+    found = f"gives the source's tag to {same:.1%} of {len(before):,} words"
+    if same < agreement:
+        raise InputError(
+            f"The export {found}, so it was not kept. To accept it, lower --agreement."
+        )
+    network.facts["agreement"] = {"share": same, "words": len(before)}
+    save_model(fast, out, trained_on=manifest.trained_on, sample=manifest.sample)
+    say(f"Saved {out}. It {found}.")

@@ -1,0 +1,69 @@
+"""Training an encoder as a tagger."""
+
+from collections.abc import Sequence
+
+import torch
+from torch.nn.functional import cross_entropy
+
+from cscore.corpus.records import Sentence, TagTask
+from cscore.neural.devices import memory_advice, pick_device, pick_precision
+from cscore.neural.oversight import Oversight
+from cscore.neural.training import Schedule, fit
+from cscore.neural.windows import Window
+from cscore.scoring.headline import headline
+from cscore.tagging.companions import Companions
+from cscore.tagging.encoder import EncoderTagger
+from cscore.tagging.networks import new_network
+from cscore.tagging.settings import EncoderSettings
+
+
+def fine_tuned(
+    train: Sequence[Sentence],
+    dev: Sequence[Sentence],
+    task: TagTask,
+    settings: EncoderSettings,
+    *,
+    seed: int,
+    device: str,
+    oversight: Oversight,
+) -> EncoderTagger:
+    place = pick_device(device)
+    settings = settings.model_copy(update={"precision": pick_precision(settings.precision, place)})
+    labels = sorted({label for sentence in train for label in sentence.labels(task)})
+    codes = {c for s in train for c in s.labels("lid")} if settings.language != "none" else ()
+    words = sorted({word for sentence in train for word in sentence.tokens})
+    with memory_advice("Use a smaller encoder."):
+        network = new_network(settings, labels, sorted(codes), words, seed=seed, device=place)
+    tagger = EncoderTagger(task, settings, network, Companions.train(train, task, settings))
+    windows = tagger.windows([sentence.tokens for sentence in train])
+    held = tagger.text([sentence.tokens for sentence in dev], None)
+    number_of = {label: number for number, label in enumerate(labels)}
+    tags = [[number_of[tag] for tag in sentence.labels(task)] for sentence in train]
+    languages = tagger.numbered([sentence.lang or () for sentence in train])
+
+    def loss_of(batch: list[int]) -> torch.Tensor:
+        chosen = [windows[i] for i in batch]
+        first, second = network(chosen, languages)
+        loss = _loss(first, chosen, tags)
+        return loss if second is None else loss + _loss(second, chosen, languages)
+
+    def dev_score() -> float | None:
+        return headline(dev, tagger.decoded(tagger.scores(held)), task)
+
+    schedule = Schedule(
+        settings.epochs,
+        settings.batch_size,
+        settings.learning_rate,
+        seed,
+        settings.patience,
+        settings.precision,
+        network.speed,
+    )
+    with network.narrowed(windows + held.windows):
+        fit(network, [len(w.units) for w in windows], loss_of, dev_score, schedule, oversight)
+    return tagger
+
+
+def _loss(logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]) -> torch.Tensor:
+    wanted = [gold[window.sentence][word] for window in windows for word in window.words]
+    return cross_entropy(logits, torch.tensor(wanted, device=logits.device))

@@ -1,0 +1,10 @@
+"""Stage of a workspace from `cscore init`: write down which code it runs with."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from cscore.files import code_digest, write_text
+
+if __name__ == "__main__":
+    # Two installations from git can differ under one version number.
+    write_text(Path("cscore.version"), f"{version('cscore')} {code_digest()}\n")

@@ -1,0 +1,49 @@
+"""The wheel, installed outside the checkout, makes a workspace that runs the `sample` profile."""
+
+import os
+import site
+import subprocess
+import sys
+import venv
+
+from cscore import read_result
+
+
+def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "GIT_"))}
+    environment["PATH"] = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
+
+    def run(*command, cwd=tmp_path):
+        done = subprocess.run(command, cwd=cwd, env=environment, text=True, capture_output=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=root)
+    venv.create(tmp_path / "venv", symlinks=True)
+    python, [wheel] = tmp_path / "venv/bin/python", tmp_path.glob("*.whl")
+    run(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
+    )
+    # The dependencies are borrowed. A folder named in a .pth file does not bring its own .pth
+    # files, so the checkout's editable install stays out of sight.
+    [packages] = (tmp_path / "venv/lib").glob("*/site-packages")
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    assert run(python, "-c", "import cscore; print(cscore.__file__)").startswith(str(packages))
+
+    run("cscore", "init", "lab")
+    lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
+    minilm = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    params = lab / "params.yaml"
+    params.write_text(params.read_text().replace(minilm, tiny_encoder))
+    run(*dvc, "repro", cwd=lab)
+    for cell in (
+        "benchmark/sample_pos-minilm",
+        "selftrain/sample_pos_crf",
+        "entail/sample_nli-dialogue",
+    ):
+        assert read_result(lab / f"metrics/{cell}.json").scores["overall"]["n"] > 0
+    assert not list(lab.rglob("*.py"))
+    assert "prepare@" not in run(*dvc, "status", cwd=lab)
+    (packages / "cscore/upgraded.py").write_text("")
+    run(*dvc, "repro", "version", cwd=lab)
+    assert "benchmark@sample_pos-crf" in run(*dvc, "status", cwd=lab)
