@@ -33,16 +33,20 @@ def read_text(path: Path) -> str:
         data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == STDIN else None
         if (path.stat().st_size if data is None else len(data)) > MAX_FILE_BYTES:
             raise _too_large(path)
-        data = path.read_bytes() if data is None else data
-        text = data.decode("utf-8-sig")
+        return decoded(path.read_bytes() if data is None else data, str(path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
+
+
+def decoded(data: bytes, name: str) -> str:
+    try:
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
+        raise InputError(f"{name}, line {line}: not UTF-8 text. Save it as UTF-8.") from error
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(f"{path}, line {line}: holds a NUL byte. Save it as UTF-8 text.")
+        raise InputError(f"{name}, line {line}: holds a NUL byte. Save it as UTF-8 text.")
     return clean_text(text)
 
 
@@ -98,22 +102,39 @@ def _split_in_parts(text: str) -> Iterator[list[str]]:
 
 
 def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), str(path))
+
+
+def parse_json(text: str, name: str) -> Any:
     try:
-        return json.loads(read_text(path))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Restore or rebuild it."
+            f"{name}, line {error.lineno}: not valid JSON ({error.msg}). Restore or rebuild it."
         ) from error
 
 
+def parse_yaml(text: str, name: str) -> Any:
+    """YAML 1.2, as DVC reads it."""
+    from ruamel.yaml import YAML, YAMLError
+
+    try:
+        return YAML(typ="safe").load(text)
+    except YAMLError as error:
+        raise InputError(f"{name}: not valid YAML. {error}") from error
+
+
 def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    return versioned(read_json(path), str(path), newest)
+
+
+def versioned(content: Any, name: str, newest: int) -> dict[str, Any]:
     """A JSON object whose `format` this release can read."""
-    content = read_json(path)
     version = content.get("format") if isinstance(content, dict) else None
     if not isinstance(version, int):
-        raise InputError(f"{path}: has no format number, so cscore did not write it.")
+        raise InputError(f"{name}: has no format number, so cscore did not write it.")
     if version > newest:
-        raise InputError(f"{path}: format {version} is newer than {newest}. Upgrade cscore.")
+        raise InputError(f"{name}: format {version} is newer than {newest}. Upgrade cscore.")
     return dict(content)
 
 

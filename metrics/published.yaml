@@ -1,18 +1,37 @@
-# Other people's figures, in percent. None comes from cscore, and most are on other splits.
-source: >-
-  Chopra et al., Switch Point biased Self-Training: Re-purposing Pretrained Models for
-  Code-Switching (2021), Table 2: its best row, or the baseline that it cites where that is higher
-tagging:
-  enhi_tw_pos: 91.03
-  enhi_ud_pos: 90.93
-  enhi_icon_pos: 87.24
-  enbn_icon_pos: 82.87
-  ente_icon_pos: 82.52
-  enes_miami_pos: 97.01
-  enhi_tw_ner: 78.21
-  enes_tw_ner: 69.17
-entailment_source: >-
-  Chakravarthy, Umapathy and Black, Detecting Entailment in Code-Mixed Hindi-English Conversations
-  (2020), Table 4: its best row
-entailment:
-  csnli_official: 62.41
+# Other people's figures, in percent. None comes from cscore. CITATION.bib has the papers.
+enhi_tw_pos:
+  figure: 91.03
+  source: &chopra Chopra et al. (2021), Table 2, its best row or the baseline that it cites
+  difference: The same 1,489 tweets, in cscore's own folds.
+enhi_ud_pos:
+  figure: 90.93
+  source: *chopra
+  difference: The test text is not public, so the dev split is tested.
+enhi_icon_pos:
+  figure: 87.24
+  source: *chopra
+  difference: The coarse tags of three ICON sources together, in cscore's own folds.
+enbn_icon_pos:
+  figure: 82.87
+  source: *chopra
+  difference: Three ICON sources together, with corrected language ids, in cscore's own folds.
+ente_icon_pos:
+  figure: 82.52
+  source: *chopra
+  difference: Three ICON sources together, in folds that keep repeated sentences on one side.
+enes_miami_pos:
+  figure: 97.01
+  source: *chopra
+  difference: The folds are cscore's own, and keep each conversation whole.
+enhi_tw_ner:
+  figure: 78.21
+  source: *chopra
+  difference: GLUECoS's corpus in cscore's own folds. The paper's own rows are on LinCE's corpus.
+enes_tw_ner:
+  figure: 69.17
+  source: *chopra
+  difference: About half of the training tweets can be had, and the dev split is tested.
+csnli_official:
+  figure: 62.41
+  source: Chakravarthy, Umapathy and Black (2020), Table 4, its best row
+  difference: The same split. Every test premise is also in training, which can give labels away.

@@ -3,11 +3,10 @@
 from cscore.corpus.prepared import read_corpus
 from cscore.files import write_json
 from cscore.inspection.overview import inspect_corpus
+from cscore.inspection.stored import FORMAT
 from cscore.progress import say
 from pipeline import layout, stage
 from pipeline.params import Params
-
-FORMAT = 1
 
 
 def main(params: Params, name: str) -> None:

@@ -3,13 +3,17 @@
 from pathlib import Path
 
 PARAMS = Path("params.yaml")
+LOCK = Path("dvc.lock")
 MODELS = Path("models")
 METRICS = Path("metrics")
 REFERENCE = METRICS / "reference"
+AUDITS = METRICS / "audit"
+REFERENCE_AUDITS = REFERENCE / "audit"
 PUBLISHED = METRICS / "published.yaml"
 RESULTS_PAGE = Path("docs/results.md")
 # The stages that train. Each is also a key of `grid`.
 TRAINING_STAGES = ("baseline", "benchmark", "transfer", "selftrain", "entail")
+RESULT_FOLDERS = [home / stage for home in (METRICS, REFERENCE) for stage in TRAINING_STAGES]
 
 
 def prepared(corpus: str) -> Path:
@@ -21,7 +25,7 @@ def identified(corpus: str) -> Path:
 
 
 def audit(corpus: str) -> Path:
-    return METRICS / "audit" / f"{corpus}.json"
+    return AUDITS / f"{corpus}.json"
 
 
 def model(stage: str, cell: str) -> Path:

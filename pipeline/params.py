@@ -7,16 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
 from cscore.entailment.settings import KINDS, Wording
-from cscore.errors import InputError
-from cscore.files import read_text
+from cscore.files import parse_yaml, read_text
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.switching.switch_points import SwitchRule
 from cscore.tagging.recipes import Recipe
@@ -74,16 +71,8 @@ class Params:
     recipes: dict[str, Recipe]
 
 
-def read_yaml() -> Any:
-    """The file as DVC reads it (YAML 1.2), with its comments kept for writing back."""
-    try:
-        return YAML().load(read_text(layout.PARAMS))
-    except YAMLError as error:
-        raise InputError(f"{layout.PARAMS}: not valid YAML. {error}") from error
-
-
 def load_params() -> Params:
-    return parse_params(read_yaml())
+    return parse_params(parse_yaml(read_text(layout.PARAMS), str(layout.PARAMS)))
 
 
 def parse_params(raw: Any) -> Params:

@@ -12,11 +12,11 @@ from ruamel.yaml import YAML
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.errors import InputError
-from cscore.files import write_text
+from cscore.files import read_text, write_text
 from cscore.progress import say
 from pipeline import layout, stage
 from pipeline.grid import Grid
-from pipeline.params import Params, read_yaml
+from pipeline.params import Params
 
 
 def main(params: Params, name: str | None = None) -> None:
@@ -45,10 +45,10 @@ def _reachable(grid: Grid) -> bool:
 
 
 def _select(name: str) -> None:
-    document = read_yaml()
+    yaml = YAML()  # it keeps comments
+    document = yaml.load(read_text(layout.PARAMS))
     document["grid"] = copy.deepcopy(document["profiles"][name])
     text = io.StringIO()
-    yaml = YAML()
     yaml.width = 100
     yaml.indent(sequence=4, offset=2)
     yaml.dump(document, text)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable
 
-from ruamel.yaml import YAML
-
 from cscore.results.display import figure_names, tested_on, with_interval
 from cscore.results.schema import Result, outcome, read_result, slices_of
+from cscore.results.tables import cells_of, markdown_of
 from pipeline import layout
+from pipeline.published import published
 
 Row = dict[str, str]
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -19,7 +19,7 @@ def with_tables(page: str) -> str:
 
 
 def _tagging() -> Iterable[Row]:
-    published = YAML(typ="safe").load(layout.PUBLISHED)["tagging"]
+    figures = {corpus: own.figure for corpus, own in published().items()}
     for result in [*_results("benchmark").values(), *_results("transfer").values()]:
         source = f", trained on `{result.transfer['name']}`" if result.transfer else ""
         overall, *switches = slices_of(result.scores, most=2).items()
@@ -33,7 +33,7 @@ def _tagging() -> Iterable[Row]:
             "At switches": "<br>".join(
                 f"`{name}` {with_interval(part, result.headline)}" for name, part in switches
             ),
-            "Published": str(published.get(result.corpus, "")),
+            "Published": str(figures.get(result.corpus, "")),
         }
 
 
@@ -65,10 +65,7 @@ def _results(section: str) -> dict[str, Result]:
 
 
 def _markdown(rows: list[Row]) -> str:
-    if not rows:
-        return ""
-    head, *body = (f"| {' | '.join(cells)} |\n" for cells in [rows[0], *map(Row.values, rows)])
-    return head + "|---" * len(rows[0]) + "|\n" + "".join(body)
+    return markdown_of(cells_of(rows)) if rows else ""
 
 
 _TABLES: dict[str, Callable[[], Iterable[Row]]] = {

@@ -35,6 +35,11 @@ def replace_names(text: str, new_name: Mapping[str, str]) -> str:
     return str(pattern.sub(lambda found: new_name.get(name_key(found[0]), found[0]), text))
 
 
+def traded(text: str, speakers: Mapping[str, str], one: str, other: str) -> str:
+    """The text with two of the speakers, given by key, in each other's places."""
+    return replace_names(text, {**speakers, one: speakers[other], other: speakers[one]})
+
+
 @lru_cache(maxsize=4096)
 def _pattern(keys: frozenset[str]) -> "regex.Pattern[str]":
     # Longest first, so that OMI does not match inside OMI'S FATHER.

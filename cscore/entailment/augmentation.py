@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair
-from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.dialogues.turns import Turn, format_turns, parse_turns
 from cscore.entailment.settings import Speakers
 from cscore.results.runs import SWAPPED
@@ -57,7 +57,6 @@ def swapped_copies(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
             continue
         subject = named[0]
         other = rng.choice([key for key in own if key != subject])
-        traded = own | {subject: own[other], other: own[subject]}
-        hypothesis = replace_names(pair.hypothesis, traded)
+        hypothesis = traded(pair.hypothesis, own, subject, other)
         copies.append(Pair(f"{pair.id}-{SWAPPED}", pair.premise, hypothesis, CONTRADICTION))
     return copies

@@ -1,12 +1,12 @@
 """The result file: scores, and what is needed to trust and repeat them. It holds no corpus text."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from cscore.corpus.records import Task
-from cscore.files import read_versioned, write_json
+from cscore.files import decoded, parse_json, read_json, versioned, write_json
 from cscore.results.runs import Kind
 from cscore.scoring.headline import headline_name
 from cscore.scoring.intervals import Scores
@@ -14,6 +14,41 @@ from cscore.settings import SettingsError, validated
 
 FORMAT = 1
 Outcome = Literal["better", "worse", "not distinguishable"]
+
+
+class _Slices(BaseModel):
+    overall: dict[str, Any]
+    switch: dict[str, dict[str, Any]]
+
+
+class _Data(BaseModel):
+    sha256: str
+
+
+class _Protocol(BaseModel):
+    folds_run: int
+
+
+class Brief(BaseModel):
+    """The little that a list of many results shows."""
+
+    format: int = Field(le=FORMAT)
+    task: Task
+    sample: bool
+    scores: _Slices
+    data: _Data
+    protocol: _Protocol
+
+    @property
+    def headline(self) -> str:
+        return headline_name(self.task)
+
+    @model_validator(mode="after")
+    def _has_its_figure(self) -> Self:
+        needed = {"n", self.headline, f"{self.headline}_ci"}
+        if not all(needed <= p.keys() for p in [self.scores.overall, *self.scores.switch.values()]):
+            raise ValueError(f"a slice of scores lacks its {self.headline}")
+        return self
 
 
 class Result(BaseModel, frozen=True):
@@ -73,7 +108,24 @@ def write_result(result: Result, path: Path) -> None:
 
 def read_result(path: str | Path) -> Result:
     """Open a result file from metrics/."""
+    return _checked(read_json(Path(path)), str(path))
+
+
+def parse_result(content: bytes, name: str) -> Result:
+    return _checked(parse_json(decoded(content, name), name), name)
+
+
+def parse_brief(content: bytes, name: str) -> Brief:
     try:
-        return validated(Result, read_versioned(Path(path), FORMAT))
+        return Brief.model_validate_json(content)
+    except ValidationError:  # the whole reader names the cause
+        return Brief.model_validate(parse_result(content, name).model_dump())
+
+
+def _checked(content: object, name: str) -> Result:
+    try:
+        result = validated(Result, versioned(content, name, FORMAT))
+        validated(Brief, dict(result))
     except SettingsError as error:
-        raise SettingsError(error.faults, str(path)) from error
+        raise SettingsError(error.faults, name) from error
+    return result

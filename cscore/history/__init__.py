@@ -1,0 +1,1 @@
+"""The results and params of branches, tags and experiments, read through git."""

@@ -1,0 +1,75 @@
+"""A run's wrong answers, and those that another run fixed or broke."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cscore.corpus.predictions import read_verdicts
+from cscore.corpus.prepared import read_corpus
+from cscore.corpus.reading import read_sentences
+from cscore.corpus.records import Pair
+from cscore.errors import InputError
+from cscore.results.runs import MAIN, predictions_path, read_run
+from cscore.switching.switch_points import SwitchRule, switch_points
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """At token `index` of test item `item`. A pair has one answer, and its `text` is the
+    hypothesis. `direction` is that of the switch at the token, if there is one."""
+
+    item: int
+    index: int
+    text: str
+    gold: str
+    predicted: str
+    direction: str | None
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The test items, with the gold and the predicted labels of each."""
+
+    items: list[Any]
+    gold: list[tuple[str, ...]]
+    predicted: list[tuple[str, ...]]
+    rule: SwitchRule
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return [m for n in range(len(self.items)) for m in self._wrong(n)]
+
+    def mended_in(self, other: "Answers") -> list[Mistake]:
+        """The mistakes at which a run on the same items is right."""
+        if self.items != other.items:
+            raise InputError("The runs were tested on different items.")
+        return [m for m in self.mistakes if other.predicted[m.item][m.index] == m.gold]
+
+    def _wrong(self, number: int) -> Iterator[Mistake]:
+        item, gold, predicted = self.items[number], self.gold[number], self.predicted[number]
+        if gold == predicted:
+            return
+        texts, ids = ([item.hypothesis], ()) if isinstance(item, Pair) else (item.tokens, item.lang)
+        directions = {point.index: point.direction for point in switch_points(ids or (), self.rule)}
+        for i, (text, wanted, got) in enumerate(zip(texts, gold, predicted, strict=True)):
+            if wanted != got:
+                yield Mistake(number, i, text, wanted, got, directions.get(i))
+
+
+def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers:
+    corpus, path = read_corpus(prepared), predictions_path(predictions, MAIN)
+    items = corpus.tested(read_run(predictions).folds)
+    if corpus.info.task == "nli":
+        verdicts = read_verdicts(path)
+        same = [verdict.id for verdict in verdicts] == [pair.id for pair in items]
+        gold = [(pair.label,) for pair in items]
+        predicted: list[tuple[str, ...]] = [(verdict.label,) for verdict in verdicts]
+    else:
+        tagged, task = read_sentences(path), corpus.info.tag_task
+        same = [sentence.tokens for sentence in tagged] == [sentence.tokens for sentence in items]
+        gold, predicted = ([s.labels(task) for s in side] for side in (items, tagged))
+    if not same:
+        raise InputError(f"{predictions}: is not of today's {corpus.info.name}. Run `dvc repro`.")
+    return Answers(items, gold, predicted, rule)
