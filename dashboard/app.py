@@ -1,5 +1,7 @@
 """streamlit run dashboard/app.py, from the workspace's root."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from cscore.errors import InputError
@@ -10,9 +12,14 @@ page = st.navigation(
     {
         "Results": [
             st.Page("views/overview.py", title="Overview", default=True),
+            st.Page("views/corpora.py", title="Corpora"),
             st.Page("views/benchmark.py", title="Benchmark"),
             st.Page("views/self_training.py", title="Self-training", url_path="self-training"),
             st.Page("views/entailment.py", title="Entailment"),
+        ],
+        "Look closer": [
+            st.Page("views/compare.py", title="Compare"),
+            st.Page("views/errors.py", title="Errors"),
         ],
         "Try a model": [
             st.Page("views/tag.py", title="Tag"),
@@ -20,6 +27,7 @@ page = st.navigation(
         ],
     }
 )
+st.html(Path(__file__).with_name("style.css"))
 try:
     page.run()
 except InputError as error:

@@ -1,37 +1,71 @@
-"""Choosing and loading the workspace's models for the two demos."""
+"""The workspace's models. Visitors choose among these, and never name a path or a Hub id."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from cscore.entailment.models import load_entailment
-from cscore.results.display import figure_names, with_interval
-from cscore.tagging.models import load_tagger
+from cscore.errors import InputError
+from cscore.model_folder import MANIFEST, Manifest, read_manifest
+from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.schema import Result, read_result
 from dashboard import parts
-from dashboard.workspace import Model, find_models
+from dashboard.sharing import ONE_AT_A_TIME
+from dashboard.workspace import remembered
+from pipeline import layout
 
-# Visitors share the loaded models, and a Hugging Face tokenizer serves one caller at a time.
-IN_USE = threading.Lock()
 
+@dataclass(frozen=True)
+class Model:
+    """`result` is the measurement of the cell that trained it, where that has been scored."""
 
-def choose(task: str, title: str) -> Model | None:
-    """Visitors pick among the pipeline's models, and can never name a path or a Hub id."""
-    models = {model.label: model for model in find_models(task)}
-    label = st.selectbox(title, models, disabled=not models, placeholder="None trained")
-    if label is None:
-        return None
-    model = models[label]
-    if model.result and not model.manifest.sample:
-        result = model.result
+    folder: Path
+    manifest: Manifest
+    result: Result | None
+
+    @property
+    def label(self) -> str:
+        stage = self.folder.parent.name
+        notes = {"selftrain": ", self-trained", "transfer": ", transfer"}
+        return self.folder.name + notes.get(stage, "")
+
+    @property
+    def measured(self) -> str:
+        if not self.result:
+            return "Its accuracy was not measured."
+        result = self.result
         figure = with_interval(result.scores["overall"], result.headline)
-        parts.text(f"Measured {figure_names(task)[result.headline]}: {figure}")
-    return model
+        where = "the sample, which is no evidence" if result.sample else result.corpus
+        measure = figure_names(result.task)[result.headline]
+        return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)})."
 
 
-def load(model: Model) -> Any:
-    return _load(str(model.folder.resolve()), model.manifest.task, model.manifest.files)
+def find_models(*tasks: str) -> dict[str, Model]:
+    """Those of the pipeline and those directly under models/, by label. A model of real data comes
+    before one of the sample, Hindi-English first, and then the best measured."""
+    folders = [layout.MODELS, *(layout.MODELS / stage for stage in layout.TRAINING_STAGES)]
+    models = []
+    for path in sorted(p for folder in folders for p in folder.glob(f"[!.]*/{MANIFEST}")):
+        try:
+            manifest = read_manifest(path.parent)
+        except InputError as error:
+            parts.problem(str(error))
+            continue
+        if manifest.task in tasks:
+            models.append(Model(path.parent, manifest, _result_of(path.parent)))
+    return {model.label: model for model in sorted(models, key=_rank)}
+
+
+@contextmanager
+def using(model: Model) -> Iterator[Any]:
+    """Visitors share a loaded model, and a tokenizer or a CRF serves one caller at a time."""
+    loaded, in_use = _load(str(model.folder.resolve()), model.manifest.task, model.manifest.files)
+    with in_use:
+        yield loaded
 
 
 def sample_notice(models: list[Model]) -> None:
@@ -44,6 +78,24 @@ def sample_notice(models: list[Model]) -> None:
 
 
 @st.cache_resource(max_entries=8, show_spinner="Loading the model")
-def _load(folder: str, task: str, checksums: dict[str, str]) -> Any:
+def _load(folder: str, task: str, checksums: dict[str, str]) -> tuple[Any, threading.Lock]:
     """`checksums` is part of the cache key, so that a retrained model is loaded again."""
-    return load_entailment(Path(folder)) if task == "nli" else load_tagger(Path(folder))
+    from cscore import load_entailment, load_tagger
+
+    with ONE_AT_A_TIME:
+        return (load_entailment if task == "nli" else load_tagger)(folder), threading.Lock()
+
+
+def _result_of(folder: Path) -> Result | None:
+    try:
+        return remembered(read_result, layout.result(folder.parent.name, folder.name))
+    except InputError:
+        return None
+
+
+def _rank(model: Model) -> tuple[bool, bool, float]:
+    result = model.result
+    score = float(result.scores["overall"][result.headline] or 0) if result else 0
+    # The official split of CS-NLI leaks, so its scores say little about a model.
+    usual = bool(result and (result.corpus.startswith("enhi") or result.split == "grouped"))
+    return model.manifest.sample, not usual, -score

@@ -1,36 +1,47 @@
 """The pieces that pages share. Text from files or visitors goes through `html.escape`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
 import streamlit as st
 
 from cscore.corpus.prepared import SAMPLE_NOTICE
-from cscore.results.display import figure_names, with_interval
+from cscore.errors import InputError, some
+from cscore.results.display import ANALYSES, figure_names, with_interval
+from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, Entry, find_results
+from pipeline.published import Published, published
 
-ORIGINS = (
-    "**yours**: run in this workspace. **reference**: run by cscore on the real corpora, and "
-    "shipped with it. **sample**: run on the small sample that ships with cscore."
+SCORES = (
+    "Scores are percentages with 95% bootstrap intervals. **yours**: run in this workspace. "
+    "**reference**: run by cscore on the real corpora, and shipped with it. **sample**: run on the "
+    "small sample. **published**: a paper's own figure. **stale**: `dvc repro` would run it again."
 )
+ENOUGH_ITEMS = 30
+
+
+def lead(content: str) -> None:
+    """The page's answer."""
+    st.html(f'<p class="lead">{escape(content)}</p>')
 
 
 def text(content: str) -> None:
-    st.html(f'<p style="opacity:.7;font-size:.875rem;margin:0">{escape(content)}</p>')
+    st.html(f'<p class="note">{escape(content)}</p>')
 
 
 def problem(message: str) -> None:
-    style = "background:#d55e0022;padding:1rem;border-radius:.5rem;white-space:pre-wrap"
-    st.html(f'<div role="alert" style="{style}">{escape(message)}</div>')
+    st.html(f'<div role="alert" class="problem">{escape(message)}</div>')
 
 
 def sample_notice() -> None:
     st.warning(f"This is the {SAMPLE_NOTICE}.", icon=":material/science:")
 
 
-def table(rows: Sequence[Mapping[str, Any]]) -> None:
-    st.dataframe(list(rows), hide_index=True, height="content", placeholder="")
+def choice(title: str, options: Iterable[str], key: str, width: int = 320) -> str:
+    """One of the options, kept in the page's address."""
+    chosen = st.selectbox(title, list(options), key=key, bind="query-params", width=width)
+    return str(chosen)
 
 
 def results(kind: str | None = None) -> list[Entry]:
@@ -39,34 +50,76 @@ def results(kind: str | None = None) -> list[Entry]:
     for message in found.problems:
         problem(message)
     entries = [entry for entry in found.entries if kind in (None, entry.result.kind)]
-    if left := sum(entry.origin == LEFT_OVER for entry in entries):
-        hint = "Results of cells that are no longer in `grid`. DVC does not keep them up to date."
-        if not st.sidebar.toggle(f"Show {left} left over", help=hint):
-            entries = [entry for entry in entries if entry.origin != LEFT_OVER]
+    with st.sidebar:
+        if left := sum(entry.origin == LEFT_OVER for entry in entries):
+            hint = "Results of cells that are no longer in `grid`. DVC does not keep them current."
+            if not st.toggle(f"Show {left} left over", help=hint, key="left", bind="query-params"):
+                entries = [entry for entry in entries if entry.origin != LEFT_OVER]
+        if found.awaited:
+            text(
+                f"{len(found.awaited)} cell(s) of the grid have no result yet: "
+                f"{some(found.awaited, 3)}. Run dvc repro, or wait for it to end."
+            )
+        if stale := [entry for entry in entries if entry.stale]:
+            text(
+                f"{len(stale)} result(s) are stale. For {stale[0].path.stem}, {stale[0].stale}. "
+                "Run dvc repro."
+            )
     if not entries:
-        st.info("There are no results yet. Run `make repro` in the project's folder.")
+        st.info("There are no results yet. Run `dvc repro` in the project's folder.")
         st.stop()
     return entries
 
 
+def papers() -> dict[str, Published]:
+    try:
+        return published()
+    except InputError as error:
+        problem(str(error))
+        return {}
+
+
 def of_one_corpus(entries: Sequence[Entry]) -> list[Entry]:
-    corpus = st.selectbox("Corpus", dict.fromkeys(e.result.corpus for e in entries), width=320)
-    chosen = [entry for entry in entries if entry.result.corpus == corpus]
-    if chosen[0].result.sample:
-        sample_notice()
-    return chosen
+    corpus = choice("Corpus", dict.fromkeys(e.result.corpus for e in entries), "corpus")
+    return [entry for entry in entries if entry.result.corpus == corpus]
+
+
+def best(entries: Iterable[Entry]) -> Entry:
+    return max(entries, key=lambda entry: (not entry.stale, entry.figure))
+
+
+def overall(entry: Entry) -> str:
+    return with_interval(entry.result.scores["overall"], entry.result.headline)
+
+
+def measure(entry: Entry) -> str:
+    return figure_names(entry.result.task)[entry.result.headline]
 
 
 def figures(part: dict[str, Any], task: str) -> dict[str, str]:
     return {title: with_interval(part, name) for name, title in figure_names(task).items()}
 
 
+def breakdown(entries: Sequence[Entry]) -> None:
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for entry in entries:
+        for key, (title, signed) in ANALYSES.items():
+            for name, part in entry.result.scores.get(key, {}).items():
+                if part["n"] >= ENOUGH_ITEMS:
+                    figure = with_interval(part, entry.result.headline, signed=signed)
+                    rows.setdefault((title, name), {})[entry.label] = figure
+    if rows:
+        table([{"by": by, "slice": name} | row for (by, name), row in rows.items()], "breakdown")
+    text(f"Slices of fewer than {ENOUGH_ITEMS} items are left out.")
+
+
 def provenance(entries: Sequence[Entry]) -> None:
-    st.caption(f"Scores are percentages with 95% bootstrap intervals. {ORIGINS}")
+    st.divider()
+    st.caption(SCORES)
     if len({(e.result.data["sha256"], e.result.protocol["folds_run"]) for e in entries}) > 1:
         st.caption("These runs were scored on different test items, so compare them with care.")
     data = entries[0].result.data
-    text(f"Data: {data['credit']}. Licence: {data['licence']}.")
+    text(f"Data: {data.get('credit')}. Licence: {data.get('licence')}.")
     with st.expander("Settings, protocol and versions"):
         shown = {"settings", "seed", "protocol", "hardware", "versions", "seconds"}
         st.json({e.label: e.result.model_dump(include=shown) for e in entries}, expanded=2)

@@ -1,108 +1,124 @@
-"""What the working folder holds: results and trained models, each marked with its origin."""
+"""The results and audits of the working folder, each marked with its origin."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from cscore.errors import InputError
-from cscore.model_folder import MANIFEST, Manifest, read_manifest
+from cscore.files import parse_yaml, read_text, stamp
+from cscore.inspection.stored import read_audit
 from cscore.results.schema import Result, read_result
 from pipeline import layout
-from pipeline.params import load_params
+from pipeline.lock import Lock
+from pipeline.params import parse_params
 
-YOURS, REFERENCE, SAMPLE, LEFT_OVER = "yours", "reference", "sample", "left over"
-_ORDER = (YOURS, REFERENCE, SAMPLE, LEFT_OVER)
+YOURS, REFERENCE, SAMPLE, LEFT_OVER = _ORDER = "yours", "reference", "sample", "left over"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Entry:
+    """`stale` says why `dvc repro` would run the cell again."""
+
     result: Result
     origin: str
-    cell: str
+    path: Path
+    stale: str | None = None
+
+    @property
+    def mark(self) -> str:
+        return self.origin + (", stale" if self.stale else "")
 
     @property
     def label(self) -> str:
-        return f"{self.model} ({self.origin})"
+        return f"{self.model} ({self.mark})"
 
     @property
     def model(self) -> str:
         result = self.result
         if result.transfer:
             return f"{result.model}, trained on {result.transfer['name']}"
-        return result.model + (", self-trained" if result.kind == "selftrain" else "")
-
-
-@dataclass(frozen=True)
-class Model:
-    """`result` is the measurement of the cell that trained it, where that has been scored."""
-
-    folder: Path
-    manifest: Manifest
-    result: Result | None
+        if result.kind == "selftrain":
+            return f"{result.model}, self-trained as {self.path.stem}"
+        return result.model
 
     @property
-    def label(self) -> str:
-        stage = ", self-trained" if self.folder.parent.name == "selftrain" else ""
-        return self.folder.name + stage
+    def figure(self) -> float:
+        return float(self.result.scores["overall"][self.result.headline] or 0)
 
 
 @dataclass
 class Results:
+    """`awaited` names the cells of the grid that have no result."""
+
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
 
 
 def find_results() -> Results:
     """Every readable result. A broken file becomes a problem and hides no other."""
-    found = Results()
+    found, params, current = Results(), {}, set()
     try:
-        current = {layout.result(cell.stage, cell.name) for cell in load_params().grid.cells()}
+        params = remembered(_yaml, layout.PARAMS)
+        current = {layout.result(c.stage, c.name) for c in parse_params(params).grid.cells()}
     except InputError as error:
         found.problems.append(f"{error}\nUntil that is fixed, your results count as left over.")
-        current = set()
-    own = [p for stage in layout.TRAINING_STAGES for p in (layout.METRICS / stage).glob("*.json")]
-    for path in sorted([*own, *layout.REFERENCE.rglob("*.json")]):
+    try:
+        lock = Lock(remembered(_yaml, layout.LOCK) if layout.LOCK.exists() else {})
+    except InputError as error:
+        found.problems.append(str(error))
+        lock = Lock({})
+    found.awaited = sorted(path.stem for path in current if not path.exists())
+    for path in (p for folder in layout.RESULT_FOLDERS for p in sorted(folder.glob("*.json"))):
         try:
-            result = read_result(path)
+            result = remembered(read_result, path)
         except InputError as error:
             found.problems.append(str(error))
             continue
-        if path.is_relative_to(layout.REFERENCE):
-            origin = REFERENCE
+        if path in current:
+            origin = SAMPLE if result.sample else YOURS
+            found.entries.append(Entry(result, origin, path, lock.staleness(path, params)))
         else:
-            origin = LEFT_OVER if path not in current else SAMPLE if result.sample else YOURS
-        found.entries.append(Entry(result, origin, path.stem))
-    found.entries.sort(
-        key=lambda e: (e.result.sample, _task_rank(e.result), _ORDER.index(e.origin))
-    )
+            origin = REFERENCE if path.is_relative_to(layout.REFERENCE) else LEFT_OVER
+            found.entries.append(Entry(result, origin, path))
+    found.entries.sort(key=_rank)
     return found
 
 
-def find_models(task: str) -> list[Model]:
-    """The pipeline's models for a task: those of real corpora first, the best measured first."""
-    models = []
-    for path in sorted(layout.MODELS.glob(f"*/*/{MANIFEST}")):
-        folder = path.parent
-        if folder.parent.name not in layout.TRAINING_STAGES or folder.name.startswith("."):
-            continue
-        try:
-            manifest = read_manifest(folder)
-        except InputError:
-            continue
-        if manifest.task == task:
-            models.append(Model(folder, manifest, _result_of(folder)))
-    return sorted(models, key=lambda model: (model.manifest.sample, -_headline(model.result)))
+def find_audits() -> tuple[dict[str, dict[str, Any]], list[str]]:
+    """Each corpus's audit with its `origin`, and the problems. Yours replaces the reference."""
+    audits, problems = {}, []
+    for folder, origin in ((layout.REFERENCE_AUDITS, REFERENCE), (layout.AUDITS, YOURS)):
+        for path in folder.glob("*.json"):
+            try:
+                audit = remembered(read_audit, path)
+                audits[path.stem] = audit | {"origin": SAMPLE if audit["sample"] else origin}
+            except InputError as error:
+                problems.append(str(error))
+    order = sorted(audits, key=lambda name: (_ORDER.index(audits[name]["origin"]), name))
+    return {name: audits[name] for name in order}, problems
 
 
-def _result_of(folder: Path) -> Result | None:
-    try:
-        return read_result(layout.result(folder.parent.name, folder.name))
-    except InputError:
-        return None
+def remembered(read: Callable[[Path], T], path: Path) -> T:
+    """A file is read again only when it has changed."""
+    content: T = _remembered(read, path, Path.cwd(), repr(stamp(str(path))))
+    return content
 
 
-def _headline(result: Result | None) -> float:
-    return float(result.scores["overall"][result.headline] or 0) if result else 0
+@lru_cache(maxsize=1024)
+def _remembered(read: Callable[[Path], Any], path: Path, *_version: object) -> Any:
+    return read(path)
 
 
-def _task_rank(result: Result) -> int:
-    return ("pos", "ner", "lid", "nli").index(result.task)
+def _yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path), str(path))
+
+
+def _rank(entry: Entry) -> tuple[bool, int, int, bool]:
+    """Hindi-English is the papers' main pair."""
+    result = entry.result
+    task = ("pos", "ner", "lid", "nli").index(result.task)
+    return result.sample, task, _ORDER.index(entry.origin), not result.corpus.startswith("enhi_tw")

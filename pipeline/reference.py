@@ -1,4 +1,4 @@
-"""Promote results to metrics/reference/: `python -m pipeline.reference [RESULT...]`.
+"""Promote results and audits to metrics/reference/: `python -m pipeline.reference [FILE...]`.
 
 It then rewrites the tables of docs/results.md from that folder.
 """
@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 from cscore.errors import InputError, plain_messages
-from cscore.files import read_text, write_text
+from cscore.files import read_text, write_json, write_text
+from cscore.inspection.stored import read_audit
 from cscore.progress import say
 from cscore.results.schema import Result, read_result, write_result
 from pipeline import layout
@@ -15,13 +16,21 @@ from pipeline.tables import with_tables
 
 
 def main(*paths: str) -> None:
-    results = {Path(path): read_result(path) for path in paths}
-    if sample := [str(path) for path, result in results.items() if _saw_the_sample(result)]:
+    audited = [path for path in map(Path, paths) if path.parent.name == layout.AUDITS.name]
+    audits = {path: read_audit(path) for path in audited}
+    results = {path: read_result(path) for path in map(Path, paths) if path not in audits}
+    sample = [str(path) for path, result in results.items() if _saw_the_sample(result)]
+    if sample := sample + [str(path) for path, audit in audits.items() if audit["sample"]]:
         raise InputError(f"{', '.join(sample)}: scores on the sample are not evidence.")
     for path, result in results.items():
         target = layout.REFERENCE / _section(result) / path.name
         write_result(result, target)
         say(f"Wrote {target}")
+    for path, audit in audits.items():
+        # The ids of the examples are part of the corpus.
+        findings = [finding | {"examples": []} for finding in audit["findings"]]
+        write_json(layout.REFERENCE_AUDITS / path.name, audit | {"findings": findings})
+        say(f"Wrote {layout.REFERENCE_AUDITS / path.name}")
     if layout.RESULTS_PAGE.exists():
         write_text(layout.RESULTS_PAGE, with_tables(read_text(layout.RESULTS_PAGE)))
 

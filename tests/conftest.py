@@ -70,8 +70,11 @@ def tiny_encoder(tmp_path_factory):
 class Workspace:
     """A scratch copy of the project, with its own git history."""
 
-    def __init__(self, path):
+    def __init__(self, path, like=None):
         self.path = path
+        if like:
+            shutil.copytree(like.path, path, dirs_exist_ok=True)
+            return
         ignore = shutil.ignore_patterns("__pycache__")
         for folder in ("cscore", "pipeline", "data/sample", "data/own"):
             shutil.copytree(ROOT / folder, path / folder, ignore=ignore)

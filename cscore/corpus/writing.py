@@ -35,11 +35,14 @@ def check_suffix(path: Path, formats: Sequence[str]) -> None:
 
 def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]) -> None:
     """Write sentences as .jsonl, .conll, .conllu or .csv, or pairs as .jsonl or .csv."""
-    path = Path(path)
+    write_text(Path(path), format_records(Path(path), records))
+
+
+def format_records(path: Path, records: Sequence[Sentence] | Sequence[Pair]) -> str:
+    """The text that a file of this name would hold."""
     pairs = any(isinstance(record, Pair) for record in records[:1])
-    formats = PAIR_FORMATS if pairs else SENTENCE_FORMATS
-    check_suffix(path, list(formats))
-    write_text(path, _checked(path, records, pairs))
+    check_suffix(path, list(PAIR_FORMATS if pairs else SENTENCE_FORMATS))
+    return _checked(path, records, pairs)
 
 
 def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:

@@ -64,7 +64,7 @@ def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers
     if corpus.info.task == "nli":
         verdicts = read_verdicts(path)
         same = [verdict.id for verdict in verdicts] == [pair.id for pair in items]
-        gold = [(pair.label,) for pair in items]
+        gold: list[tuple[str, ...]] = [(pair.label,) for pair in items]
         predicted: list[tuple[str, ...]] = [(verdict.label,) for verdict in verdicts]
     else:
         tagged, task = read_sentences(path), corpus.info.tag_task

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
@@ -9,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-import cscore
 from cscore.errors import InputError
 
 T = TypeVar("T")
@@ -51,8 +51,9 @@ def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Clu
         raise InputError("Ray is not installed. Install cscore's extra named ray.") from error
     files = _packed_from_here(paths)
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    library = sys.modules["cscore"]
     try:
-        ray.init(address, runtime_env={"py_modules": [cscore]}, logging_level=logging.WARNING)
+        ray.init(address, runtime_env={"py_modules": [library]}, logging_level=logging.WARNING)
     except (ConnectionError, ValueError) as error:
         raise InputError(
             f"No Ray cluster answers at {address}. Start one: docs/scale.md."

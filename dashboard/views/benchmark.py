@@ -2,84 +2,125 @@
 
 import streamlit as st
 
-from cscore.results.display import ANALYSES, figure_names, tested_on, with_interval
+from cscore.results.display import tested_on
 from cscore.results.schema import slices_of
-from dashboard import charts, parts
+from dashboard import charts, colours, parts
+from dashboard.tables import table
+from dashboard.workspace import Entry
 
-ENOUGH_ITEMS = 30
+TASKS = {"pos": "Parts of speech", "ner": "Entities", "lid": "Languages"}
+
+
+def group_of(entry: Entry) -> str:
+    return TASKS[entry.result.task] + (", sample" if entry.result.sample else "")
+
+
+def all_corpora(entries: list[Entry]) -> None:
+    cells: dict[str, dict[str, tuple[float | None, str]]] = {}
+    for entry in entries:
+        if not entry.result.transfer:
+            cell = 100 * entry.figure, parts.overall(entry)
+            cells.setdefault(entry.label, {})[entry.result.corpus] = cell
+    corpora, papers = dict.fromkeys(c for row in cells.values() for c in row), parts.papers()
+    if corpora.keys() & papers:
+        cells["published"] = {
+            name: (None, str(papers[name].figure) if name in papers else "none") for name in corpora
+        }
+    if cells:
+        charts.heat_map(cells, key="grid")
+        st.caption(
+            "The deeper the shade, the nearer the column's best. Published figures are from other "
+            "splits, which the Overview describes."
+        )
+
+
+def at_switches(entries: list[Entry]) -> None:
+    first = entries[0].result
+    st.subheader("At the switch")
+    st.write(
+        "A **switch point** is a word whose language differs from that of the word before it, "
+        "passing over names, signs and other neutral tokens. An entity is at a switch when it "
+        "overlaps one."
+    )
+    charts.intervals(
+        {
+            where: {
+                e.label: own[where] for e in entries if where in (own := slices_of(e.result.scores))
+            }
+            for where in slices_of(first.scores, most=2)
+        },
+        first.headline,
+        parts.measure(entries[0]),
+        key="switches",
+        colour=colours.of_direction,
+    )
+    rows = []
+    for entry in entries:
+        given = {", given language ids": entry.result.scores_with_given_ids}
+        for note, scores in ({"": entry.result.scores} | given).items():
+            rows += [
+                {"model": entry.label + note, "tested on": tested_on(entry.result.protocol)}
+                | {"where": where, "tokens": f"{part['n']:,}"}
+                | ({"entities": f"{part['entities']:,}"} if "entities" in part else {})
+                | parts.figures(part, first.task)
+                for where, part in (slices_of(scores) if scores else {}).items()
+            ]
+    table(rows, "scores")
+    language_ids = first.protocol.get("language_ids", {})
+    if identifier := language_ids.get("identifier"):
+        parts.text(
+            f"Switch points come from predicted language ids, by a CRF trained on "
+            f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on held-out tokens)."
+        )
+    elif language_ids.get("scoring") == "predicted":
+        parts.text("Switch points come from predicted language ids.")
+
+
+def cost(entries: list[Entry]) -> None:
+    timed = [(entry, own) for entry in entries if (own := entry.result.training)]
+    if not timed:
+        return
+    st.subheader("Accuracy against speed")
+    points = {e.label: (own["tagging_words_per_second"], 100 * e.figure) for e, own in timed}
+    charts.against_speed(points, parts.measure(entries[0]), key="speed")
+    table(
+        [
+            {
+                "model": entry.label,
+                "device": entry.result.hardware.get("device"),
+                "seconds to train a fold": round(
+                    own["seconds"] / entry.result.protocol["folds_run"]
+                ),
+                "words/s in training": f"{own['words_per_second']:,.0f}",
+                "words/s in tagging": f"{own['tagging_words_per_second']:,.0f}",
+            }
+            | {f"peak MB ({place})": size for place, size in own["peak_memory_mb"].items()}
+            for entry, own in timed
+        ],
+        "cost",
+    )
+
 
 st.title("Benchmark")
+everything = parts.results("benchmark")
+with st.container(horizontal=True):
+    group = parts.choice("Task", dict.fromkeys(map(group_of, everything)), "task")
+    of_task = [entry for entry in everything if group_of(entry) == group]
+    entries = parts.of_one_corpus(of_task)
+best = parts.best(entries)
+parts.lead(
+    f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
+    f"{parts.measure(best)} {parts.overall(best)}."
+)
+if best.result.sample:
+    parts.sample_notice()
+all_corpora(of_task)
+at_switches(entries)
+st.subheader("Where it fails")
 st.write(
-    "A **switch point** is a word whose language differs from that of the word before it, "
-    "passing over names, signs and other neutral tokens. An entity is at a switch when it "
-    "overlaps one."
+    "The **gap** is one direction's score minus the other's. The **penalty** is how much worse a "
+    "model does at switches than on comparable words elsewhere."
 )
-entries = parts.of_one_corpus(parts.results("benchmark"))
-first = entries[0].result
-charts.intervals(
-    {entry.label: slices_of(entry.result.scores, most=2) for entry in entries},
-    first.headline,
-    figure_names(first.task)[first.headline],
-    key="benchmark",
-)
-parts.table(
-    [
-        {"model": entry.label, "tested on": tested_on(entry.result.protocol), "where": where}
-        | {"tokens": part["n"]}
-        | ({"entities": part["entities"]} if "entities" in part else {})
-        | parts.figures(part, first.task)
-        for entry in entries
-        for where, part in slices_of(entry.result.scores).items()
-    ]
-)
-language_ids = first.protocol["language_ids"]
-if identifier := language_ids.get("identifier"):
-    parts.text(
-        f"Switch points come from predicted language ids, by a CRF trained on "
-        f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on its held-out tokens)."
-    )
-elif language_ids["scoring"] == "predicted":
-    st.caption("Switch points come from predicted language ids.")
-
-breakdown: dict[tuple[str, str], dict[str, str]] = {}
-for entry in entries:
-    for key, (title, signed) in ANALYSES.items():
-        for name, part in entry.result.scores.get(key, {}).items():
-            if part["n"] >= ENOUGH_ITEMS:
-                figure = with_interval(part, first.headline, signed=signed)
-                breakdown.setdefault((title, name), {})[entry.label] = figure
-if breakdown:
-    st.subheader("Where it fails")
-    st.write(
-        "The **gap** is one direction's score minus the other's. The **penalty** is how much "
-        "worse a model does at switches than on comparable words elsewhere. Rows with fewer than "
-        f"{ENOUGH_ITEMS} items are left out."
-    )
-    parts.table([{"by": by, "slice": name} | row for (by, name), row in breakdown.items()])
-
-if fed := [entry for entry in entries if entry.result.scores_with_given_ids]:
-    st.subheader("With the corpus's language ids")
-    st.write("These models take language ids as input. The scores above use ids that they predict.")
-    parts.table(
-        [
-            {"model": entry.label, "where": where} | parts.figures(part, first.task)
-            for entry in fed
-            for where, part in slices_of(entry.result.scores_with_given_ids or {}, most=2).items()
-        ]
-    )
-costs = [
-    {
-        "model": entry.label,
-        "device": entry.result.hardware["device"],
-        "seconds to train a fold": round(cost["seconds"] / entry.result.protocol["folds_run"], 1),
-        "words/s in training": cost["words_per_second"],
-        "words/s in tagging": cost["tagging_words_per_second"],
-    }
-    | {f"peak MB ({place})": size for place, size in cost["peak_memory_mb"].items()}
-    for entry in entries
-    if (cost := entry.result.training)
-]
-if costs:
-    st.subheader("Cost")
-    parts.table(costs)
+parts.breakdown(entries)
+cost(entries)
 parts.provenance(entries)

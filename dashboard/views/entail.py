@@ -3,38 +3,67 @@
 import streamlit as st
 
 from cscore.corpus.records import Pair
+from cscore.dialogues.speakers import mentions, speakers_of, traded
 from cscore.dialogues.turns import parse_turns
-from dashboard import live, parts
+from dashboard import live, parts, tokens
 
+MAX_DIALOGUE, MAX_HYPOTHESIS = 10_000, 500
 DIALOGUE = (
     "ANJALI : Tum kal office kyun nahi aaye?\n"
     "VIKRAM : Mujhe fever tha, isliye main doctor ke paas gaya tha.\n"
     "ANJALI : Oh no. Maine tumhari presentation finish kar di hai."
 )
 
+
+def swap() -> None:
+    """The first speaker that the hypothesis names trades places with the next one to speak."""
+    state = st.session_state
+    speakers = speakers_of(parse_turns(state.premise))
+    named, keys = [k for k in mentions(state.hypothesis, speakers) if k in speakers], [*speakers]
+    if named and len(keys) > 1:
+        other = keys[(keys.index(named[0]) + 1) % len(keys)]
+        state.hypothesis = traded(state.hypothesis, speakers, named[0], other)
+    else:
+        state.unswapped = True
+
+
 st.title("Entail")
-with st.container(width=420):
-    model = live.choose("nli", "Model")
-if not model:
-    st.info("There is no trained entailment model yet. Run `make repro` in the project's folder.")
+models = live.find_models("nli")
+if not models:
+    st.info("There is no trained entailment model yet. Run `dvc repro` in the project's folder.")
     st.stop()
+model = models[parts.choice("Model", models, "model", width=420)]
 live.sample_notice([model])
 
-with st.form("pair", border=False):
+st.session_state.setdefault("hypothesis", "VIKRAM doctor ke paas gaya tha.")
+asking, answering = st.columns(2, gap="large")
+with asking, st.form("pair", border=False):
     premise = st.text_area(
-        "Dialogue, with a turn `NAME : text` on each line", DIALOGUE, height=140, max_chars=10_000
+        "Dialogue, with a turn `NAME : text` on each line",
+        DIALOGUE,
+        height=200,
+        max_chars=MAX_DIALOGUE,
+        key="premise",
     )
-    hypothesis = st.text_input("Hypothesis", "VIKRAM doctor ke paas gaya tha.", max_chars=500)
-    st.form_submit_button("Judge", type="primary")
+    hypothesis = st.text_input("Hypothesis", max_chars=MAX_HYPOTHESIS, key="hypothesis")
+    with st.container(horizontal=True):
+        st.form_submit_button("Judge", type="primary")
+        st.form_submit_button("Swap the speaker", on_click=swap)
+    if st.session_state.pop("unswapped", False):
+        st.info("A swap needs two speakers, and a hypothesis that names one of them.")
 if not premise.strip() or not hypothesis.strip():
     st.info("Type both a dialogue and a hypothesis.")
     st.stop()
 
-[verdict] = live.load(model).predict([Pair("typed", premise, hypothesis)])
-with st.container(horizontal=True):
-    st.metric("Verdict", verdict.label, border=True, width=280)
-    st.metric("The model's probability", f"{verdict.probability:.0%}", border=True, width=280)
-turns = parse_turns(premise)
-speakers = ", ".join(dict.fromkeys(turn.speaker for turn in turns if turn.speaker))
-parts.text(f"Read as {len(turns)} turn(s). Speakers: {speakers or 'none named'}.")
-st.caption("The model compares words, speakers and negation. It does not understand paraphrase.")
+with answering:
+    with live.using(model) as judge:
+        [verdict] = judge.predict([Pair("typed", premise, hypothesis)])
+    with st.container(horizontal=True):
+        st.metric("Verdict", verdict.label, border=True)
+        st.metric("The model's probability", f"{verdict.probability:.0%}", border=True)
+    st.html(tokens.dialogue_html(premise, verdict.evidence or ()))
+    if verdict.evidence:
+        parts.text("The shaded turns are the evidence: those that the model relied on.")
+    parts.text(f"{model.measured} Chance is 50.")
+    if model.manifest.settings.get("kind") == "dialogue":
+        parts.text("It compares words, speakers and negation, and does not understand paraphrase.")

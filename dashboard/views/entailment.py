@@ -1,33 +1,103 @@
-"""How often is a statement about a dialogue judged rightly?"""
+"""How often is a statement about a dialogue judged rightly, and is the figure to be trusted?"""
+
+from typing import Any
 
 import streamlit as st
 
-from cscore.results.display import tested_on
+from cscore.results.display import tested_on, with_interval
+from cscore.results.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, UNSEEN
 from dashboard import charts, parts
+from dashboard.tables import table
+from dashboard.workspace import Entry
+
+
+def facts(entry: Entry) -> dict[str, Any]:
+    return entry.result.entailment or {}
+
+
+def accuracy(part: dict[str, Any] | None, *, signed: bool = False) -> str:
+    return with_interval(part.get("overall", part), "accuracy", signed=signed) if part else ""
+
+
+def techniques(entries: list[Entry]) -> None:
+    charts.ranking(
+        {entry.label: entry.result.scores["overall"] for entry in entries},
+        "accuracy",
+        "accuracy",
+        key="techniques",
+        folds={e.label: folds for e in entries if len(folds := facts(e).get("by_fold", [])) > 1},
+        line=(50, "chance"),
+    )
+    st.caption("Each grey tick is one fold.")
+    table(
+        [
+            {"model": entry.label, "tested on": tested_on(entry.result.protocol)}
+            | {"pairs": f"{entry.result.scores['overall']['n']:,}"}
+            | parts.figures(entry.result.scores["overall"], "nli")
+            | {"sd over folds": f"{100 * sd:.1f}" if (sd := facts(entry).get("sd")) else ""}
+            | {"minus dialogue": accuracy((entry.result.versus or {}).get(DIALOGUE), signed=True)}
+            for entry in entries
+        ],
+        "techniques",
+    )
+
+
+def splits(entries: list[Entry]) -> None:
+    st.subheader("Splits and the leak")
+    st.write(
+        "**Grouped** folds test a model only on dialogues that it never saw. In a random or the "
+        "official split, a test dialogue is also in training. The **leak** control uses only that: "
+        "it answers the label that is rarer for the dialogue in training, and reads no hypothesis."
+    )
+    papers = parts.papers()
+    table(
+        [
+            {"model": e.label, "corpus": e.result.corpus, "split": e.result.split}
+            | {"accuracy": parts.overall(e), "on unseen dialogues": accuracy(facts(e).get(UNSEEN))}
+            | {"leak": accuracy(facts(e).get("controls", {}).get(LEAK))}
+            | {"hypothesis only": accuracy(facts(e).get("controls", {}).get(HYPOTHESIS_ONLY))}
+            | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else ""}
+            for e in entries
+        ],
+        "splits",
+    )
+
+
+def probes(entries: list[Entry]) -> None:
+    st.subheader("Probes")
+    st.write(
+        "A **role swap** turns an entailment into a contradiction by naming another speaker. "
+        "Always answering contradiction would pass, so read it beside the **originals**. A model "
+        "that **hides** speakers' names or Hindi words shows how much they are worth."
+    )
+    rows = [
+        {"model": entry.label, "hides": entry.result.settings.get("hide", "nothing")}
+        | {"all pairs": parts.overall(entry), "role swaps": accuracy(probe["swapped"])}
+        | {"their originals": accuracy(probe["originals"])}
+        for entry in entries
+        if (probe := facts(entry).get("role_swap"))
+    ]
+    if rows:
+        table(rows, "probes")
+    else:
+        st.caption("Not run. `dvc repro` probes every model whose test pairs name a speaker.")
+
 
 st.title("Entailment")
-st.write(
-    "Does a statement follow from a dialogue, or contradict it? The folds are **grouped by "
-    "premise**: no model is tested on a dialogue that it has trained on."
+everything = parts.results("entailment")
+with st.container(horizontal=True):
+    entries = sorted(parts.of_one_corpus(everything), key=lambda entry: -entry.figure)
+    model = parts.choice("Model to look at", dict.fromkeys(e.model for e in entries), "model")
+best = parts.best(entries)
+parts.lead(
+    f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
+    f"accuracy {parts.overall(best)}, where chance is 50."
 )
-entries = parts.of_one_corpus(parts.results("entailment"))
-charts.intervals(
-    {"accuracy": {entry.label: entry.result.scores["overall"] for entry in entries}},
-    "accuracy",
-    "accuracy",
-    key="entailment",
-    baseline=(50, "chance"),
-)
-parts.table(
-    [
-        {
-            "model": entry.label,
-            "split": entry.result.split,
-            "tested on": tested_on(entry.result.protocol),
-        }
-        | {"pairs": entry.result.scores["overall"]["n"]}
-        | parts.figures(entry.result.scores["overall"], "nli")
-        for entry in entries
-    ]
-)
+if best.result.sample:
+    parts.sample_notice()
+techniques(entries)
+probes(entries)
+splits([e for e in everything if e.model == model and e.result.sample == best.result.sample])
+st.subheader("Where it fails")
+parts.breakdown([entry for entry in entries if entry.model == model])
 parts.provenance(entries)

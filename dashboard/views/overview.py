@@ -1,40 +1,70 @@
-"""Every result on one page."""
+"""What is best on each corpus, and how does it stand beside the published figure?"""
 
 import streamlit as st
 
-from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.display import tested_on, with_interval
 from cscore.results.schema import slices_of
 from dashboard import parts
-from dashboard.workspace import Entry
+from dashboard.tables import table
+from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry
+
+TITLES = {
+    YOURS: "Your results",
+    REFERENCE: "Reference results",
+    SAMPLE: "Sample results",
+    LEFT_OVER: "Left over from an earlier grid",
+}
 
 
 def row(entry: Entry) -> dict[str, str]:
     result = entry.result
     switches = list(slices_of(result.scores, most=2).items())[1:]
-    return {
+    cells = {
         "corpus": result.corpus,
-        "model": entry.model,
-        "origin": entry.origin,
-        "tested on": tested_on(result.protocol),
-        "measure": figure_names(result.task)[result.headline],
-        "overall": with_interval(result.scores["overall"], result.headline),
-        **{
-            title: f"{name}  {with_interval(part, result.headline)}"
-            for title, (name, part) in zip(("at a switch", "and back"), switches, strict=False)
-        },
+        "best model": entry.model + (" (stale)" if entry.stale else ""),
+        "measure": parts.measure(entry),
+        "score": parts.overall(entry),
     }
+    if not result.sample:
+        cells["published"] = f"{paper.figure} *" if (paper := papers.get(result.corpus)) else ""
+    for title, (name, part) in zip(("at a switch", "and back"), switches, strict=False):
+        cells[title] = f"{name} {with_interval(part, result.headline)}"
+    return cells | {"tested on": tested_on(result.protocol)}
 
 
-st.title("cscore")
+st.title("Overview")
+entries, papers = parts.results(), parts.papers()
+groups: dict[tuple[str, str], list[Entry]] = {}
+for entry in entries:
+    groups.setdefault((entry.origin, entry.result.corpus), []).append(entry)
+leaders = [parts.best(group) for group in groups.values()]
+
+first = leaders[0]
+answer = f"On {first.result.corpus} the best model is {first.label}: "
+answer += f"{parts.measure(first)} {parts.overall(first)}."
+if paper := papers.get(first.result.corpus):
+    answer += f" The published figure is {paper.figure}, under another protocol."
+parts.lead(answer)
 st.write(
-    "How well do models handle text that mixes languages, and how well **at the switch**? "
-    "`en>hi` scores the first Hindi word after English, and `hi>en` the reverse."
+    "Models also get a score **at the switch**: `en>hi` is for the first Hindi word after English, "
+    "and `hi>en` for the reverse."
 )
-entries = parts.results()
-for title, sample in (("Real corpora", False), ("Sample", True)):
-    if rows := [row(entry) for entry in entries if entry.result.sample == sample]:
+for origin, title in TITLES.items():
+    if own := [entry for entry in leaders if entry.origin == origin]:
         st.subheader(title)
-        if sample:
+        if any(entry.result.sample for entry in own):
             parts.sample_notice()
-        parts.table(sorted(rows, key=lambda r: (r["corpus"], r["model"])))
-st.caption(f"Scores are percentages with 95% bootstrap intervals. {parts.ORIGINS}")
+        table([*map(row, own)], origin.replace(" ", "-"))
+
+if cited := {
+    e.result.corpus: papers[e.result.corpus] for e in leaders if e.result.corpus in papers
+}:
+    st.subheader(r"\* How the published figures differ")
+    table(
+        [
+            {"corpus": name, "published": p.figure, "source": p.source, "in cscore": p.difference}
+            for name, p in cited.items()
+        ],
+        "published",
+    )
+st.caption(parts.SCORES)

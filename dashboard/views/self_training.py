@@ -1,58 +1,137 @@
-"""Did switch-point biased self-training help, against no self-training and a random annotator?"""
+"""Did switch-point biased self-training help, against its controls?"""
+
+from typing import Any
 
 import streamlit as st
 
-from cscore.results.display import figure_names, with_interval
-from cscore.results.runs import BIASED, NONE, RANDOM
-from cscore.results.schema import outcome, slices_of
-from dashboard import charts, parts
+from cscore.results.display import with_interval
+from cscore.results.runs import BIASED, NONE, PLAIN, RANDOM
+from cscore.results.schema import Result, outcome, slices_of
+from dashboard import charts, colours, parts
+from dashboard.tables import table
 
-CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator"}
+CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
 
-st.title("Self-training")
-st.write(
-    "An annotator learns from sentences that lean towards the model's weakest switch direction, "
-    "and labels more such sentences for the model. Each fold keeps its last round before the dev "
-    "score falls, which may be round 0: the model as it was."
-)
-runs = {f"{entry.cell} ({entry.origin})": entry for entry in parts.results("selftrain")}
-entry = runs[st.selectbox("Run", runs, width=420)]
-result = entry.result
-record = result.selftrain or {}
-if result.sample or record["pool"]["sample"]:
-    parts.sample_notice()
-measure = figure_names(result.task)[result.headline]
 
-st.subheader("Verdict")
-kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
-parts.text(
-    f"Weakest direction on dev, most often: {result.direction}. Round kept in each fold: {kept}. "
-    f"Pool: {record['pool']['name']}."
-)
-parts.table(
-    [
-        {
-            "against": CONTROLS.get(control, control),
-            "where": where,
-            f"difference in {measure}": with_interval(part, result.headline, signed=True),
-            "verdict": outcome(part[f"{result.headline}_ci"]),
-        }
-        for control, comparison in (result.versus or {}).items()
-        for where, part in slices_of(comparison, most=2).items()
+def difference(result: Result, part: dict[str, Any]) -> tuple[str, str]:
+    figure = with_interval(part, result.headline, signed=True)
+    return figure, outcome(part[f"{result.headline}_ci"])
+
+
+def verdict(result: Result, record: dict[str, Any]) -> None:
+    versus = result.versus or {}
+    slices = slices_of(versus[NONE])
+    told = {
+        f"at {result.direction}": slices.get(result.direction or ""),
+        "overall": slices["overall"],
+    }
+    said = [
+        "{0} it is {2}, {1}".format(where, *difference(result, part))
+        for where, part in told.items()
+        if part
     ]
-)
-if result.settings["kind"] != "crf":
-    st.caption("Each side is one seed, so the intervals do not include the variance between seeds.")
+    parts.lead(f"Against no self-training, {'; '.join(said)}.")
+    st.write(
+        "An annotator labels pool sentences that favour the model's weakest switch direction, and "
+        "the model learns from them. **Plain** self-training picks as many sentences blindly, so "
+        "only the difference from it is due to the bias. The **random** annotator also learns from "
+        "sentences picked blindly."
+    )
+    rows = []
+    for control, comparison in versus.items():
+        rows.append({"against": CONTROLS.get(control, control)})
+        for where, part in slices_of(comparison, most=2).items():
+            rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
+    table(rows, "verdict")
+    kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
+    parts.text(
+        f"Pool: {record['pool']['name']}{', transductive' * bool(record.get('transductive'))}. "
+        f"Round kept in each fold: {kept}. That is the last before dev falls, "
+        "and round 0 is the model as it was."
+    )
+    if result.settings["kind"] != "crf":
+        parts.text("Each side is one seed, so the intervals leave out the variance between seeds.")
 
-st.subheader("Test scores by round")
-st.caption("Every round is shown, kept or not. These scores choose nothing.")
-places = list(slices_of(result.scores, most=2))
-for column, where in zip(st.columns(len(places)), places, strict=True):
-    with column:
-        parts.text(where)
+
+def curves(result: Result, record: dict[str, Any], measure: str) -> None:
+    st.subheader("Test scores by round")
+    st.caption("Every round is shown, kept or not. These scores choose nothing.")
+    places = list(slices_of(result.scores, most=2))
+    for column, where in zip(st.columns(len(places)), places, strict=True):
         series = {
-            arm: {f"round {n}": slices_of(scores)[where] for n, scores in enumerate(rounds)}
+            arm: {str(n): slices_of(scores)[where] for n, scores in enumerate(rounds)}
             for arm, rounds in record["test_by_round"].items()
         }
-        charts.intervals(series, result.headline, measure, key=where, joined=True)
+        with column:
+            parts.text(where)
+            charts.intervals(
+                series, result.headline, measure, key=where, joined=True, across="round"
+            )
+    with st.expander("Each round of each fold, with its dev score"):
+        rows = [
+            {"fold": fold, "round": number, "direction": step["direction"]}
+            | {"annotator's sentences": step["seeds"], "sentences added": step["added"]}
+            | {"dev": f"{100 * (step['dev'] or 0):.1f}"}
+            | {"kept": "yes" if number == own[BIASED]["kept"] else ""}
+            for fold, own in enumerate(record["folds"], start=1)
+            for number, step in enumerate(own[BIASED]["rounds"])
+        ]
+        table(rows, "rounds")
+
+
+def growth(result: Result, points: list[dict[str, Any]], measure: str) -> None:
+    st.subheader("As the labelled data grows")
+    if not points:
+        st.caption("Not run. Give the cell `growth: [0.25, 0.5]` to get the paper's Figure 1.")
+        return
+    st.caption("The paper's Figure 1: is the rarer direction also the harder one?")
+    directions = list(slices_of(result.scores, most=2))[1:]
+    scores, counts = st.columns([3, 2])
+    with scores:
+        charts.intervals(
+            {
+                d: {str(p["sentences"]): p["scores"]["switch"][d] for p in points}
+                for d in directions
+            },
+            result.headline,
+            measure,
+            key="growth",
+            joined=True,
+            colour=colours.of_direction,
+            across="labelled sentences",
+        )
+    with counts:
+        rows = [
+            {"labelled sentences": point["sentences"]}
+            | {f"{d} switches": point["switches"].get(d, 0) for d in directions}
+            for point in points
+        ]
+        table(rows, "growth")
+
+
+def by_tag(result: Result, before: dict[str, Any]) -> None:
+    after = result.scores.get("by_tag", {})
+    rows = [
+        {"where": where, "tag": tag, "items": part["n"]}
+        | {"before": with_interval(before[where][tag], result.headline)}
+        | {"after": with_interval(part, result.headline)}
+        for where in list(slices_of(result.scores, most=2))[1:]
+        for tag, part in after.get(where, {}).items()
+        if part["n"] >= parts.ENOUGH_ITEMS and tag in before.get(where, {})
+    ]
+    if rows:
+        st.subheader("By tag and direction")
+        table(rows, "by-tag")
+
+
+st.title("Self-training")
+runs = {f"{entry.path.stem} ({entry.mark})": entry for entry in parts.results("selftrain")}
+entry = runs[parts.choice("Run", runs, "run", width=420)]
+result, record = entry.result, entry.result.selftrain or {}
+verdict(result, record)
+if result.sample or record["pool"]["sample"]:
+    parts.sample_notice()
+curves(result, record, parts.measure(entry))
+growth(result, record.get("growth", []), parts.measure(entry))
+by_tag(result, record.get("by_tag_before", {}))
 parts.provenance([entry])

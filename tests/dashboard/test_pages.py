@@ -1,80 +1,193 @@
+"""Empty and broken states, and what the pages answer. test_browser.py has the rest."""
+
+import json
 import shutil
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from cscore import Sentence
-from dashboard.tokens import sentence_html
+from cscore import Pair, Sentence
+from cscore.results.mistakes import Mistake
+from dashboard import live
+from dashboard.tokens import dialogue_html, mistake_html, sentence_html
+from dashboard.workspace import find_results
 
-RESULT_PAGES = ["overview", "benchmark", "self_training", "entailment"]
+RESULT_PAGES = ["overview", "corpora", "benchmark", "self_training", "entailment", "errors"]
+CRF = "metrics/benchmark/sample_pos-crf.json"
 
 
 @pytest.fixture
 def visit(root, monkeypatch):
-    def open_page(name, workspace):
+    def open_page(name, workspace, **address):
         monkeypatch.chdir(workspace)
         app = AppTest.from_file(root / "dashboard/app.py", default_timeout=60).run()
-        app.switch_page(f"views/{name}.py").run()
+        app.switch_page(f"views/{name}.py")
+        app.query_params.update(address)
+        app.run()
         assert not app.exception
         return app
 
     return open_page
 
 
+@pytest.fixture
+def scratch(branched, tmp_path):
+    return type(branched)(tmp_path, like=branched)
+
+
 def html(app):
-    return "".join(element.proto.body for element in app.get("html"))
+    return unescape("".join(element.proto.body for element in app.get("html")))
 
 
-@pytest.mark.parametrize("name", RESULT_PAGES)
-def test_sample_results_are_shown_and_marked(visit, reproduced, name):
-    app = visit(name, reproduced.path)
-    if name == "benchmark":
-        app.selectbox[0].select("sample_pos").run()
-    assert len(app.dataframe[0].value) > 0
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("overview", {}),
+        ("corpora", {"corpus": "sample_pos"}),
+        ("benchmark", {"task": "Parts of speech, sample"}),
+        ("self_training", {}),
+        ("entailment", {}),
+        ("errors", {"run": "sample_nli-dialogue (entail, sample)"}),
+    ],
+)
+def test_sample_results_are_shown_and_marked(visit, reproduced, name, address):
+    app = visit(name, reproduced.path, **address)
+    assert "<td" in html(app)
     assert "model-written and model-labelled" in app.warning[0].value
-    assert name == "overview" or app.get("plotly_chart")
 
 
 @pytest.mark.parametrize("name", [*RESULT_PAGES, "tag", "entail"])
 def test_an_empty_workspace_names_the_command(visit, root, tmp_path, name):
     shutil.copy(root / "params.yaml", tmp_path)
-    assert "make repro" in visit(name, tmp_path).info[0].value
+    assert "dvc repro" in visit(name, tmp_path).info[0].value
 
 
-def test_broken_and_left_over_results_are_kept_apart_from_current_ones(visit, reproduced, tmp_path):
-    shutil.copy(reproduced.path / "params.yaml", tmp_path)
-    folder = shutil.copytree(reproduced.path / "metrics", tmp_path / "metrics") / "benchmark"
-    shutil.copy(folder / "sample_pos-crf.json", folder / "gone.json")
+@pytest.mark.parametrize("name", RESULT_PAGES[:-1])
+def test_every_reference_result_opens(visit, root, tmp_path, name):
+    shutil.copy(root / "params.yaml", tmp_path)
+    shutil.copytree(root / "metrics/reference", tmp_path / "metrics/reference")
+    app = visit(name, tmp_path)
+    for option in app.selectbox[0].options if app.selectbox else ():
+        assert not app.selectbox[0].select(option).run().exception
+    assert "<td" in html(app)
+    assert 'role="alert"' not in html(app)
+
+
+def test_without_git_the_comparison_says_what_to_run(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+    assert "git init" in html(visit("compare", tmp_path))
+
+
+def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
+    folder = scratch.path / "metrics/benchmark"
+    (folder / "sample_pos-tiny.json").rename(folder / "gone.json")
     (folder / "broken.json").write_text("{")
-    app = visit("overview", tmp_path)
-    assert "broken.json" in html(app)
-    assert set(app.dataframe[-1].value["origin"]) == {"sample"}
-    app.sidebar.toggle[0].set_value(True).run()
-    assert set(app.dataframe[-1].value["origin"]) == {"sample", "left over"}
+    app = visit("overview", scratch.path)
+    assert "broken.json, line 1: not valid JSON" in html(app)
+    assert "no result yet: 'sample_pos-tiny'" in html(app)
+    assert 'id="sample"' in html(app)
+    assert 'id="left-over"' not in html(app)
+    assert 'id="left-over"' in html(app.sidebar.toggle[0].set_value(True).run())
 
 
-def test_typed_text_is_tagged_with_its_switches(visit, reproduced):
-    app = visit("tag", reproduced.path)
-    app.text_area[0].set_value("meeting hai")
-    page = html(app.button[0].click().run())
-    assert page.count('class="word switch"') == 1
-    assert "en → hi" in page
-    assert ">NOUN<" in page
+def test_a_result_is_stale_when_dvc_would_make_it_again(scratch, monkeypatch):
+    def stale():
+        return {entry.path.stem: entry.stale for entry in find_results().entries if entry.stale}
+
+    monkeypatch.chdir(scratch.path)
+    assert stale() == {}
+    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
+    assert stale() == {"sample_nli-dialogue": "models.dialogue has changed"}
+    (scratch.path / "cscore/corpus/new.py").write_text("")
+    assert stale()["sample_pos-crf"] == "cscore/corpus has changed"
 
 
-def test_a_typed_pair_is_judged(visit, reproduced):
-    app = visit("entail", reproduced.path)
-    app.text_area[0].set_value("ASHA : main aayi ## DEV : ok")
-    app.button[0].click().run()
-    assert app.metric[0].value in ("entailment", "contradiction")
-    assert "Speakers: ASHA, DEV" in html(app)
+def test_a_newer_file_on_one_branch_spoils_only_its_own_cell(visit, scratch):
+    path = scratch.path / CRF
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 99}))
+    scratch.run("git", "checkout", "--quiet", "-b", "future")
+    scratch.commit()
+    page = html(
+        visit("compare", scratch.path, runs=["branch base", "branch future", "branch hasty"])
+    )
+    assert "(branch future): format 99 is newer than 1. Upgrade cscore." in page
+    assert ">unreadable<" in page
+    assert ">worse<" in page
+
+
+def test_runs_on_different_data_are_not_paired(visit, scratch):
+    result = json.loads((scratch.path / CRF).read_text())
+    (scratch.path / CRF).write_text(json.dumps(result | {"data": {"sha256": "other"}}))
+    page = html(visit("compare", scratch.path, runs=["branch base", "workspace"]))
+    assert "different data or folds for 'benchmark/sample_pos-crf'" in page
+    assert 'id="paired"' not in page
+
+
+def test_without_the_cache_the_paired_test_still_runs(visit, scratch):
+    shutil.rmtree(scratch.path / ".dvc/cache")
+    with (scratch.path / "dvc.lock").open("a") as lock:
+        lock.write("# so that nothing that the page has read before is reused\n")
+    page = html(visit("compare", scratch.path, runs=["branch hasty", "workspace"]))
+    assert ">better<" in page
+    assert "is not in the DVC cache" in page
+
+
+def test_a_branch_name_is_neither_an_option_nor_markup(visit, scratch):
+    name = "--output=<b>x"
+    scratch.run("git", "update-ref", f"refs/heads/{name}", "hasty")
+    app = visit("compare", scratch.path, runs=["branch base", f"branch {name}"])
+    assert "1 of 7 results differ" in html(app)
+    assert not any("<b>x" in element.proto.body for element in app.get("html"))
+    assert scratch.run("git", "status", "--porcelain") == ""
+
+
+def test_fixed_minus_broken_is_the_change_in_right_tokens(visit, branched):
+    def right(branch):
+        overall = json.loads(branched.run("git", "show", f"{branch}:{CRF}"))["scores"]["overall"]
+        return round(overall["n"] * overall["accuracy"])
+
+    app = visit("compare", branched.path, runs=["branch hasty", "branch base"])
+    fixed, broken = (int(title.value.split()[0].replace(",", "")) for title in app.subheader[-2:])
+    assert fixed - broken == right("base") - right("hasty") > 0
+
+
+def test_the_filtered_errors_are_those_of_the_result(visit, reproduced):
+    part = json.loads((reproduced.path / CRF).read_text())["scores"]["switch"]["en>hi"]
+    app = visit(
+        "errors", reproduced.path, run="sample_pos-crf (benchmark, sample)", direction="en>hi"
+    )
+    assert f" {round(part['n'] * (1 - part['accuracy']))} match the filters" in html(app)
+
+
+def test_an_address_cannot_name_a_model_outside_the_list(visit, reproduced):
+    app = visit("entail", reproduced.path, model="../../elsewhere")
+    assert app.selectbox[0].value == "sample_nli-dialogue"
+
+
+def test_visitors_share_one_model_and_each_gets_their_own_answer(
+    reproduced, sentences, monkeypatch
+):
+    monkeypatch.chdir(reproduced.path)
+    model = live.find_models("pos")["sample_pos-crf"]
+
+    def ask(sentence):
+        with live.using(model) as tagger:
+            return id(tagger), tagger.tag([sentence.tokens])
+
+    with ThreadPoolExecutor(8) as visitors:
+        assert list(visitors.map(ask, sentences)) == list(map(ask, sentences))
 
 
 def test_tokens_and_labels_stay_text():
-    page = sentence_html(Sentence("1", ("<b>*sach*</b>",), ('"><i>',), pos=("<u>",)))
-    assert "&lt;b&gt;*sach*&lt;/b&gt;" in page
-    assert not any(tag in page for tag in ("<b>", "<i>", "<u>"))
+    sentence = Sentence("1", ("<b>*sach*</b>",), ('"><i>',), pos=("<u>",))
+    mistake = Mistake(0, 0, "<b>", "<u>", "<i>", "<i>><u>")
+    pages = [sentence_html(sentence), mistake_html(sentence, mistake), dialogue_html("A : <i>")]
+    pages.append(mistake_html(Pair("1", "<u>", "<i>"), mistake))
+    assert "&lt;b&gt;*sach*&lt;/b&gt;" in pages[0]
+    assert not any(tag in page for tag in ("<b>*", "<i>", "<u>") for page in pages)
 
 
 def test_the_server_is_private(root):

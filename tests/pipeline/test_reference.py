@@ -37,6 +37,16 @@ def test_a_promoted_result_reaches_the_folder_and_the_page(copied, tmp_path):
     assert "| `enhi_lid` | `new` | 5 of 5 folds |" in layout.RESULTS_PAGE.read_text()
 
 
+def test_a_promoted_audit_loses_the_ids_of_its_examples(copied, reproduced):
+    audit = json.loads((reproduced.path / layout.audit("mine")).read_text())
+    audit["findings"] = [{"message": "repeats: 1.", "examples": ["tweet-7"]}]
+    layout.AUDITS.mkdir()
+    layout.audit("mine").write_text(json.dumps(audit))
+    reference.main(str(layout.audit("mine")))
+    promoted = json.loads((layout.REFERENCE_AUDITS / "mine.json").read_text())
+    assert promoted == audit | {"findings": [{"message": "repeats: 1.", "examples": []}]}
+
+
 def test_a_sample_result_is_refused_and_nothing_is_written(copied, tmp_path):
     (tmp_path / "real.json").write_text(json.dumps(copied))
     (tmp_path / "toy.json").write_text(json.dumps(copied | {"sample": True}))

@@ -1,0 +1,141 @@
+"""Each page in real Chromium, against `cscore dashboard` in a scratch repository."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browsing import CHROMIUM, browsing, served
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed; .ci/run does that")
+expect.set_options(timeout=30_000)
+CORPUS = "token;lang;pos\r\n<b>kal</b>;hi;NOUN\r\nmeeting;en;NOUN\r\n\r\nमैं;hi;PRON\r\n"
+
+
+@pytest.fixture(scope="module")
+def browser(branched):
+    with served(branched.path) as address, browsing(address) as page:
+        yield page
+
+
+@pytest.fixture
+def page(browser):
+    yield browser
+    expect(browser.get_by_test_id("stApp")).to_have_attribute(
+        "data-test-script-state", "notRunning"
+    )
+    expect(browser.get_by_test_id("stException")).to_have_count(0)
+
+
+def choose(page, title, option):
+    page.get_by_role("combobox", name=title).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def upload(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path().read_text("utf-8-sig")
+
+
+def test_the_overview_shows_the_stored_figure_and_downloads_it(page, branched):
+    result = json.loads((branched.path / "metrics/baseline/mine-crf.json").read_text())
+    figure = f"{100 * result['scores']['overall']['accuracy']:.1f}"
+    page.goto("/")
+    expect(page.locator("#yours")).to_contain_text(figure)
+    for name, start in (("CSV", "corpus,"), ("Markdown", "| corpus |"), ("LaTeX", r"\begin")):
+        text = downloaded(page, page.locator(".st-key-save-yours").get_by_role("button", name=name))
+        assert text.startswith(start)
+        assert figure in text
+
+
+def test_an_uploaded_corpus_is_described_and_stays_text(page):
+    page.goto("/corpora")
+    expect(page.locator(".lead")).to_contain_text("100 sentences")
+    upload(page, "mine.csv", CORPUS.encode("utf-8-sig"))
+    expect(page.locator(".lead")).to_contain_text("2 sentences, 3 tokens")
+    expect(page.locator(".token").first).to_have_text("<b>kal</b>")
+
+
+def test_a_bad_upload_names_its_cause(page):
+    page.goto("/corpora")
+    upload(page, "mine.csv", CORPUS.encode("utf-16"))
+    expect(page.locator(".problem")).to_contain_text("mine.csv, line 1: not UTF-8 text")
+
+
+def test_the_benchmark_keeps_its_choice_in_the_address(page):
+    page.goto("/benchmark")
+    choose(page, "Task", "Parts of speech, sample")
+    expect(page).to_have_url(re.compile("task=Parts"))
+    page.reload()
+    expect(page.locator(".lead")).to_contain_text("On sample_pos, crf (sample) is the best of 2")
+    expect(page.locator(".st-key-grid")).to_contain_text("tiny (sample)")
+    expect(page.locator("#breakdown")).to_contain_text("switch gap")
+
+
+def test_self_training_has_its_verdict_and_curves(page):
+    page.goto("/self-training")
+    expect(page.locator("#verdict")).to_contain_text("plain self-training")
+    expect(page.locator(".js-plotly-plot")).to_have_count(4)
+
+
+def test_entailment_has_its_controls_and_probes(page):
+    page.goto("/entailment")
+    expect(page.locator("#splits")).to_contain_text("leak")
+    expect(page.locator("#probes")).to_contain_text("role swaps")
+
+
+def test_two_branches_and_an_experiment_are_compared_without_a_checkout(page, branched):
+    page.goto("/compare?runs=branch+base&runs=branch+hasty&runs=experiment+blunt")
+    expect(page.locator("#results tr").first).to_have_text(
+        "resultbranch basebranch hastyexperiment blunt"
+    )
+    expect(page.locator("#params")).to_contain_text("models.crf.iterations15415")
+    choose(page, "Run to test against the baseline", "experiment blunt")
+    expect(page.get_by_text("experiment blunt minus branch base")).to_be_visible()
+    expect(page.locator("#paired tr").nth(1)).to_contain_text("worse")
+    expect(page.get_by_role("heading", name=re.compile(r"[1-9]\d* broken"))).to_be_visible()
+    assert branched.run("git", "status", "--porcelain", "--branch") == "## base\n"
+
+
+def test_errors_are_filtered_and_shown_in_context(page):
+    page.goto("/errors?run=sample_pos-crf+(benchmark,+sample)&gold=NOUN")
+    choose(page, "Direction", "hi>en")
+    marks = page.locator(".case mark")
+    expect(marks.filter(has_not_text=re.compile("gold NOUN, .* at hi>en"))).to_have_count(0)
+    expect(marks.first).to_be_visible()
+
+
+def test_typed_text_is_tagged_by_two_models_and_downloaded(page):
+    page.goto("/tag?pos=sample_pos-crf&beside=sample_pos-tiny")
+    page.get_by_label("Text, a sentence a line").fill("meeting hai 😅")
+    page.get_by_role("button", name="Tag", exact=True).click()
+    expect(page.locator(".token")).to_have_text(["meeting", "hai", "😅"] * 2)
+    expect(page.locator(".switch .lang").first).to_contain_text("en → hi")
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    line = json.loads(downloaded(page, page.get_by_role("button", name="Download tagged.jsonl")))
+    assert (line["lang"], line["pos"][0]) == (["en", "hi", "other"], "NOUN")
+
+
+def test_a_file_is_tagged_up_to_the_limit(page):
+    page.goto("/tag")
+    upload(page, "posts.txt", "كل meeting\n".encode())
+    expect(page.locator(".token")).to_have_text(["كل", "meeting"])
+    page.reload()
+    upload(page, "posts.txt", b"kal meeting hai\n" * 7000)
+    expect(page.locator(".problem")).to_contain_text("21,000 words; the limit is 20,000")
+
+
+def test_a_dialogue_is_judged_with_evidence_and_a_swap(page):
+    page.goto("/entail")
+    expect(page.locator(".evidence")).to_contain_text("doctor ke paas")
+    expect(page.get_by_text("Measured accuracy")).to_be_visible()
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text(re.compile("entail|contra"))
+    page.get_by_role("button", name="Swap the speaker").click()
+    expect(page.get_by_label("Hypothesis")).to_have_value("ANJALI doctor ke paas gaya tha.")
