@@ -16,7 +16,7 @@ seed: 13
 switch_rule: skip-neutral
 resamples: 1000
 # A Ray cluster's address, such as auto, spreads each stage over it. See docs/scale.md.
-ray: null
+ray:
 
 # Your own corpora go here, and their files into `own_folder`. See docs/own-corpus.md.
 own_folder: data/own
@@ -41,8 +41,14 @@ models:
   bert: {kind: encoder, source: google-bert/bert-base-uncased}
   mbert: {kind: encoder, source: google-bert/bert-base-multilingual-cased}
   mbert_uncased: {kind: encoder, source: google-bert/bert-base-multilingual-uncased}
-  mbert_input: {kind: encoder, source: google-bert/bert-base-multilingual-uncased, language: input}
-  mbert_output: {kind: encoder, source: google-bert/bert-base-multilingual-uncased, language: output}
+  mbert_input:
+    kind: encoder
+    source: google-bert/bert-base-multilingual-uncased
+    language: input
+  mbert_output:
+    kind: encoder
+    source: google-bert/bert-base-multilingual-uncased
+    language: output
   distilmbert: {kind: encoder, source: distilbert/distilbert-base-multilingual-cased}
   xlmr:
     kind: encoder
@@ -52,11 +58,20 @@ models:
     batch_size: 16
     learning_rate: 0.00005
   xlmr_large: {kind: encoder, source: FacebookAI/xlm-roberta-large, learning_rate: 0.00002}
-  character_bert: {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert}
+  character_bert:
+    kind: encoder
+    source: helboukkouri/character-bert
+    front_end: character_bert
   character_bert_input:
-    {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert, language: input}
+    kind: encoder
+    source: helboukkouri/character-bert
+    front_end: character_bert
+    language: input
   character_bert_output:
-    {kind: encoder, source: helboukkouri/character-bert, front_end: character_bert, language: output}
+    kind: encoder
+    source: helboukkouri/character-bert
+    front_end: character_bert
+    language: output
   bytecnn_minilm:
     kind: encoder
     source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
@@ -89,9 +104,16 @@ models:
   nli_mbert: {kind: pair, source: mbert}
   nli_mod: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc]}
   nli_hindi_added: {kind: pair, source: mbert, translate: hi, translated: add}
-  nli_mod_xnli: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [xnli_hi]}
+  nli_mod_xnli:
+    kind: pair
+    source: mbert
+    adapt: [enhi_scenes, enhi_phinc]
+    extra: [xnli_hi]
   nli_mod_snli_xnli:
-    {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [snli, xnli_hi]}
+    kind: pair
+    source: mbert
+    adapt: [enhi_scenes, enhi_phinc]
+    extra: [snli, xnli_hi]
   nli_xlmr_snli_xnli: {kind: pair, source: xlmr_large, extra: [snli, xnli_hi]}
   # Their other techniques, their probes, and a sweep of the number of added pairs.
   nli_xlmr: {kind: pair, source: xlmr_large}
@@ -99,10 +121,17 @@ models:
   nli_hindi: {kind: pair, source: mbert, translate: hi}
   nli_english: {kind: pair, source: mbert, translate: en}
   nli_mod_mpe: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], extra: [mpe]}
-  nli_mod_rename: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], rename: true}
+  nli_mod_rename:
+    kind: pair
+    source: mbert
+    adapt: [enhi_scenes, enhi_phinc]
+    rename: true
   nli_mod_swap: {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], swap: true}
   nli_mod_utterances:
-    {kind: pair, source: mbert, adapt: [enhi_scenes, enhi_phinc], architecture: utterances}
+    kind: pair
+    source: mbert
+    adapt: [enhi_scenes, enhi_phinc]
+    architecture: utterances
   nli_no_speakers: {kind: pair, source: bert, hide: speakers}
   nli_no_hindi: {kind: pair, source: bert, hide: hindi}
   nli_snli_500: {kind: pair, source: mbert, extra: [snli], extra_pairs: 500}
@@ -112,7 +141,13 @@ models:
   nli_snli_8000: {kind: pair, source: mbert, extra: [snli], extra_pairs: 8000}
   # Each technique at a size that two cores can run.
   small_plain: &small
-    {kind: pair, source: minilm, folds: 1, epochs: 2, batch_size: 16, learning_rate: 0.00005, max_length: 80}
+    kind: pair
+    source: minilm
+    folds: 1
+    epochs: 2
+    batch_size: 16
+    learning_rate: 0.00005
+    max_length: 80
   small_last_epoch: {<<: *small, early_stopping: false}
   small_windows: {<<: *small, long_premise: window}
   small_adapted: {<<: *small, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 6000}
@@ -121,7 +156,10 @@ models:
   small_hindi_added: {<<: *small, translate: hi, translated: add}
   small_english: {<<: *small, translate: en}
   small_english_t5:
-    {<<: *small, translate: en, translator: google/flan-t5-small, prompt: "Translate to English: "}
+    <<: *small
+    translate: en
+    translator: google/flan-t5-small
+    prompt: "Translate to English: "
   small_snli: {<<: *small, extra: [snli]}
   small_xnli: {<<: *small, extra: [xnli_hi, xnli_en], extra_order: first}
   small_mpe: {<<: *small, extra: [mpe], extra_pairs: 1000, extra_selection: similar}
@@ -136,6 +174,14 @@ recipes:
   paper_es_pos: {rounds: 2, sentences: 150}
   paper_hi_ner: {rounds: 3, sentences: 100}
   paper_es_ner: {rounds: 3, sentences: 500}
+  # A stronger model that has learnt from all the labels teaches once, on many sentences.
+  improved:
+    rounds: 1
+    sentences: 4000
+    annotator: minilm
+    annotator_settings: {lexical: 1}
+    annotator_data: all
+    selection: density
   small: {rounds: 2, sentences: 20}
 
 profiles:
@@ -289,15 +335,51 @@ profiles:
     transfer: {}
     selftrain:
       enhi_tw_pos_crf:
-        {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, growth: [0.1, 0.25, 0.5, 0.75]}
-      enhi_tw_ner_crf: {corpus: enhi_tw_ner, pool: enhi_phinc, model: crf, recipe: paper_hi_ner}
-      enes_miami_pos_crf: {corpus: enes_miami_pos, pool: enes_calcs, model: crf, recipe: paper_es_pos}
-      enes_tw_ner_crf: {corpus: enes_tw_ner, pool: enes_calcs, model: crf, recipe: paper_es_ner}
-      enhi_tw_pos_minilm: {corpus: enhi_tw_pos, pool: enhi_phinc, model: minilm, recipe: paper}
+        corpus: enhi_tw_pos
+        pool: enhi_phinc
+        model: crf
+        recipe: paper
+        growth: [0.1, 0.25, 0.5, 0.75]
+      enhi_tw_ner_crf:
+        corpus: enhi_tw_ner
+        pool: enhi_phinc
+        model: crf
+        recipe: paper_hi_ner
+      enes_miami_pos_crf:
+        corpus: enes_miami_pos
+        pool: enes_calcs
+        model: crf
+        recipe: paper_es_pos
+      enes_tw_ner_crf:
+        corpus: enes_tw_ner
+        pool: enes_calcs
+        model: crf
+        recipe: paper_es_ner
+      enhi_tw_pos_minilm:
+        corpus: enhi_tw_pos
+        pool: enhi_phinc
+        model: minilm
+        recipe: paper
       enhi_tw_pos_200:
-        {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
+        corpus: enhi_tw_pos
+        pool: enhi_phinc
+        model: crf
+        recipe: paper
+        labelled: 200
+      enhi_tw_pos_improved: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: improved}
+      enhi_ud_pos_improved: {corpus: enhi_ud_pos, pool: enhi_phinc, model: crf, recipe: improved}
+      enhi_tw_pos_200_improved:
+        corpus: enhi_tw_pos
+        pool: enhi_phinc
+        model: crf
+        recipe: improved
+        labelled: 200
       enhi_tw_pos_transductive:
-        {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: crf, recipe: paper}
+        corpus: enhi_tw_pos
+        pool: enhi_tw_pos
+        pool_part: held_out
+        model: crf
+        recipe: paper
     entail:
       corpus: [csnli, csnli_random, csnli_official]
       model:

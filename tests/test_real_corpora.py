@@ -5,13 +5,15 @@ import os
 
 import pytest
 
-from cscore import inspect_corpus, read_pairs, score_pairs, score_tags
+from cscore import inspect_corpus, read_pairs, score_pairs, score_tags, tokenize
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.corpus.duplicates import without_duplicates
-from cscore.entailment.cross_validation import cross_validate
+from cscore.dialogues.turns import parse_turns
+from cscore.entailment.cross_validation import Trial, cross_validate
 from cscore.entailment.settings import DialogueSettings
+from cscore.running.folds import Watch
 from cscore.switching.switch_points import count_switches
 from cscore.tagging.benchmark import benchmark
 from cscore.tagging.folds import Plan
@@ -32,9 +34,18 @@ def corpus(mirror, tmp_path_factory):
     return lambda name: prepare(name, CATALOGUE[name], downloads)
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, s in CATALOGUE.items() if s.remote_files() and s.task != "nli"]
-)
+def test_the_scenes_hold_no_premise(corpus):
+    premises = {pair.premise for pair in corpus("csnli_official").items}
+    turns = {tuple(tokenize(turn.text)) for premise in premises for turn in parse_turns(premise)}
+    scenes = [s.tokens for s in corpus("enhi_scenes").items if len(s.tokens) > 8]
+    assert sum(tokens in turns for tokens in scenes) < len(scenes) / 100
+
+
+# The manifest counts the rows of the scenes' files, and not their turns.
+WHOLE = [n for n, s in CATALOGUE.items() if s.remote_files() and s.task != "nli"]
+
+
+@pytest.mark.parametrize("name", [name for name in WHOLE if name != "enhi_scenes"])
 def test_a_corpus_reads_to_the_counts_of_the_mirrors_manifest(mirror, corpus, name):
     if not (mirror / "manifest.json").is_file():
         pytest.skip("the mirror has no manifest")
@@ -93,6 +104,7 @@ def test_dialogue_reaches_its_floor_on_unseen_premises(corpus):
     folds = csnli.folds()
     for fold in folds:
         assert {p.premise for p in fold.test}.isdisjoint(p.premise for p in fold.train + fold.dev)
-    predictions = cross_validate(folds, DialogueSettings(), seed=13).predictions
+    trial = Trial(DialogueSettings(), 13, csnli.items, Watch())
+    predictions = cross_validate(folds, trial).predictions["test"]
     gold = [pair for fold in folds for pair in fold.test]
     assert score_pairs(gold, predictions)["overall"]["accuracy"] >= 0.61

@@ -48,7 +48,10 @@ def exported(network: Network) -> ExportedNetwork:
             dynamo=False,
         )
         logging.disable(logging.WARNING)  # its advice is for static quantization
-        quantize_dynamic(whole, small, per_channel=True, weight_type=QuantType.QInt8)
+        # With the full range, sums overflow on x86 processors that lack VNNI.
+        quantize_dynamic(
+            whole, small, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+        )
         logging.disable(logging.NOTSET)
         graph = small.read_bytes()
     numbers = ("before", "after", "room", "padding", "unknown", "most")

@@ -19,7 +19,7 @@ _COLUMNS = {
 
 def paired(first: Result, second: Result) -> Scores:
     """The second's headline figure minus the first's, overall and at the commonest switches."""
-    if first.data["sha256"] != second.data["sha256"]:
+    if (first.task, first.data["sha256"]) != (second.task, second.data["sha256"]):
         raise InputError("The runs used different data, so they cannot be paired.")
     if first.protocol["folds_run"] != second.protocol["folds_run"]:
         raise InputError("The runs were tested on different folds, so they cannot be paired.")

@@ -32,7 +32,7 @@ def test_train_entail_and_score(run, root, tmp_path, file):
 
 def test_one_typed_pair(run, models):
     out = run("entail", models / "nli", "--premise", "A : main aayi", "--hypothesis", "A aayi")
-    assert set(json.loads(out)) == {"id", "label", "probability"}
+    assert set(json.loads(out)) == {"id", "label", "probability", "evidence"}
 
 
 def test_lid_supplies_switch_points_for_gold_without_languages(run, models, file):
