@@ -46,6 +46,7 @@ def _reachable(grid: Grid) -> bool:
 
 def _select(name: str) -> None:
     yaml = YAML()  # it keeps comments
+    yaml.preserve_quotes = True
     document = yaml.load(read_text(layout.PARAMS))
     document["grid"] = copy.deepcopy(document["profiles"][name])
     text = io.StringIO()

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
+from statistics import mean
+from typing import Any
 
 from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK
 from cscore.results.schema import Result, outcome, read_result, slices_of
 from cscore.results.tables import cells_of, markdown_of
+from cscore.switching.switch_points import reverse
 from pipeline import layout
 from pipeline.published import published
 
@@ -38,26 +43,78 @@ def _tagging() -> Iterable[Row]:
 
 
 def _self_training() -> Iterable[Row]:
+    """Table 3 of Chopra et al., with the paired differences."""
     for name, result in _results("selftrain").items():
+        yield {"Cell": f"`{name}`", "Arm": BIASED} | _weak_and_overall(result, result.scores)
         for control, versus in (result.versus or {}).items():
-            weak = versus["switch"][result.direction]
+            own = (result.selftrain or {}).get("controls", {}).get(control)
+            gains = {"overall": versus["overall"], "weak": versus["switch"][result.direction]}
+            yield (
+                {"Arm": control}
+                | (_weak_and_overall(result, own) if own else {})
+                | {
+                    f"Biased minus this, {where}": with_interval(part, result.headline, signed=True)
+                    + f", {outcome(part[f'{result.headline}_ci'])}"
+                    for where, part in gains.items()
+                }
+            )
+
+
+def _rounds() -> Iterable[Row]:
+    """Their Table 5. Sizes and dev scores are means over the folds."""
+    for name, result in _results("selftrain").items():
+        record = result.selftrain or {}
+        folds = [fold[BIASED] for fold in record["folds"]]
+        for number, scores in enumerate(record["test_by_round"][BIASED]):
+            steps = [fold["rounds"][number] for fold in folds]
             yield {
-                "Cell": f"`{name}`",
-                "Against": f"`{control}`",
-                "Overall": with_interval(versus["overall"], result.headline, signed=True),
-                "Weak direction": f"`{result.direction}` "
-                + with_interval(weak, result.headline, signed=True),
-                "There it is": outcome(weak[f"{result.headline}_ci"]),
-            }
+                "Cell": "" if number else f"`{name}`",
+                "Round": str(number),
+                "Added": f"{mean(step['added'] for step in steps):,.0f}",
+                "Dev": f"{100 * mean(step['dev'] or 0 for step in steps):.1f}",
+                "Folds that keep it": str(sum(fold["kept"] == number for fold in folds)),
+            } | _weak_and_overall(result, scores)
 
 
-def _entailment() -> Iterable[Row]:
+def _weak_and_overall(result: Result, scores: dict[str, Any]) -> Row:
+    weak = result.direction or ""
+    return {"Overall": _bare(scores["overall"], result.headline)} | {
+        title: f"`{name}` {_bare(scores['switch'][name], result.headline)}"
+        for title, name in (("Weak direction", weak), ("Reverse", reverse(weak)))
+    }
+
+
+def _entailment(*, techniques: bool) -> Iterable[Row]:
     for result in _results("entail").values():
+        if (result.settings["kind"] == "pair") != techniques:
+            continue
+        facts, versus = result.entailment or {}, (result.versus or {}).get(DIALOGUE)
+        probe = facts.get("role_swap", {})
         yield {
             "Model": f"`{result.model}`",
             "Tested on": f"{tested_on(result.protocol)}, {result.split}",
             "Accuracy": with_interval(result.scores["overall"], "accuracy"),
+            **({} if techniques else {"Fold sd": _bare(facts, "sd")}),
+            "Macro-F1": _bare(result.scores["overall"], "f1"),
+            "Minus `dialogue`": with_interval(versus["overall"], "accuracy", signed=True)
+            if versus
+            else "",
+            "Role swaps": _bare(probe.get("swapped", {}), "accuracy"),
+            "Their originals": _bare(probe.get("originals", {}), "accuracy"),
         }
+
+
+def _controls() -> Iterable[Row]:
+    for result in _results("entail").values():
+        if result.model == DIALOGUE and result.entailment:
+            yield {"Split": str(result.split)} | {
+                title: with_interval(result.entailment["controls"][name]["overall"], "accuracy")
+                for title, name in (("Leak", LEAK), ("Hypothesis only", HYPOTHESIS_ONLY))
+            }
+
+
+def _bare(part: dict[str, Any], name: str) -> str:
+    return "" if part.get(name) is None else f"{100 * part[name]:.1f}"
 
 
 def _results(section: str) -> dict[str, Result]:
@@ -71,5 +128,8 @@ def _markdown(rows: list[Row]) -> str:
 _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "tagging": _tagging,
     "self_training": _self_training,
-    "entailment": _entailment,
+    "rounds": _rounds,
+    "entailment": partial(_entailment, techniques=False),
+    "techniques": partial(_entailment, techniques=True),
+    "controls": _controls,
 }

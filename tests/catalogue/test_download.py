@@ -1,4 +1,7 @@
 import hashlib
+import pickle
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -18,11 +21,16 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         name = self.path.removeprefix("/owner/repo/abc/")
         body = {"my%20data.tsv": BODY, "corrupt": BODY.upper(), "cut": BODY[:4]}.get(name)
+        if name == "stalls":
+            body = BODY if self.server.resumed.is_set() else BODY[:4]
         self.send_response(200 if body else 404)
         self.send_header("Content-Length", str(len(BODY) if body else 0))
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(body or b"")
+        if name == "stalls":
+            self.server.stalled.set()
+            self.server.resumed.wait(30)
 
     do_HEAD = do_GET
 
@@ -31,13 +39,19 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def downloads(tmp_path, monkeypatch):
+def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.stalled, server.resumed = threading.Event(), threading.Event()
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        host = f"http://127.0.0.1:{server.server_port}"
-        yield Downloads(tmp_path / "cache", tmp_path / "mirror", host)
+        yield server
         server.shutdown()
+
+
+@pytest.fixture
+def downloads(server, tmp_path):
+    host = f"http://127.0.0.1:{server.server_port}"
+    return Downloads(tmp_path / "cache", tmp_path / "mirror", host)
 
 
 def mirror(downloads, name, body):
@@ -58,6 +72,18 @@ def test_a_failure_is_explained_and_leaves_no_file(downloads, name, message):
     with pytest.raises(InputError, match=message):
         downloads.fetch(remote(name))
     assert [path for path in downloads.cache.rglob("*") if path.is_file()] == []
+
+
+def test_a_killed_download_leaves_no_file_of_its_name_and_the_next_succeeds(downloads, server):
+    script = "import pickle, sys; d, file = pickle.load(sys.stdin.buffer); d.fetch(file)"
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as fetching:
+        fetching.stdin.write(pickle.dumps((downloads, remote("stalls"))))
+        fetching.stdin.close()
+        assert server.stalled.wait(30)
+        fetching.kill()
+    server.resumed.set()
+    assert not list(downloads.cache.rglob("stalls"))
+    assert downloads.fetch(remote("stalls")).read_bytes() == BODY
 
 
 def test_the_mirror_comes_before_the_network(downloads):
