@@ -7,7 +7,9 @@ import streamlit as st
 from cscore.errors import InputError
 from dashboard import parts
 
-st.set_page_config(page_title="cscore", page_icon=":material/translate:", layout="wide")
+st.set_page_config(
+    page_title="cscore", page_icon=":material/translate:", layout="wide", initial_sidebar_state=210
+)
 page = st.navigation(
     {
         "Results": [

@@ -82,7 +82,13 @@ def ranking(
         hovertemplate="one fold: %{x:.1f}<extra></extra>",
     )
     if line:
-        chart.add_vline(line[0], line_dash="dot", line_color="grey", annotation_text=line[1])
+        chart.add_vline(
+            line[0],
+            line_dash="dot",
+            line_color="grey",
+            annotation_text=line[1],
+            annotation_position="top",
+        )
     chart.update_layout(
         showlegend=False,
         xaxis={"title": f"{title} (%)", "showgrid": True},
@@ -103,7 +109,7 @@ def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key:
     chart = go.Figure()
     chart.add_heatmap(
         z=behind,
-        colorscale=[[0, "rgba(143,118,219,.65)"], [1, "rgba(143,118,219,.08)"]],
+        colorscale=[[0, "rgba(143,118,219,.42)"], [1, "rgba(143,118,219,.04)"]],
         zmin=0,
         zmax=10,
         xgap=3,
@@ -120,6 +126,7 @@ def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key:
     ]
     chart.update_layout(
         annotations=notes,
+        font={"size": 13},
         xaxis=_ticks(columns) | {"side": "top", "range": [-0.5, len(columns) - 0.5]},
         yaxis=_ticks(list(rows)) | {"range": [len(rows) - 0.5, -0.5]},
     )

@@ -17,5 +17,5 @@ def of_language(code: str) -> str:
 
 
 def of_direction(direction: str) -> str:
-    """That of the language switched to."""
-    return of_language(direction.rpartition(">")[2])
+    """That of the language switched to. Any other slice is grey."""
+    return of_language(direction.partition(">")[2] or NEUTRAL)

@@ -1,5 +1,6 @@
 """The pieces that pages share. Text from files or visitors goes through `html.escape`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
@@ -27,11 +28,15 @@ def lead(content: str) -> None:
 
 
 def text(content: str) -> None:
-    st.html(f'<p class="note">{escape(content)}</p>')
+    st.html(f'<p class="note">{_with_commands(content)}</p>')
 
 
 def problem(message: str) -> None:
-    st.html(f'<div role="alert" class="problem">{escape(message)}</div>')
+    st.html(f'<div role="alert" class="problem">{_with_commands(message)}</div>')
+
+
+def _with_commands(message: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(message))
 
 
 def sample_notice() -> None:
@@ -58,12 +63,12 @@ def results(kind: str | None = None) -> list[Entry]:
         if found.awaited:
             text(
                 f"{len(found.awaited)} cell(s) of the grid have no result yet: "
-                f"{some(found.awaited, 3)}. Run dvc repro, or wait for it to end."
+                f"{some(found.awaited, 3)}. Run `dvc repro`, or wait for it to end."
             )
         if stale := [entry for entry in entries if entry.stale]:
             text(
                 f"{len(stale)} result(s) are stale. For {stale[0].path.stem}, {stale[0].stale}. "
-                "Run dvc repro."
+                "Run `dvc repro`."
             )
     if not entries:
         st.info("There are no results yet. Run `dvc repro` in the project's folder.")
@@ -113,11 +118,14 @@ def breakdown(entries: Sequence[Entry]) -> None:
     text(f"Slices of fewer than {ENOUGH_ITEMS} items are left out.")
 
 
+def mind_the_items(entries: Sequence[Entry]) -> None:
+    if len({(e.result.data["sha256"], e.result.protocol["folds_run"]) for e in entries}) > 1:
+        text("These runs were scored on different folds or data, so compare them with care.")
+
+
 def provenance(entries: Sequence[Entry]) -> None:
     st.divider()
     st.caption(SCORES)
-    if len({(e.result.data["sha256"], e.result.protocol["folds_run"]) for e in entries}) > 1:
-        st.caption("These runs were scored on different test items, so compare them with care.")
     data = entries[0].result.data
     text(f"Data: {data.get('credit')}. Licence: {data.get('licence')}.")
     with st.expander("Settings, protocol and versions"):

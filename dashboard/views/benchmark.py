@@ -5,7 +5,7 @@ import streamlit as st
 from cscore.results.display import tested_on
 from cscore.results.schema import slices_of
 from dashboard import charts, colours, parts
-from dashboard.tables import table
+from dashboard.tables import downloads, table
 from dashboard.workspace import Entry
 
 TASKS = {"pos": "Parts of speech", "ner": "Entities", "lid": "Languages"}
@@ -28,6 +28,9 @@ def all_corpora(entries: list[Entry]) -> None:
         }
     if cells:
         charts.heat_map(cells, key="grid")
+        texts = {model: {c: text for c, (_, text) in row.items()} for model, row in cells.items()}
+        blank = dict.fromkeys(corpora, "not run")
+        downloads([{"model": model} | blank | row for model, row in texts.items()], "benchmark")
         st.caption(
             "The deeper the shade, the nearer the column's best. Published figures are from other "
             "splits, which the Overview describes."
@@ -112,6 +115,7 @@ parts.lead(
     f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
     f"{parts.measure(best)} {parts.overall(best)}."
 )
+parts.mind_the_items(entries)
 if best.result.sample:
     parts.sample_notice()
 all_corpora(of_task)

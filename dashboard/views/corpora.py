@@ -53,7 +53,7 @@ def stored_examples(folder: str, rule: SwitchRule, version: list[object]) -> lis
 def describe(audit: dict[str, Any]) -> None:
     mixing, findings = audit.get("mixing", {}), audit["findings"]
     mixed = f"; {mixing['mixed_share']:.0%} mix languages" if mixing.get("mixed_share") else ""
-    parts.lead(f"{size(audit)}{mixed}. The audit has {len(findings)} finding(s).")
+    parts.lead(f"{size(audit)}{mixed}. Findings of the audit: {len(findings) or 'none'}.")
     if audit.get("sample"):
         parts.sample_notice()
     if audit.get("language_ids") == "predicted":
@@ -68,7 +68,7 @@ def describe(audit: dict[str, Any]) -> None:
         ("Labels", audit.get("labels"), None),
         *((f"{layer.upper()} tags", tags, None) for layer, tags in audit.get("tags", {}).items()),
     ]
-    drawn = [chart for chart in counted if chart[1]]
+    drawn = [(title, counts, colour) for title, counts, colour in counted if counts]
     for column, (title, counts, colour) in zip(st.columns(4), drawn, strict=False):
         with column:
             more = f", the commonest {MOST_BARS}" * (len(counts) > MOST_BARS)
@@ -115,7 +115,7 @@ if folder.is_dir():
     rule = audit.get("switch_rule", DEFAULT_RULE)
     show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
 else:
-    parts.text(f"To see examples, add {name} to grid.prepare and run dvc repro.")
+    parts.text(f"To see examples, add {name} to `grid.prepare` and run `dvc repro`.")
 parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
 
 st.subheader("All corpora")

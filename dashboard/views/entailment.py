@@ -93,6 +93,7 @@ parts.lead(
     f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
     f"accuracy {parts.overall(best)}, where chance is 50."
 )
+parts.mind_the_items(entries)
 if best.result.sample:
     parts.sample_notice()
 techniques(entries)

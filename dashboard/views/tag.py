@@ -81,7 +81,7 @@ if not models:
     st.info("There is no trained tagger yet. Run `dvc repro` in the project's folder.")
     st.stop()
 *columns, last = st.columns(len(TITLES) + 1)
-chosen = []
+chosen: list[live.Model] = []
 for column, (task, title) in zip(columns, TITLES.items(), strict=True):
     with column:
         own = [label for label, model in models.items() if model.manifest.task == task]

@@ -14,5 +14,5 @@ def branched(reproduced, tmp_path_factory):
     workspace.commit()
     workspace.run("git", "checkout", "--quiet", "base")
     workspace.run("dvc", "checkout", "--force")
-    workspace.run("dvc", "exp", "run", "--temp", "-n", "blunt", "-S", "models.crf.c2=30", CELL)
+    workspace.run("dvc", "exp", "run", "--temp", "-n", "blunt", "-S", "+models.crf.c2=30", CELL)
     return workspace
