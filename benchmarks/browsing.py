@@ -24,7 +24,7 @@ def served(workspace: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     start = "from cscore.cli.app import main; main()"
-    command = [sys.executable, "-c", start, "dashboard", f"--port={port}"]
+    command = [sys.executable, "-P", "-c", start, "dashboard", f"--port={port}"]
     with subprocess.Popen(command, cwd=workspace, stdout=subprocess.DEVNULL) as server:
         try:
             while not _listens(port):

@@ -18,7 +18,7 @@ def table(rows: Rows, name: str) -> None:
     head, *body = cells_of(rows)
     titles = "".join(f'<th scope="col">{escape(title)}</th>' for title in head)
     lines = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in body)
-    st.html(f'<div class="rows"><table id="{name}"><tr>{titles}</tr>{lines}</table></div>')
+    st.html(f'<div class="rows"><table id="table-{name}"><tr>{titles}</tr>{lines}</table></div>')
     downloads(rows, name)
 
 

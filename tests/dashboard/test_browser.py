@@ -48,7 +48,7 @@ def test_the_overview_shows_the_stored_figure_and_downloads_it(page, branched):
     result = json.loads((branched.path / "metrics/baseline/mine-crf.json").read_text())
     figure = f"{100 * result['scores']['overall']['accuracy']:.1f}"
     page.goto("/")
-    expect(page.locator("#yours")).to_contain_text(figure)
+    expect(page.locator("#table-yours")).to_contain_text(figure)
     for name, start in (("CSV", "corpus,"), ("Markdown", "| corpus |"), ("LaTeX", r"\begin")):
         text = downloaded(page, page.locator(".st-key-save-yours").get_by_role("button", name=name))
         assert text.startswith(start)
@@ -76,30 +76,30 @@ def test_the_benchmark_keeps_its_choice_in_the_address(page):
     page.reload()
     expect(page.locator(".lead")).to_contain_text("On sample_pos, crf (sample) is the best of 2")
     expect(page.locator(".st-key-grid")).to_contain_text("tiny (sample)")
-    expect(page.locator("#breakdown")).to_contain_text("switch gap")
+    expect(page.locator("#table-breakdown")).to_contain_text("switch gap")
 
 
 def test_self_training_has_its_verdict_and_curves(page):
     page.goto("/self-training")
-    expect(page.locator("#verdict")).to_contain_text("plain self-training")
+    expect(page.locator("#table-verdict")).to_contain_text("plain self-training")
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
 
 
 def test_entailment_has_its_controls_and_probes(page):
     page.goto("/entailment")
-    expect(page.locator("#splits")).to_contain_text("leak")
-    expect(page.locator("#probes")).to_contain_text("role swaps")
+    expect(page.locator("#table-splits")).to_contain_text("leak")
+    expect(page.locator("#table-probes")).to_contain_text("role swaps")
 
 
 def test_two_branches_and_an_experiment_are_compared_without_a_checkout(page, branched):
     page.goto("/compare?runs=branch+base&runs=branch+hasty&runs=experiment+blunt")
-    expect(page.locator("#results tr").first).to_have_text(
+    expect(page.locator("#table-results tr").first).to_have_text(
         "resultbranch basebranch hastyexperiment blunt"
     )
-    expect(page.locator("#params")).to_contain_text("models.crf.iterations15415")
+    expect(page.locator("#table-params")).to_contain_text("models.crf.iterations15415")
     choose(page, "Run to test against the baseline", "experiment blunt")
     expect(page.get_by_text("experiment blunt minus branch base")).to_be_visible()
-    expect(page.locator("#paired tr").nth(1)).to_contain_text("worse")
+    expect(page.locator("#table-paired tr").nth(1)).to_contain_text("worse")
     expect(page.get_by_role("heading", name=re.compile(r"[1-9]\d* broken"))).to_be_visible()
     assert branched.run("git", "status", "--porcelain", "--branch") == "## base\n"
 

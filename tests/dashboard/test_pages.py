@@ -88,9 +88,9 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
     app = visit("overview", scratch.path)
     assert "broken.json, line 1: not valid JSON" in html(app)
     assert "no result yet: 'sample_pos-tiny'" in html(app)
-    assert 'id="sample"' in html(app)
-    assert 'id="left-over"' not in html(app)
-    assert 'id="left-over"' in html(app.sidebar.toggle[0].set_value(True).run())
+    assert 'id="table-sample"' in html(app)
+    assert 'id="table-left-over"' not in html(app)
+    assert 'id="table-left-over"' in html(app.sidebar.toggle[0].set_value(True).run())
 
 
 def test_a_result_is_stale_when_dvc_would_make_it_again(scratch, monkeypatch):
@@ -123,7 +123,7 @@ def test_runs_on_different_data_are_not_paired(visit, scratch):
     (scratch.path / CRF).write_text(json.dumps(result | {"data": {"sha256": "other"}}))
     page = html(visit("compare", scratch.path, runs=["branch base", "workspace"]))
     assert "different data or folds for 'benchmark/sample_pos-crf'" in page
-    assert 'id="paired"' not in page
+    assert 'id="table-paired"' not in page
 
 
 def test_without_the_cache_the_paired_test_still_runs(visit, scratch):
