@@ -88,10 +88,9 @@ class PairSettings(Speakers, Wording):
 class StackSettings(Speakers, Wording):
     kind: Literal["stack"] = "stack"
     source: str = Field(default="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", min_length=1)
-    turns: Annotated[list[Annotated[int, Field(ge=1)]], _COMMAS] = Field(
-        default=[1, 3], min_length=1
-    )
+    turns: Annotated[list[Annotated[int, Field(ge=1)]], _COMMAS] = Field(default=[1], min_length=1)
     restate: bool = True
+    script: Literal["roman", "devanagari"] = "devanagari"
     c: float = Field(default=0.02, gt=0)
 
 
