@@ -97,6 +97,7 @@ models:
     rename: true
     swap: true
     augmented_weight: 0.5
+    balance: false
   best_nli: {kind: stack}
   # Table 4 of Chakravarthy et al.
   nli_baseline: {kind: pair, source: mbert, epochs: 5, early_stopping: false}

@@ -104,7 +104,7 @@ KINDS: dict[str, type[EntailmentSettings]] = {
 
 ALIASES: dict[str, EntailmentSettings] = {
     "dialogue": DialogueSettings(),
-    "dialogue_speakers": DialogueSettings(rename=True, swap=True),
+    "dialogue_speakers": DialogueSettings(rename=True, swap=True, balance=False),
     "best": StackSettings(),
     "minilm": PairSettings(source="minilm", learning_rate=5e-5),
     "mod_mbert": PairSettings(source="mbert", adapt=["enhi_scenes", "enhi_phinc"]),
