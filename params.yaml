@@ -145,13 +145,12 @@ models:
     kind: pair
     source: minilm
     folds: 1
-    epochs: 2
+    epochs: 1
     batch_size: 16
     learning_rate: 0.00005
-    max_length: 80
-  small_last_epoch: {<<: *small, early_stopping: false}
+    max_length: 64
   small_windows: {<<: *small, long_premise: window}
-  small_adapted: {<<: *small, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 6000}
+  small_adapted: {<<: *small, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 4000}
   small_devanagari: {<<: *small, script: devanagari}
   small_hindi: {<<: *small, translate: hi}
   small_hindi_added: {<<: *small, translate: hi, translated: add}
@@ -271,7 +270,6 @@ profiles:
       corpus: [csnli]
       model:
         - small_plain
-        - small_last_epoch
         - small_windows
         - small_adapted
         - small_devanagari
