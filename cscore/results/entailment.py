@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
 
-from cscore.corpus.predictions import read_verdicts
+from cscore.corpus.formats.jsonl import json_objects
 from cscore.corpus.records import CONTRADICTION, Pair, Verdict
 from cscore.corpus.splits import Fold
-from cscore.files import read_text
+from cscore.files import numbered_lines, read_text
 from cscore.results.runs import (
     ENTAILMENT_CONTROLS,
     MAIN,
@@ -33,7 +33,8 @@ def entailment_fields(
     @cache
     def verdicts(name: str) -> list[Verdict]:
         path = predictions_path(folder, name)
-        return read_verdicts(path) if path.exists() and read_text(path) else []
+        rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
+        return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]
 
     def tally(name: str) -> Tally:
         return tally_pairs(gold, aligned_labels(gold, verdicts(name)))

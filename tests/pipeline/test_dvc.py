@@ -65,6 +65,9 @@ def test_self_training_is_compared_with_each_control(reproduced):
 def test_entailment_is_scored_once_on_each_real_pair(reproduced):
     dialogue = result(reproduced, "entail/sample_nli-dialogue")
     assert (dialogue.split, dialogue.scores["overall"]["n"]) == ("grouped", 192)
+    levels = dialogue.entailment["calibration"]["levels"]
+    assert sum(level["n"] for level in levels) == 192
+    assert min(level["probability"] for level in levels) >= 0.5
 
 
 def test_an_own_corpus_gets_measured_language_ids_an_audit_and_a_benchmark(reproduced):
