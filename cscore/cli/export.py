@@ -25,7 +25,7 @@ def export(
     ] = None,
     agreement: Annotated[
         float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
-    ] = 0.97,
+    ] = 0.95,
 ) -> None:
     """Write an encoder tagger as an int8 ONNX model, which tags faster on a CPU."""
     check_destination(out)
