@@ -121,7 +121,7 @@ def parse_yaml(text: str, name: str) -> Any:
 
     try:
         return YAML(typ="safe").load(text)
-    except YAMLError as error:
+    except (YAMLError, ValueError) as error:
         raise InputError(f"{name}: not valid YAML. {error}") from error
 
 

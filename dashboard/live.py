@@ -12,43 +12,44 @@ import streamlit as st
 from cscore.errors import InputError
 from cscore.model_folder import MANIFEST, Manifest, read_manifest
 from cscore.results.display import figure_names, tested_on, with_interval
-from cscore.results.schema import Result, read_result
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
-from dashboard.workspace import remembered
+from dashboard.workspace import Entry, find_results
 from pipeline import layout
 
 
 @dataclass(frozen=True)
 class Model:
-    """`result` is the measurement of the cell that trained it, where that has been scored."""
+    """`entry` is the measurement of the cell that trained it, where that has been scored."""
 
     folder: Path
     manifest: Manifest
-    result: Result | None
+    entry: Entry | None
 
     @property
     def label(self) -> str:
         stage = self.folder.parent.name
         notes = {"selftrain": ", self-trained", "transfer": ", transfer"}
+        notes[layout.MODELS.name] = ", your own"
         return self.folder.name + notes.get(stage, "")
 
     @property
     def measured(self) -> str:
-        if not self.result:
+        if not self.entry:
             return "Its accuracy was not measured."
-        result = self.result
+        result = self.entry.result
         figure = with_interval(result.scores["overall"], result.headline)
         where = "the sample, which is no evidence" if result.sample else result.corpus
         measure = figure_names(result.task)[result.headline]
-        return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)})."
+        stale = f" That result is stale: {self.entry.stale}." if self.entry.stale else ""
+        return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}"
 
 
 def find_models(*tasks: str) -> dict[str, Model]:
     """Those of the pipeline and those directly under models/, by label. A model of real data comes
     before one of the sample, Hindi-English first, and then the best measured."""
     folders = [layout.MODELS, *(layout.MODELS / stage for stage in layout.TRAINING_STAGES)]
-    models = []
+    models, entries = [], {entry.path: entry for entry in find_results().entries}
     for path in sorted(p for folder in folders for p in folder.glob(f"[!.]*/{MANIFEST}")):
         try:
             manifest = read_manifest(path.parent)
@@ -56,7 +57,8 @@ def find_models(*tasks: str) -> dict[str, Model]:
             parts.problem(str(error))
             continue
         if manifest.task in tasks:
-            models.append(Model(path.parent, manifest, _result_of(path.parent)))
+            entry = entries.get(layout.result(path.parent.parent.name, path.parent.name))
+            models.append(Model(path.parent, manifest, entry))
     return {model.label: model for model in sorted(models, key=_rank)}
 
 
@@ -86,16 +88,8 @@ def _load(folder: str, task: str, checksums: dict[str, str]) -> tuple[Any, threa
         return (load_entailment if task == "nli" else load_tagger)(folder), threading.Lock()
 
 
-def _result_of(folder: Path) -> Result | None:
-    try:
-        return remembered(read_result, layout.result(folder.parent.name, folder.name))
-    except InputError:
-        return None
-
-
 def _rank(model: Model) -> tuple[bool, bool, float]:
-    result = model.result
-    score = float(result.scores["overall"][result.headline] or 0) if result else 0
+    result, score = (model.entry.result, model.entry.figure) if model.entry else (None, 0)
     # The official split of CS-NLI leaks, so its scores say little about a model.
     usual = bool(result and (result.corpus.startswith("enhi") or result.split == "grouped"))
     return model.manifest.sample, not usual, -score

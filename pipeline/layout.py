@@ -8,7 +8,7 @@ MODELS = Path("models")
 METRICS = Path("metrics")
 REFERENCE = METRICS / "reference"
 AUDITS = METRICS / "audit"
-REFERENCE_AUDITS = REFERENCE / "audit"
+REFERENCE_AUDITS = METRICS / "reference_audit"
 PUBLISHED = METRICS / "published.yaml"
 RESULTS_PAGE = Path("docs/results.md")
 # The stages that train. Each is also a key of `grid`.

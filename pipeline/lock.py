@@ -50,11 +50,18 @@ class Lock:
             return "dvc.lock does not record it"
         return self._change(path, params)
 
+    def records(self, output: str, content: bytes) -> bool:
+        _, md5 = self._makers.get(output, (None, ""))
+        return hashlib.md5(content, usedforsecurity=False).hexdigest() == md5
+
     def copy_cached(self, folder: Path, target: Path) -> Path:
         """Rebuild an output folder from DVC's cache."""
-        from dvc.config import Config
+        from dvc.config import Config, ConfigError
 
-        cache = Path(Config(".dvc")["cache"].get("dir") or ".dvc/cache") / "files/md5"
+        try:
+            cache = Path(Config(".dvc")["cache"].get("dir") or ".dvc/cache") / "files/md5"
+        except ConfigError as error:
+            raise InputError(f".dvc/config cannot be read: {error}") from error
         _, md5 = self._makers.get(folder.as_posix(), (None, ""))
         try:
             target.mkdir()

@@ -1,6 +1,6 @@
-"""Promote results and audits to metrics/reference/: `python -m pipeline.reference [FILE...]`.
+"""Promote results or audits to the reference: `python -m pipeline.reference [FILE...]`.
 
-It then rewrites the tables of docs/results.md from that folder.
+It then rewrites the tables of docs/results.md from metrics/reference/.
 """
 
 import sys

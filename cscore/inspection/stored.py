@@ -20,10 +20,20 @@ class _Audit(BaseModel):
     findings: list[dict[str, Any]]
 
 
+class _OfSentences(_Audit):
+    sentences: int
+    tokens: int
+
+
+class _OfPairs(_Audit):
+    pairs: int
+    premises: int
+
+
 def read_audit(path: Path) -> dict[str, Any]:
     audit = read_versioned(path, FORMAT)
     try:
-        validated(_Audit, audit)
+        validated(_OfPairs if "pairs" in audit else _OfSentences, audit)
     except SettingsError as error:
         raise SettingsError(error.faults, str(path)) from error
     return audit

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, StrictFloat, StrictInt, ValidationError, model_validator
 
 from cscore.corpus.records import Task
 from cscore.files import decoded, parse_json, read_json, versioned, write_json
@@ -16,9 +16,12 @@ FORMAT = 1
 Outcome = Literal["better", "worse", "not distinguishable"]
 
 
+_Part = dict[str, StrictInt | StrictFloat | list[StrictFloat] | None]
+
+
 class _Slices(BaseModel):
-    overall: dict[str, Any]
-    switch: dict[str, dict[str, Any]]
+    overall: _Part
+    switch: dict[str, _Part]
 
 
 class _Data(BaseModel):
@@ -27,6 +30,29 @@ class _Data(BaseModel):
 
 class _Protocol(BaseModel):
     folds_run: int
+    folds: int
+
+
+class _Cost(BaseModel):
+    seconds: StrictFloat
+    words_per_second: StrictFloat
+    tagging_words_per_second: StrictFloat
+    peak_memory_mb: dict[str, StrictFloat]
+
+
+class _Rounds(BaseModel):
+    pool: dict[str, Any]
+    folds: list[dict[str, Any]]
+    test_by_round: dict[str, list[_Slices]]
+
+
+class _Details(BaseModel):
+    """What `Result` holds as plain mappings, and its readers rely on."""
+
+    training: _Cost | None
+    versus: dict[str, _Slices] | None
+    selftrain: _Rounds | None
+    counts: dict[str, dict[str, str]] | None
 
 
 class Brief(BaseModel):
@@ -45,9 +71,9 @@ class Brief(BaseModel):
 
     @model_validator(mode="after")
     def _has_its_figure(self) -> Self:
-        needed = {"n", self.headline, f"{self.headline}_ci"}
+        needed = {"n", "accuracy", "accuracy_ci", "f1", "f1_ci"}
         if not all(needed <= p.keys() for p in [self.scores.overall, *self.scores.switch.values()]):
-            raise ValueError(f"a slice of scores lacks its {self.headline}")
+            raise ValueError(f"a slice of scores lacks one of {', '.join(sorted(needed))}")
         return self
 
 
@@ -126,6 +152,9 @@ def _checked(content: object, name: str) -> Result:
     try:
         result = validated(Result, versioned(content, name, FORMAT))
         validated(Brief, dict(result))
+        validated(_Details, dict(result))
+        if result.kind == "selftrain" and not (result.versus and result.selftrain):
+            raise SettingsError(["a self-training result needs versus and selftrain"])
     except SettingsError as error:
         raise SettingsError(error.faults, name) from error
     return result

@@ -142,6 +142,12 @@ def fixed_and_broken(first: Snapshot, second: Snapshot, path: str) -> None:
     if Path(path).is_relative_to(layout.REFERENCE):
         parts.text("Reference results keep no predictions, so there are no tokens to show.")
         return
+    for run in (first, second):
+        if not Lock(run.yaml(LOCK)).records(path, run.files[path]):
+            raise InputError(
+                f"In {run.label}, dvc.lock does not record this result, so its predictions are "
+                "unknown. Run `dvc repro` there, and commit dvc.lock with metrics/."
+            )
     before, after = (answers_of(run, path, run.files.get(LOCK)) for run in (first, second))
     sides = {"fixed": (before, after), "broken": (after, before)}
     for column, (name, (wrong, right)) in zip(

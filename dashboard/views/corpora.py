@@ -85,7 +85,7 @@ def show_examples(items: list[Any], rule: SwitchRule) -> None:
     for item in items:
         if isinstance(item, Pair):
             st.html(tokens.dialogue_html(item.premise))
-            parts.text(f"Hypothesis ({item.label or 'no label'}): {item.hypothesis}")
+            st.text(f"Hypothesis ({item.label or 'no label'}): {item.hypothesis}")
         else:
             st.html(tokens.sentence_html(item, rule=rule))
 

@@ -51,7 +51,7 @@ with asking, st.form("pair", border=False):
         st.form_submit_button("Swap the speaker", on_click=swap)
     if st.session_state.pop("unswapped", False):
         st.info("A swap needs two speakers, and a hypothesis that names one of them.")
-if not premise.strip() or not hypothesis.strip():
+if not parse_turns(premise) or not hypothesis.strip():
     st.info("Type both a dialogue and a hypothesis.")
     st.stop()
 

@@ -68,7 +68,8 @@ def test_an_empty_workspace_names_the_command(visit, root, tmp_path, name):
 @pytest.mark.parametrize("name", RESULT_PAGES[:-1])
 def test_every_reference_result_opens(visit, root, tmp_path, name):
     shutil.copy(root / "params.yaml", tmp_path)
-    shutil.copytree(root / "metrics/reference", tmp_path / "metrics/reference")
+    for folder in ("metrics/reference", "metrics/reference_audit"):
+        shutil.copytree(root / folder, tmp_path / folder)
     app = visit(name, tmp_path)
     for option in app.selectbox[0].options if app.selectbox else ():
         assert not app.selectbox[0].select(option).run().exception
@@ -91,6 +92,42 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
     assert 'id="table-sample"' in html(app)
     assert 'id="table-left-over"' not in html(app)
     assert 'id="table-left-over"' in html(app.sidebar.toggle[0].set_value(True).run())
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "old", "new"),
+    [
+        ("overview", "benchmark/sample_pos-crf", '"accuracy": 0', '"accuracy": "high", "_": 0'),
+        ("benchmark", "baseline/mine-crf", '"folds":', '"_":'),
+        ("benchmark", "baseline/mine-crf", '"f1":', '"_":'),
+        ("benchmark", "baseline/mine-crf", '"peak_memory_mb":', '"_":'),
+        ("self_training", "selftrain/trial", '"versus":', '"_":'),
+        ("corpora", "audit/sample_pos", '"tokens":', '"_":'),
+    ],
+)
+def test_a_file_with_a_damaged_field_is_named(visit, scratch, name, file, old, new):
+    path = scratch.path / f"metrics/{file}.json"
+    path.write_text(path.read_text().replace(old, new, 1))
+    assert f"metrics/{file}.json" in html(visit(name, scratch.path))
+
+
+def test_a_result_that_the_lock_does_not_record_is_marked_and_gets_no_tokens(visit, scratch):
+    scratch.run("git", "checkout", "hasty", "--", CRF)
+    app = visit("compare", scratch.path, runs=["branch base", "workspace"])
+    assert "In workspace, dvc.lock does not record this result" in html(app)
+    assert "That result is stale" in html(visit("tag", scratch.path, pos="sample_pos-crf"))
+
+
+def test_an_own_model_does_not_hide_the_pipelines_of_its_name(visit, scratch):
+    models = scratch.path / "models"
+    shutil.copytree(models / "entail/sample_nli-dialogue", models / "sample_nli-dialogue")
+    assert len(visit("entail", scratch.path).selectbox[0].options) == 2
+
+
+def test_a_dialogue_without_a_turn_is_not_judged(visit, reproduced):
+    app = visit("entail", reproduced.path)
+    app.text_area[0].set_value("##")
+    assert "Type both" in app.button[0].click().run().info[0].value
 
 
 def test_a_result_is_stale_when_dvc_would_make_it_again(scratch, monkeypatch):
