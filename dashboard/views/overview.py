@@ -26,7 +26,7 @@ def row(entry: Entry) -> dict[str, str]:
         "score": parts.overall(entry),
     }
     if not result.sample:
-        cells["published"] = f"{cited.figure} *" if (cited := papers.get(result.corpus)) else ""
+        cells["published"] = f"{theirs.figure} *" if (theirs := papers.get(result.corpus)) else ""
     for title, (name, part) in zip(("at a switch", "and back"), switches, strict=False):
         cells[title] = f"{name} {with_interval(part, result.headline)}"
     return cells | {"tested on": tested_on(result.protocol)}
