@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair
-from cscore.dialogues.turns import parse_turns
 from cscore.errors import InputError, some
 
 MAX_PREMISE_CHARACTERS = 50_000
@@ -19,6 +18,8 @@ def check_training(pairs: Sequence[Pair]) -> None:
 
 
 def check_pairs(pairs: Sequence[Pair]) -> None:
+    if empty := [p.id for p in pairs if not (p.premise.strip() and p.hypothesis.strip())]:
+        raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
     for pair in pairs:
         if (
             len(pair.premise) > MAX_PREMISE_CHARACTERS
@@ -28,5 +29,3 @@ def check_pairs(pairs: Sequence[Pair]) -> None:
                 f"pair {pair.id}: too long. Shorten it to {MAX_PREMISE_CHARACTERS:,} characters "
                 f"of premise and {MAX_HYPOTHESIS_CHARACTERS:,} of hypothesis."
             )
-    if empty := [p.id for p in pairs if not (parse_turns(p.premise) and p.hypothesis.strip())]:
-        raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
