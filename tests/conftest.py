@@ -4,16 +4,20 @@ import string
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from ruamel.yaml import YAML
 
-from cscore import read_pairs, read_sentences, write_records
+from cscore import Pair, read_pairs, read_sentences, write_records
+from cscore.catalogue import resources
+from cscore.script import hinglish
 
 ROOT = Path(__file__).parent.parent
 PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
+SPELLINGS = "कल kal, घर ghar, गया gaya, था tha, नहीं nahi, मैं main, काम kaam, है hai, कमल kamal"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -64,6 +68,42 @@ def tiny_encoder(tmp_path_factory):
         max_position_embeddings=64,
     )
     BertModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture
+def public_data(monkeypatch, tmp_path, sentences):
+    """Small stand-ins for the downloads, and a cache of the test's own."""
+
+    def nli_pairs(source):
+        words = ["घर काम", "कल घर"] if source == "xnli_hi" else ["a red bus", "maine phone kharida"]
+        rows = product(range(3), words, ("entailment", "contradiction"))
+        return [Pair(f"{source}/{n}{text}{label}", text, text, label) for n, text, label in rows]
+
+    lexicon = [(*entry.split(), 1) for entry in SPELLINGS.split(", ")]
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    monkeypatch.setattr(resources, "sentences", lambda _: sentences[:150])
+    monkeypatch.setattr(resources, "dakshina", lambda _: lexicon)
+    monkeypatch.setattr(resources, "muse", lambda: [("home", "घर"), ("meeting", "सभा")])
+    monkeypatch.setattr(resources, "nli_pairs", nli_pairs)
+    yield
+    hinglish.transliterator.cache_clear()
+    hinglish.identifier.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def tiny_judge(tmp_path_factory, tiny_encoder):
+    """An untrained classifier whose labels are in MNLI's order."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    folder = tmp_path_factory.mktemp("judge")
+    labels = dict(enumerate(["CONTRADICTION", "NEUTRAL", "ENTAILMENT"]))
+    torch.manual_seed(0)
+    model = AutoModelForSequenceClassification.from_pretrained(tiny_encoder, id2label=labels)
+    model.classifier.weight.data.normal_(std=1)
+    model.save_pretrained(folder)
+    AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(folder)
     return str(folder)
 
 
