@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-_BATCHES_PER_SORT = 16
 
-
-def training_batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
-    """Shuffled batches of positions. Sorting only within stretches keeps each epoch different."""
+def training_batches(
+    lengths: Sequence[int], size: int, rng: random.Random, together: int
+) -> list[list[int]]:
+    """Shuffled batches of positions, sorted so many batches `together`. Equal lengths fall in a
+    new order each time."""
     order = rng.sample(range(len(lengths)), len(lengths))
     batches = [
         batch
-        for stretch in _chunks(order, size * _BATCHES_PER_SORT)
+        for stretch in _chunks(order, size * together)
         for batch in _chunks(sorted(stretch, key=lengths.__getitem__), size)
     ]
     rng.shuffle(batches)

@@ -25,7 +25,8 @@ MAX_GRADIENT_NORM = 1.0
 @dataclass(frozen=True)
 class Schedule:
     """`speed` gives a parameter's share of the learning rate, from its name. `last_epoch`
-    ends training early, with the learning rates of the whole schedule."""
+    ends training early, with the learning rates of the whole schedule. Sorting more batches
+    together saves padding, but gathers examples that are alike, such as pairs of one premise."""
 
     epochs: int
     batch_size: int
@@ -36,6 +37,7 @@ class Schedule:
     speed: Callable[[str], float] = lambda _: 1.0
     label: str = "epoch"
     last_epoch: int | None = None
+    sorted_together: int = 16
 
 
 def fit(
@@ -77,7 +79,7 @@ def fit(
             torch.manual_seed(rng.getrandbits(63))
             name = f"{schedule.label} {number}/{last}"
             model.train()
-            batches = training_batches(lengths, schedule.batch_size, rng)
+            batches = training_batches(lengths, schedule.batch_size, rng, schedule.sorted_together)
             loss = torch.stack([step(batch) for batch in track(batches, name)]).mean().item()
             if not math.isfinite(loss):
                 raise InputError(f"Training diverged in {name}. Lower learning_rate.")

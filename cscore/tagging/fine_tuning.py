@@ -7,6 +7,7 @@ from torch.nn.functional import cross_entropy
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.neural.devices import memory_advice, pick_device, pick_precision
+from cscore.neural.dropout import cheap_dropout
 from cscore.neural.oversight import Oversight
 from cscore.neural.training import Schedule, fit
 from cscore.neural.windows import Window
@@ -15,6 +16,9 @@ from cscore.tagging.companions import Companions
 from cscore.tagging.encoder import EncoderTagger
 from cscore.tagging.networks import new_network
 from cscore.tagging.settings import EncoderSettings
+
+# Padding is then 2% of the work on tweets, against 6% with the loop's default.
+SORTED_TOGETHER = 128
 
 
 def fine_tuned(
@@ -43,7 +47,8 @@ def fine_tuned(
 
     def loss_of(batch: list[int]) -> torch.Tensor:
         chosen = [windows[i] for i in batch]
-        first, second = network(chosen, languages)
+        with cheap_dropout(place):
+            first, second = network(chosen, languages)
         loss = _loss(first, chosen, tags)
         return loss if second is None else loss + _loss(second, chosen, languages)
 
@@ -58,6 +63,7 @@ def fine_tuned(
         settings.patience,
         settings.precision,
         network.speed,
+        sorted_together=SORTED_TOGETHER,
     )
     with network.narrowed(windows + held.windows):
         fit(network, [len(w.units) for w in windows], loss_of, dev_score, schedule, oversight)
