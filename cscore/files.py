@@ -114,6 +114,10 @@ def parse_json(text: str, name: str) -> Any:
         ) from error
 
 
+def read_yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path), str(path))
+
+
 def parse_yaml(text: str, name: str) -> Any:
     """YAML 1.2, as DVC reads it."""
     from ruamel.yaml import YAML

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from cscore.errors import InputError
 from cscore.files import read_versioned, replacing, sha256_of, write_json
 from cscore.model_card import CARD, model_card
-from cscore.settings import Settings, SettingsError, validated
+from cscore.settings import Settings, validated
 
 FORMAT = 1
 MANIFEST = "cscore.json"
@@ -80,10 +80,7 @@ def read_manifest(folder: Path) -> Manifest:
             f"{folder}: not a model folder, as it has no {MANIFEST}. "
             "Make one with `cscore train` or `dvc repro`."
         )
-    try:
-        return validated(Manifest, read_versioned(path, FORMAT))
-    except SettingsError as error:
-        raise SettingsError(error.faults, str(path)) from error
+    return validated(Manifest, read_versioned(path, FORMAT), source=str(path))
 
 
 def open_model(folder: Path) -> Manifest:

@@ -28,13 +28,13 @@ class SettingsError(InputError):
         self.faults = faults
 
 
-def validated(schema: type[M], values: object, where: str = "") -> M:
-    """The values as a `schema`, or a SettingsError whose keys start with `where`."""
+def validated(schema: type[M], values: object, where: str = "", *, source: str = "settings") -> M:
+    """The values as a `schema`, or a SettingsError about `source` whose keys start with `where`."""
     try:
         return schema.model_validate(values)
     except ValidationError as error:
         faults = [_describe(schema, fault, where) for fault in error.errors()]
-        raise SettingsError(faults) from error
+        raise SettingsError(faults, source) from error
 
 
 def _describe(schema: type[BaseModel], fault: Mapping[str, Any], where: str) -> str:

@@ -118,9 +118,18 @@ def breakdown(entries: Sequence[Entry]) -> None:
     text(f"Slices of fewer than {ENOUGH_ITEMS} items are left out.")
 
 
-def mind_the_items(entries: Sequence[Entry]) -> None:
+def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> Entry:
+    """Of one corpus's runs, with what the reader must mind."""
+    first = best(entries)
+    lead(
+        f"On {first.result.corpus}, {first.label} is the best of {len(entries)}: "
+        f"{measure(first)} {overall(first)}{remark}."
+    )
     if len({(e.result.data["sha256"], e.result.protocol["folds_run"]) for e in entries}) > 1:
         text("These runs were scored on different folds or data, so compare them with care.")
+    if first.result.sample:
+        sample_notice()
+    return first
 
 
 def provenance(entries: Sequence[Entry]) -> None:

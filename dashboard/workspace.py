@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cscore.errors import InputError
-from cscore.files import parse_yaml, read_text, stamp
+from cscore.files import read_yaml, stamp
 from cscore.inspection.stored import read_audit
 from cscore.results.schema import Result, read_result
 from pipeline import layout
@@ -62,12 +62,12 @@ def find_results() -> Results:
     """Every readable result. A broken file becomes a problem and hides no other."""
     found, params, current = Results(), {}, set()
     try:
-        params = remembered(_yaml, layout.PARAMS)
+        params = remembered(read_yaml, layout.PARAMS)
         current = {layout.result(c.stage, c.name) for c in parse_params(params).grid.cells()}
     except InputError as error:
         found.problems.append(f"{error}\nUntil that is fixed, your results count as left over.")
     try:
-        lock = Lock(remembered(_yaml, layout.LOCK) if layout.LOCK.exists() else {})
+        lock = Lock(remembered(read_yaml, layout.LOCK) if layout.LOCK.exists() else {})
     except InputError as error:
         found.problems.append(str(error))
         lock = Lock({})
@@ -111,10 +111,6 @@ def remembered(read: Callable[[Path], T], path: Path) -> T:
 @lru_cache(maxsize=1024)
 def _remembered(read: Callable[[Path], Any], path: Path, *_version: object) -> Any:
     return read(path)
-
-
-def _yaml(path: Path) -> Any:
-    return parse_yaml(read_text(path), str(path))
 
 
 def _rank(entry: Entry) -> tuple[bool, int, int, bool]:

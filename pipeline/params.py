@@ -13,7 +13,7 @@ from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
 from cscore.entailment.settings import KINDS, Wording
-from cscore.files import parse_yaml, read_text
+from cscore.files import read_yaml
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.switching.switch_points import SwitchRule
 from cscore.tagging.recipes import Recipe
@@ -72,7 +72,7 @@ class Params:
 
 
 def load_params() -> Params:
-    return parse_params(parse_yaml(read_text(layout.PARAMS), str(layout.PARAMS)))
+    return parse_params(read_yaml(layout.PARAMS))
 
 
 def parse_params(raw: Any) -> Params:

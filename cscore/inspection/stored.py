@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from cscore.files import read_versioned
-from cscore.settings import SettingsError, validated
+from cscore.settings import validated
 
 FORMAT = 1
 
@@ -32,8 +32,5 @@ class _OfPairs(_Audit):
 
 def read_audit(path: Path) -> dict[str, Any]:
     audit = read_versioned(path, FORMAT)
-    try:
-        validated(_OfPairs if "pairs" in audit else _OfSentences, audit)
-    except SettingsError as error:
-        raise SettingsError(error.faults, str(path)) from error
+    validated(_OfPairs if "pairs" in audit else _OfSentences, audit, source=str(path))
     return audit

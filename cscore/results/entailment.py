@@ -32,6 +32,7 @@ def entailment_fields(
 
     @cache
     def verdicts(name: str) -> list[Verdict]:
+        """`read_verdicts` takes no probability: in an outside file it may be of either label."""
         path = predictions_path(folder, name)
         rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
         return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]

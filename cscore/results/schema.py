@@ -149,12 +149,9 @@ def parse_brief(content: bytes, name: str) -> Brief:
 
 
 def _checked(content: object, name: str) -> Result:
-    try:
-        result = validated(Result, versioned(content, name, FORMAT))
-        validated(Brief, dict(result))
-        validated(_Details, dict(result))
-        if result.kind == "selftrain" and not (result.versus and result.selftrain):
-            raise SettingsError(["a self-training result needs versus and selftrain"])
-    except SettingsError as error:
-        raise SettingsError(error.faults, name) from error
+    result = validated(Result, versioned(content, name, FORMAT), source=name)
+    for schema in (Brief, _Details):
+        validated(schema, dict(result), source=name)
+    if result.kind == "selftrain" and not (result.versus and result.selftrain):
+        raise SettingsError(["a self-training result needs versus and selftrain"], name)
     return result

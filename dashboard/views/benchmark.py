@@ -110,14 +110,7 @@ with st.container(horizontal=True):
     group = parts.choice("Task", dict.fromkeys(map(group_of, everything)), "task")
     of_task = [entry for entry in everything if group_of(entry) == group]
     entries = parts.of_one_corpus(of_task)
-best = parts.best(entries)
-parts.lead(
-    f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
-    f"{parts.measure(best)} {parts.overall(best)}."
-)
-parts.mind_the_items(entries)
-if best.result.sample:
-    parts.sample_notice()
+parts.lead_with_the_best(entries)
 all_corpora(of_task)
 at_switches(entries)
 st.subheader("Where it fails")

@@ -88,14 +88,7 @@ everything = parts.results("entailment")
 with st.container(horizontal=True):
     entries = sorted(parts.of_one_corpus(everything), key=lambda entry: -entry.figure)
     model = parts.choice("Model to look at", dict.fromkeys(e.model for e in entries), "model")
-best = parts.best(entries)
-parts.lead(
-    f"On {best.result.corpus}, {best.label} is the best of {len(entries)}: "
-    f"accuracy {parts.overall(best)}, where chance is 50."
-)
-parts.mind_the_items(entries)
-if best.result.sample:
-    parts.sample_notice()
+best = parts.lead_with_the_best(entries, ", where chance is 50")
 techniques(entries)
 probes(entries)
 splits([e for e in everything if e.model == model and e.result.sample == best.result.sample])

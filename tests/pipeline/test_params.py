@@ -110,3 +110,10 @@ def test_an_edited_grid_is_left_alone(choose, tmp_path):
     path = tmp_path / "params.yaml"
     path.write_text(path.read_text().replace("[crf, minilm]", "[crf]", 1))
     assert choose(True).grid.benchmark.model == ["crf"]
+
+
+def test_an_impossible_date_is_a_fault_of_the_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "params.yaml").write_text("seed: 2026-13-45\n")
+    with pytest.raises(InputError, match=r"^params\.yaml: not valid YAML"):
+        load_params()
