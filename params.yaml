@@ -77,6 +77,18 @@ models:
     source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     front_end: characters
     learning_rate: 0.0002
+  bytecnn_input:
+    kind: encoder
+    source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    front_end: characters
+    learning_rate: 0.0002
+    language: input
+  bytecnn_output:
+    kind: encoder
+    source: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+    front_end: characters
+    learning_rate: 0.0002
+    language: output
   best:
     kind: encoder
     source: FacebookAI/xlm-roberta-base
@@ -249,6 +261,34 @@ profiles:
     benchmark: {corpus: [], model: []}
     transfer:
       enhi_to_enbn: {train: enhi_icon_pos, test: enbn_icon_pos, model: crf}
+    selftrain: {}
+    entail: {corpus: [], model: []}
+  encoders:
+    prepare: [enhi_tw_pos]
+    baseline: []
+    benchmark:
+      corpus: [enhi_tw_pos]
+      model:
+        - minilm
+        - bert
+        - mbert_uncased
+        - mbert_input
+        - mbert_output
+        - distilmbert
+        - xlmr
+        - bytecnn_minilm
+        - bytecnn_input
+        - bytecnn_output
+    transfer: {}
+    selftrain: {}
+    entail: {corpus: [], model: []}
+  best:
+    prepare: [enhi_tw_pos, enhi_ud_pos, enhi_tw_ner]
+    baseline: []
+    benchmark:
+      corpus: [enhi_tw_pos, enhi_ud_pos, enhi_tw_ner]
+      model: [best]
+    transfer: {}
     selftrain: {}
     entail: {corpus: [], model: []}
   entailment:

@@ -3,6 +3,16 @@ enhi_tw_pos:
   figure: 91.03
   source: &chopra Chopra et al. (2021), Table 2, its best row or the baseline that it cites
   difference: The same 1,489 tweets, in cscore's own folds.
+  models:
+    bert: 84.01
+    mbert_uncased: 89.27
+    mbert_input: 89.74
+    mbert_output: 88.89
+    distilmbert: 90.28
+    xlmr: 90.74
+    character_bert: 90.89
+    character_bert_input: 91.02
+    character_bert_output: 90.25
 enhi_ud_pos:
   figure: 90.93
   source: *chopra

@@ -2,24 +2,22 @@
 
 from pydantic import BaseModel, RootModel
 
-from cscore.files import parse_yaml, read_text
-from cscore.settings import SettingsError, validated
+from cscore.files import read_yaml
+from cscore.settings import validated
 from pipeline import layout
 
 
 class Published(BaseModel):
-    """`difference` says how cscore's data or protocol departs from the paper's."""
+    """`difference` says how cscore's data or protocol departs from the paper's. `models` has the
+    paper's other rows, under the names of params.yaml."""
 
     figure: float
     source: str
     difference: str
+    models: dict[str, float] = {}
 
 
 def published() -> dict[str, Published]:
-    if not layout.PUBLISHED.exists():
-        return {}
-    content = parse_yaml(read_text(layout.PUBLISHED), str(layout.PUBLISHED))
-    try:
-        return validated(RootModel[dict[str, Published]], content).root
-    except SettingsError as error:
-        raise SettingsError(error.faults, str(layout.PUBLISHED)) from error
+    path = layout.PUBLISHED
+    content = read_yaml(path) if path.exists() else {}
+    return validated(RootModel[dict[str, Published]], content, source=str(path)).root

@@ -26,20 +26,49 @@ def with_tables(page: str) -> str:
 def _tagging() -> Iterable[Row]:
     figures = {corpus: own.figure for corpus, own in published().items()}
     for result in [*_results("benchmark").values(), *_results("transfer").values()]:
+        if _in_table_2(result):
+            continue
         source = f", trained on `{result.transfer['name']}`" if result.transfer else ""
-        overall, *switches = slices_of(result.scores, most=2).items()
         predicted = " †" if result.protocol["language_ids"]["scoring"] == "predicted" else ""
         yield {
             "Corpus": f"`{result.corpus}`{predicted}",
             "Model": f"`{result.model}`{source}",
             "Tested on": tested_on(result.protocol),
             "Measure": figure_names(result.task)[result.headline],
-            "Overall": with_interval(overall[1], result.headline),
-            "At switches": "<br>".join(
-                f"`{name}` {with_interval(part, result.headline)}" for name, part in switches
-            ),
+            **_overall_and_switches(result.scores, result.headline),
             "Published": str(figures.get(result.corpus, "")),
         }
+
+
+def _encoders() -> Iterable[Row]:
+    """The first column of Table 2 in Chopra et al."""
+    for result in filter(_in_table_2, _results("benchmark").values()):
+        cost, paper = result.training or {}, published().get(result.corpus)
+        yield {
+            "Model": f"`{result.model}`",
+            "Tested on": tested_on(result.protocol),
+            "Dev": _bare(cost, "dev"),
+            **_overall_and_switches(result.scores, result.headline),
+            "Minutes to train": f"{cost['seconds'] / 60:.0f}" if cost else "",
+            "Published": str(paper.models.get(result.model, "")) if paper else "",
+        }
+        if given := result.scores_with_given_ids:
+            yield {"Model": "with gold language ids"} | _overall_and_switches(
+                given, result.headline
+            )
+
+
+def _in_table_2(result: Result) -> bool:
+    plain = result.settings["kind"] == "encoder" and result.model != "best"
+    return plain and result.corpus == "enhi_tw_pos" and not result.transfer
+
+
+def _overall_and_switches(scores: dict[str, Any], figure: str) -> Row:
+    (_, overall), *switches = slices_of(scores, most=2).items()
+    return {
+        "Overall": with_interval(overall, figure),
+        "At switches": "<br>".join(f"`{n}` {with_interval(part, figure)}" for n, part in switches),
+    }
 
 
 def _self_training() -> Iterable[Row]:
@@ -127,6 +156,7 @@ def _markdown(rows: list[Row]) -> str:
 
 _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "tagging": _tagging,
+    "encoders": _encoders,
     "self_training": _self_training,
     "rounds": _rounds,
     "entailment": partial(_entailment, techniques=False),
