@@ -94,6 +94,7 @@ models:
     source: FacebookAI/xlm-roberta-base
     folds: 5
     lexical: 1
+    entity_factor: 0.5
     constrained: true
   dialogue:
     kind: dialogue

@@ -28,7 +28,7 @@ class Companions:
         cls, train: Sequence[Sentence], task: TagTask, settings: EncoderSettings
     ) -> "Companions":
         return cls(
-            settings.lexical,
+            settings.lexical_weight(task),
             CrfTagger.train(train, task, CrfSettings()) if settings.lexical else None,
             CrfTagger.train(train, "lid", CrfSettings()) if settings.language == "input" else None,
         )
@@ -39,7 +39,7 @@ class Companions:
             return CrfTagger(own_task, CrfSettings(), (folder / name).read_bytes())
 
         return cls(
-            settings.lexical,
+            settings.lexical_weight(task),
             stored(_LEXICAL, task) if settings.lexical else None,
             stored(_IDENTIFIER, "lid") if settings.language == "input" else None,
         )

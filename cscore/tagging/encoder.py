@@ -76,7 +76,7 @@ class EncoderTagger:
     ) -> list[list[float]]:
         """With a CRF, from the weighted geometric mean of the two: their product is too sure."""
         place = {label: number for number, label in enumerate(self.network.labels)}
-        scores, share = self.scores(self.text(sentences, languages)), 1 + self.settings.lexical
+        scores, share = self.scores(self.text(sentences, languages)), 1 + self.companions.weight
         return [
             [float(softmax(row / share)[place[tag]]) for row, tag in zip(rows, own, strict=True)]
             for rows, own in zip(scores, tags, strict=True)

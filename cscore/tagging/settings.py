@@ -29,7 +29,11 @@ class EncoderSettings(Settings):
     front_end: Literal["pieces", "characters", "character_bert"] = "pieces"
     imitation_epochs: int = Field(default=8, ge=1)
     lexical: float = Field(default=0, ge=0, le=100)
+    entity_factor: float = Field(default=1, ge=0, le=100)
     constrained: bool = False
+
+    def lexical_weight(self, task: str) -> float:
+        return self.lexical * (self.entity_factor if task == "ner" else 1)
 
 
 TaggerSettings = CrfSettings | EncoderSettings
@@ -49,7 +53,7 @@ ALIASES: dict[str, TaggerSettings] = {
         source="helboukkouri/character-bert", front_end="character_bert"
     ),
     "bytecnn_minilm": EncoderSettings(source=_MINILM, learning_rate=2e-4, front_end="characters"),
-    "best": EncoderSettings(source=_XLMR, lexical=1, constrained=True),
+    "best": EncoderSettings(source=_XLMR, lexical=1, entity_factor=0.5, constrained=True),
 }
 
 
