@@ -20,7 +20,8 @@ class _SharedDraws(TorchDispatchMode):
     ) -> Any:
         if func is not torch.ops.aten.bernoulli_.float or kwargs:
             return func(*args, **kwargs or {})
-        mask, keep = (*args, 0.5)[:2]  # an argument that equals its default is left out
+        mask = args[0]
+        keep = args[1] if len(args) > 1 else 0.5  # an argument that equals its default is left out
         draws = torch.empty(-(-mask.numel() // _PER_DRAW), dtype=torch.int64)
         cells = draws.random_(-(2**63), None).view(torch.int16)[: mask.numel()].view(mask.shape)
         return torch.ge(cells, int((1 - keep) * _LEVELS) - _LEVELS // 2, out=mask)
