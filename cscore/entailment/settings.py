@@ -8,12 +8,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.errors import InputError
-from cscore.settings import Settings, validated
+from cscore.settings import Precision, Settings, validated
 from cscore.tagging.settings import ALIASES as TAGGERS
 from cscore.tagging.settings import encoder_source
 
 DICTIONARY = "dictionary"
-Precision = Literal["auto", "float32", "bfloat16"]
 # A command line gives a list as one text with commas.
 _COMMAS = BeforeValidator(lambda v: [x.strip() for x in v.split(",")] if isinstance(v, str) else v)
 

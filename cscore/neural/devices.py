@@ -1,7 +1,7 @@
 """Choosing where a model runs, and in what precision."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import torch
 
@@ -34,6 +34,13 @@ def pick_precision(name: str, device: torch.device) -> str:
     else:
         native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return "bfloat16" if native else "float32"
+
+
+def computing_in(precision: str, device: torch.device) -> AbstractContextManager[object]:
+    """Matrix products run in that precision; the weights stay float32."""
+    if pick_precision(precision, device) == "bfloat16":
+        return torch.autocast(device.type, torch.bfloat16)
+    return nullcontext()
 
 
 @contextmanager

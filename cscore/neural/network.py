@@ -13,7 +13,7 @@ from torch import nn
 
 from cscore.neural.batching import padded
 from cscore.neural.characters import CharacterEmbeddings, CharacterSplitter
-from cscore.neural.devices import device_name, memory_advice
+from cscore.neural.devices import computing_in, device_name, memory_advice
 from cscore.neural.embeddings import only_rows
 from cscore.neural.pieces import PieceSplitter
 from cscore.neural.windows import NO_LANGUAGE, Window, word_places
@@ -30,9 +30,10 @@ class Network(nn.Module):
         characters: CharacterEmbeddings | None,
         *,
         language: str,
+        precision: str,
     ) -> None:
         super().__init__()
-        self.model, self.splitter = model, splitter
+        self.model, self.splitter, self.precision = model, splitter, precision
         self.extras: Any = nn.ModuleDict({"characters": characters} if characters else {})
         languages = len(self.languages) + 1  # and NO_LANGUAGE
         if language == "input":
@@ -60,7 +61,11 @@ class Network(nn.Module):
     def logits(
         self, windows: Sequence[Window], languages: list[list[int]] | None
     ) -> NDArray[np.float32]:
-        with torch.no_grad(), memory_advice("Use a smaller encoder, or --device cpu."):
+        with (
+            torch.no_grad(),
+            computing_in(self.precision, self.model.device),
+            memory_advice("Use a smaller encoder, or --device cpu."),
+        ):
             return np.asarray(self(windows, languages)[0].cpu().numpy())
 
     def forward(

@@ -13,7 +13,7 @@ from transformers import get_linear_schedule_with_warmup
 from cscore.errors import InputError
 from cscore.neural.batching import training_batches
 from cscore.neural.checkpoints import Progress
-from cscore.neural.devices import memory_advice, pick_precision
+from cscore.neural.devices import computing_in, memory_advice
 from cscore.neural.oversight import UNWATCHED, Epoch, Oversight
 from cscore.progress import say, track
 
@@ -53,8 +53,7 @@ def fit(
     The model is left at its best epoch on dev, or at the last if `dev_score` gives None.
     """
     device = next(model.parameters()).device
-    half = pick_precision(schedule.precision, device) == "bfloat16"
-    autocast = torch.autocast(device.type, torch.bfloat16, enabled=half)
+    autocast = computing_in(schedule.precision, device)
     steps = schedule.epochs * math.ceil(len(lengths) / schedule.batch_size)
     optimizer = _optimizer(model, schedule)
     rates = get_linear_schedule_with_warmup(optimizer, int(WARMUP_SHARE * steps), steps)

@@ -61,4 +61,5 @@ def _assembled(
         splitter = CharacterSplitter(model.config, settings.max_pieces, basic=basic)
     else:
         splitter = PieceSplitter(load_tokenizer(source), model.config, settings.max_pieces)
-    return Network(model, splitter, characters, language=settings.language)
+    language, precision = settings.language, settings.tagging_precision
+    return Network(model, splitter, characters, language=language, precision=precision)

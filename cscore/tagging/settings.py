@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from cscore.errors import InputError
-from cscore.settings import Settings, validated
+from cscore.settings import Precision, Settings, validated
 
 
 class CrfSettings(Settings):
@@ -24,7 +24,8 @@ class EncoderSettings(Settings):
     learning_rate: float = Field(default=5e-5, gt=0, lt=1)
     max_pieces: int = Field(default=4, ge=2)
     patience: int = Field(default=3, ge=1)
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    precision: Precision = "auto"
+    tagging_precision: Precision = "float32"
     language: Literal["none", "input", "output"] = "none"
     front_end: Literal["pieces", "characters", "character_bert"] = "pieces"
     imitation_epochs: int = Field(default=8, ge=1)

@@ -110,6 +110,17 @@ def test_a_tokenizer_that_loses_vowel_signs_is_named(tiny_encoder):
         train_tagger(data, task="pos", model=tiny_encoder, settings={"epochs": 1})
 
 
+def test_tagging_in_bfloat16_is_opt_in_and_stays_close(tiny_encoder):
+    def logits(**settings):
+        chosen, cpu = tagger_settings(tiny_encoder, settings), torch.device("cpu")
+        network = new_network(chosen, ["A", "B"], [], [], seed=1, device=cpu).eval()
+        return network.logits(windows_of([["kal", "party"]], network.splitter), None)
+
+    half, whole = logits(tagging_precision="bfloat16"), logits(precision="bfloat16")
+    assert (whole == logits(precision="float32")).all()
+    assert 0 < abs(half - whole).max() < 0.02
+
+
 def test_all_faulty_settings_are_reported_together(sentences):
     with pytest.raises(
         InputError, match=r"(?s)c1: .*greater.*iteration: .*did you mean iterations"
