@@ -1,13 +1,12 @@
-"""Which switch direction self-training should favour, and which sentences do."""
+"""Which switch direction self-training should favour."""
 
-import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.scoring.headline import headline, penalty
-from cscore.switching.switch_points import SwitchRule, count_switches, leans, reverse
+from cscore.switching.switch_points import SwitchRule, count_switches, reverse
 
 
 def chosen_direction(
@@ -54,15 +53,3 @@ def chosen_direction(
 
 def switches_of(sentences: Sequence[Sentence], rule: SwitchRule) -> Counter[str]:
     return count_switches((sentence.labels("lid") for sentence in sentences), rule)
-
-
-def leaning(sentences: Sequence[Sentence], direction: str, rule: SwitchRule) -> list[Sentence]:
-    return [s for s in sentences if leans(s.labels("lid"), direction, rule)]
-
-
-def densest_first(
-    sentences: Sequence[Sentence], direction: str, rule: SwitchRule, rng: random.Random
-) -> list[Sentence]:
-    """Those that have such a switch, by how many; equals in random order."""
-    counted = [(switches_of([s], rule)[direction], rng.random(), s) for s in sentences]
-    return [s for count, _, s in sorted(counted, key=lambda row: row[:2], reverse=True) if count]

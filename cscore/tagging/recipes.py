@@ -21,7 +21,7 @@ class Recipe(Settings):
     annotator_settings: dict[str, Any] = Field(default={})
     annotator_data: Literal["leaning", "all"] = "leaning"
     retrain_annotator: bool = True
-    selection: Literal["leaning", "density"] = "leaning"
+    selection: Literal["leaning", "density", "novelty"] = "leaning"
 
     @model_validator(mode="after")
     def _annotator_is_valid(self) -> Self:

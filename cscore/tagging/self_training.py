@@ -1,15 +1,17 @@
 """Switch-point biased self-training: Algorithm 1 and section 4 of Chopra et al."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Protocol
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.scoring.headline import headline
 from cscore.switching.switch_points import SwitchRule
-from cscore.tagging.directions import chosen_direction, densest_first, leaning, switches_of
+from cscore.tagging.directions import chosen_direction, switches_of
 from cscore.tagging.recipes import Recipe
+from cscore.tagging.selection import densest_first, leaning, most_novel_first
 
 Tags = Sequence[Sequence[str]]
 
@@ -79,18 +81,25 @@ class SelfTraining:
     def biased(self) -> Choice:
         """Sentences that favour the recipe's direction, which is chosen anew each round."""
         rng, recipe, rule = random.Random(self.seed), self.recipe, self.rule
+        seen = list(self.labelled)
+
+        def ranked(pool: list[Sentence], direction: str) -> Iterable[Sentence]:
+            if recipe.selection == "novelty":
+                return most_novel_first(pool, seen, direction, rule)
+            if recipe.selection == "density":
+                return densest_first(pool, direction, rule, rng)
+            shuffled = leaning(pool, direction, rule)
+            rng.shuffle(shuffled)
+            return shuffled
 
         def choose(_number: int, tags: Tags, pool: list[Sentence]) -> Lesson:
             direction = chosen_direction(recipe.direction, self.dev, tags, pool, self.task, rule)
             seeds = self.labelled
             if recipe.annotator_data == "leaning":
                 seeds = leaning(seeds, direction, rule)
-            if recipe.selection == "density":
-                ranked = densest_first(pool, direction, rule, rng)
-            else:
-                ranked = leaning(pool, direction, rule)
-                rng.shuffle(ranked)
-            return Lesson(direction, seeds, ranked[: recipe.sentences] if seeds else [])
+            batch = list(islice(ranked(pool, direction), recipe.sentences if seeds else 0))
+            seen.extend(batch)
+            return Lesson(direction, seeds, batch)
 
         return choose
 

@@ -75,6 +75,25 @@ def test_a_fixed_annotator_learns_from_all_labels_and_gets_the_densest_sentences
     assert [s.id[:3] for s in school.models[-1][-4:]] == ["thr", "two", "two", "poo"]
 
 
+def test_novelty_takes_the_commonest_new_words_once_each_across_rounds(training):
+    def said(text, languages):
+        return Sentence(text, tuple(text.split()), tuple(languages.split()))
+
+    pool = [
+        said("new english hi", "en en hi"),  # its Hindi word is in the labelled data
+        said("so very very nice kal", "en en en en hi"),
+        said("so Kal", "en hi"),
+        said("so yaar", "en hi"),
+        said("kal parso narso", "hi hi hi"),  # no switch
+    ]
+    recipe = Recipe(rounds=5, sentences=1, selection="novelty")
+    _, school = ran(replace(training, recipe=recipe, pool=pool))
+    taken = [s.id for s in school.models[-1][len(training.labelled) :]]
+    assert taken == ["so Kal", "so yaar", "new english hi", "so very very nice kal"]
+    _, at_once = ran(replace(training, recipe=Recipe(rounds=1, selection="novelty"), pool=pool))
+    assert at_once.models[-1] == school.models[-1]
+
+
 @pytest.mark.parametrize(("all_seeds", "seeds"), [(False, 6), (True, 18)])
 def test_the_controls_add_as_many_sentences_without_bias(training, all_seeds, seeds):
     like, _ = ran(training)
