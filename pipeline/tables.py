@@ -87,6 +87,8 @@ def _self_training() -> Iterable[Row]:
                     for where, part in gains.items()
                 }
             )
+        if teacher := (result.selftrain or {}).get("annotator_scores"):
+            yield {"Arm": "the annotator itself"} | _weak_and_overall(result, teacher)
 
 
 def _rounds() -> Iterable[Row]:
@@ -103,6 +105,20 @@ def _rounds() -> Iterable[Row]:
                 "Dev": f"{100 * mean(step['dev'] or 0 for step in steps):.1f}",
                 "Folds that keep it": str(sum(fold["kept"] == number for fold in folds)),
             } | _weak_and_overall(result, scores)
+
+
+def _growth() -> Iterable[Row]:
+    """Their Figure 1. Counts are means over the folds."""
+    for name, result in _results("selftrain").items():
+        directions = list(slices_of(result.scores, most=2))[1:]
+        for number, point in enumerate((result.selftrain or {}).get("growth", [])):
+            yield {
+                "Cell": "" if number else f"`{name}`",
+                "Labelled sentences": f"{point['sentences']:,}",
+                "Their switches": "<br>".join(
+                    f"`{d}` {point['switches'][d]:,}" for d in directions
+                ),
+            } | _overall_and_switches(point["scores"], result.headline)
 
 
 def _weak_and_overall(result: Result, scores: dict[str, Any]) -> Row:
@@ -159,6 +175,7 @@ _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "encoders": _encoders,
     "self_training": _self_training,
     "rounds": _rounds,
+    "growth": _growth,
     "entailment": partial(_entailment, techniques=False),
     "techniques": partial(_entailment, techniques=True),
     "controls": _controls,
