@@ -190,11 +190,11 @@ recipes:
   # A stronger model that has learnt from all the labels teaches once, on many sentences.
   improved:
     rounds: 1
-    sentences: 4000
-    annotator: minilm
-    annotator_settings: {lexical: 1}
+    sentences: 3000
+    annotator: best
+    annotator_settings: {tagging_precision: auto}
     annotator_data: all
-    selection: density
+    selection: novelty
   small: {rounds: 2, sentences: 20}
 
 profiles:
