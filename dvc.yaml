@@ -43,6 +43,7 @@ stages:
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
+        - cscore/fingerprints.py
       params: [corpora]
       outs:
         - data/identified/${item}
@@ -83,6 +84,7 @@ stages:
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
+      - cscore/fingerprints.py
     params: [seed, "models.${item.model}"]
     outs:
       - models/baseline/${item.corpus}-${item.model}
@@ -131,6 +133,7 @@ stages:
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
+      - cscore/fingerprints.py
     params: [seed, "models.${item.model}"]
     outs:
       - models/benchmark/${item.corpus}-${item.model}
@@ -179,6 +182,7 @@ stages:
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
+        - cscore/fingerprints.py
       params:
         - seed
         - grid.transfer.${key}
@@ -230,6 +234,7 @@ stages:
         - cscore/corpus
         - cscore/switching
         - cscore/files.py
+        - cscore/fingerprints.py
       params:
         - seed
         - switch_rule
@@ -287,6 +292,7 @@ stages:
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
+      - cscore/fingerprints.py
     params: [seed, "models.${item.model}"]
     outs:
       - models/entail/${item.corpus}-${item.model}

@@ -6,7 +6,8 @@ from typing import Any, Protocol
 from pydantic import BaseModel
 
 from cscore.errors import InputError
-from cscore.files import read_versioned, replacing, sha256_of, write_json
+from cscore.files import read_versioned, replacing, write_json
+from cscore.fingerprints import sha256_of
 from cscore.model_card import CARD, model_card
 from cscore.settings import Settings, validated
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cscore.errors import InputError
-from cscore.files import read_yaml, stamp
+from cscore.files import read_yaml
+from cscore.fingerprints import stamp
 from cscore.inspection.stored import read_audit
 from cscore.results.schema import Result, read_result
 from pipeline import layout

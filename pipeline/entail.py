@@ -4,7 +4,6 @@ import time
 
 from cscore.corpus.prepared import read_corpus
 from cscore.entailment.cross_validation import Trial, cross_validate, score_once
-from cscore.files import stamp
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.training import watched
@@ -15,7 +14,7 @@ def main(params: Params, name: str) -> None:
     corpus = read_corpus(layout.identified(cell.corpus))
     settings, most = params.models[cell.model], params.folds[cell.model]
     folds, started = corpus.folds(most), time.perf_counter()
-    with watched(params, cell, folds, most, stamp(getattr(settings, "translator", None))) as watch:
+    with watched(params, cell, folds, most) as watch:
         trial = Trial(settings, params.seed, corpus.items, watch)
         if corpus.info.split == "folds":
             done = cross_validate(folds, trial)

@@ -42,8 +42,9 @@ def _tagging() -> Iterable[Row]:
 
 def _encoders() -> Iterable[Row]:
     """The first column of Table 2 in Chopra et al."""
+    papers = published()
     for result in filter(_in_table_2, _results("benchmark").values()):
-        cost, paper = result.training or {}, published().get(result.corpus)
+        cost, paper = result.training or {}, papers.get(result.corpus)
         yield {
             "Model": f"`{result.model}`",
             "Tested on": tested_on(result.protocol),

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from cscore.files import replacing
+from cscore.fingerprints import stamp
 from cscore.neural.oversight import Epoch
 from cscore.running.cluster import connected
 from cscore.running.folds import Watch
@@ -21,10 +22,11 @@ def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
     """`facts` must hold the data, and all else that shapes the run beside its model and seed.
     The journal is dropped once the block has written the outputs."""
     settings, home = params.models[cell.model], layout.journal(cell.stage, cell.name)
-    journal = Journal.open(home, settings, params.seed, *facts)
+    inputs = _local_inputs(params, cell)
+    journal = Journal.open(home, settings, params.seed, [*map(stamp, inputs)], *facts)
     curves = journal.folder / "curves"
     curves.mkdir(parents=True, exist_ok=True)
-    with connected(params.ray, _local_inputs(params, cell)) as cluster:
+    with connected(params.ray, inputs) as cluster:
         yield Watch(journal, partial(_log, curves), cluster)
     with replacing(layout.curves(cell.stage, cell.name)) as draft:
         draft.mkdir()
@@ -33,7 +35,7 @@ def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
     shutil.rmtree(home)
 
 
-def _local_inputs(params: Params, cell: Cell) -> list[object]:
+def _local_inputs(params: Params, cell: Cell) -> list[str | None]:
     """The settings that may name a folder or a file."""
     model = params.models[cell.model]
     named = [getattr(model, key, None) for key in ("source", "translator")]

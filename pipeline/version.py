@@ -3,7 +3,8 @@
 from importlib.metadata import version
 from pathlib import Path
 
-from cscore.files import code_digest, write_text
+from cscore.files import write_text
+from cscore.fingerprints import code_digest
 
 if __name__ == "__main__":
     # Two installations from git can differ under one version number.

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cscore.catalogue.download import Downloads
-from cscore.files import digest, replacing
+from cscore.files import replacing
+from cscore.fingerprints import digest
 
 
 def cache_folder() -> Path:

@@ -1,1 +1,1 @@
-"""Records, file formats, the catalogue and its downloads, and splits."""
+"""Records, their file formats, folds and near duplicates."""

@@ -1,1 +1,1 @@
-"""Dialogues, their augmentations, the entailment model and its cross-validation."""
+"""Entailment models, their augmentations and controls, and cross-validation."""

@@ -12,7 +12,8 @@ from cscore.corpus.records import Pair, Sentence
 from cscore.corpus.tokenizer import tokenize
 from cscore.dialogues.turns import parse_turns
 from cscore.entailment.settings import PairSettings
-from cscore.files import read_json, stamp, write_json
+from cscore.files import read_json, write_json
+from cscore.fingerprints import stamp
 from cscore.neural import adaptation
 
 

@@ -10,7 +10,7 @@ import torch
 from transformers import AutoModelForSequenceClassification
 
 from cscore.errors import InputError
-from cscore.files import digest, stamp
+from cscore.fingerprints import digest, stamp
 from cscore.neural.batching import sorted_batches
 from cscore.neural.devices import device_name, memory_advice, pick_device
 from cscore.neural.encoders import load_model, load_tokenizer

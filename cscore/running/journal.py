@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from cscore.corpus.records import Sentence, Verdict
-from cscore.files import code_digest, digest, read_json, replacing, stamp, write_json
+from cscore.files import read_json, replacing, write_json
+from cscore.fingerprints import code_digest, digest
 from cscore.model_folder import save_model
 from cscore.results.runs import versions
 from cscore.settings import Settings
@@ -32,8 +33,7 @@ class Journal:
     def open(cls, home: Path, settings: Settings, *facts: object) -> "Journal":
         """The journal of a run with these settings and `facts`, and this code. Whatever another
         run left in `home` is removed."""
-        files = stamp(getattr(settings, "source", None))
-        folder = home / digest(settings, files, facts, code_digest(), versions())
+        folder = home / digest(settings, facts, code_digest(), versions())
         for other in set(home.glob("*")) - {folder}:
             shutil.rmtree(other)
         return cls(folder)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.corpus.splits import Fold
-from cscore.files import digest
+from cscore.fingerprints import digest
 from cscore.neural.oversight import Epoch
 from cscore.running.folds import Watch, run_folds
 from cscore.running.journal import Outcome, remembered

@@ -9,7 +9,7 @@ import streamlit as st
 from cscore.corpus.prepared import read_corpus
 from cscore.corpus.records import Pair
 from cscore.errors import some
-from cscore.files import stamp
+from cscore.fingerprints import stamp
 from cscore.inspection.overview import inspect_corpus
 from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from cscore.files import stamp
+from cscore.fingerprints import stamp
 from cscore.results.mistakes import Answers, read_answers
 from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule
 from dashboard import cases, parts
