@@ -49,6 +49,12 @@ def verdict(result: Result, record: dict[str, Any]) -> None:
         f"Round kept in each fold: {kept}. That is the last before dev falls, "
         "and round 0 is the model as it was."
     )
+    if teacher := record.get("annotator_scores"):
+        figures = (
+            f"{where} {with_interval(part, result.headline)}"
+            for where, part in slices_of(teacher, most=2).items()
+        )
+        parts.text(f"The annotator itself, trained on all the labels: {'; '.join(figures)}.")
     if result.settings["kind"] != "crf":
         parts.text("Each side is one seed, so the intervals leave out the variance between seeds.")
 

@@ -77,6 +77,17 @@ def test_every_reference_result_opens(visit, root, tmp_path, name):
     assert 'role="alert"' not in html(app)
 
 
+def test_an_annotator_of_another_kind_shows_its_own_scores(visit, root, tmp_path):
+    shutil.copy(root / "params.yaml", tmp_path)
+    shutil.copytree(root / "metrics/reference", tmp_path / "metrics/reference")
+    stored = tmp_path / "metrics/reference/selftrain/enhi_ud_pos_improved.json"
+    teacher = json.loads(stored.read_text())["selftrain"]["annotator_scores"]["overall"]
+    page = html(visit("self_training", tmp_path, run="enhi_ud_pos_improved (reference)"))
+    assert f"trained on all the labels: overall {100 * teacher['accuracy']:.1f} (" in page
+    own = html(visit("self_training", tmp_path, run="enhi_tw_pos_crf (reference)"))
+    assert "The annotator itself" not in own
+
+
 def test_without_git_the_comparison_says_what_to_run(visit, tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     assert "git init" in html(visit("compare", tmp_path))
