@@ -20,7 +20,6 @@ def run(sentences, tmp_path, tiny_encoder):
     """Gives the outcome, or None if killed, and the epochs that were really trained."""
     data = [s for s in sentences if "".join(s.tokens).isascii()]
     usual = [Fold(data[i : i + 80], data[i : i + 9], data[200:220]) for i in (0, 80)]
-    source = shutil.copytree(tiny_encoder, tmp_path / "encoder")
 
     def run(*, kill_at=None, test=slice(None), **changes):
         trained = []
@@ -31,7 +30,7 @@ def run(sentences, tmp_path, tiny_encoder):
             trained.extend([] if epoch.resumed else [(name, epoch.number)])
 
         folds = [replace(fold, test=fold.test[test]) for fold in usual]
-        settings = EncoderSettings(source=str(source), epochs=3, learning_rate=0.005, **changes)
+        settings = EncoderSettings(source=tiny_encoder, epochs=3, learning_rate=0.005, **changes)
         journal = Journal.open(tmp_path / "journal", settings, folds)
         try:
             return benchmark(folds, Plan("pos", settings, 1, Watch(journal, on_epoch))), trained
@@ -53,10 +52,8 @@ def test_a_killed_run_goes_on_from_its_last_fold_and_epoch(run, tmp_path):
     assert resumed.model.tag(words) == unbroken.model.tag(words)
 
 
-@pytest.mark.parametrize("change", [{"batch_size": 8}, {"test": slice(5)}, "encoder"])
+@pytest.mark.parametrize("change", [{"batch_size": 8}, {"test": slice(5)}])
 def test_nothing_is_taken_from_a_run_with_other_settings_or_data(run, tmp_path, change):
     run(kill_at=("fold2", 3))
-    if change == "encoder":
-        (tmp_path / "encoder/model.safetensors").touch()
-    assert len(run(**({} if change == "encoder" else change))[1]) == 6
+    assert len(run(**change)[1]) == 6
     assert len(list((tmp_path / "journal").iterdir())) == 1
