@@ -75,7 +75,8 @@ def _overall_and_switches(scores: dict[str, Any], figure: str) -> Row:
 def _self_training() -> Iterable[Row]:
     """Table 3 of Chopra et al., with the paired differences."""
     for name, result in _results("selftrain").items():
-        yield {"Cell": f"`{name}`", "Arm": BIASED} | _weak_and_overall(result, result.scores)
+        cell = f"`{name}`<br>{tested_on(result.protocol)}"
+        yield {"Cell": cell, "Arm": BIASED} | _weak_and_overall(result, result.scores)
         for control, versus in (result.versus or {}).items():
             own = (result.selftrain or {}).get("controls", {}).get(control)
             gains = {"overall": versus["overall"], "weak": versus["switch"][result.direction]}
