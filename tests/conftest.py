@@ -20,6 +20,17 @@ PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gi
 SPELLINGS = "कल kal, घर ghar, गया gaya, था tha, नहीं nahi, मैं main, काम kaam, है hai, कमल kamal"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# Tests run side by side, and torch's threads would fight over the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay on one worker, so that its fixtures are built once. Those that run DVC
+    share one too, and are about half of the work."""
+    for item in items:
+        runs_dvc = "reproduced" in item.fixturenames or item.path.stem == "test_wheel"
+        item.add_marker(pytest.mark.xdist_group("dvc" if runs_dvc else item.path.stem))
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import venv
 
+from ruamel.yaml import YAML
+
 from cscore import read_result
 
 
@@ -32,9 +34,12 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
 
     run("cscore", "init", "lab")
     lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
-    minilm = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    params = lab / "params.yaml"
-    params.write_text(params.read_text().replace(minilm, tiny_encoder))
+    params = YAML().load(lab / "params.yaml")
+    for model in params["models"].values():
+        model["folds"] = 1
+    params["models"]["crf"]["iterations"] = 10
+    params["models"]["minilm"].update(source=tiny_encoder, epochs=1)
+    YAML().dump(params, lab / "params.yaml")
     run(*dvc, "repro", cwd=lab)
     for cell in (
         "benchmark/sample_pos-minilm",

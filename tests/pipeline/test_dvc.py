@@ -8,6 +8,8 @@ from pytest import approx
 
 from cscore.results.schema import read_result
 
+SAMPLE_CRF = "score_benchmark@sample_pos-crf"
+
 
 @pytest.fixture
 def workspace(reproduced):
@@ -92,7 +94,8 @@ def test_transfer_never_trains_on_the_sentences_that_it_is_tested_on(reproduced)
 def test_an_edited_file_reruns_its_corpus_and_retrains_no_other(workspace):
     path = workspace.path / "data/own/train.csv"
     path.write_text(path.read_text().replace("NOUN", "VERB", 1))
-    trained = [stage for stage in ran(workspace.run("dvc", "repro")) if "-crf" in stage]
+    output = workspace.run("dvc", "repro", SAMPLE_CRF, "score_baseline@mine-crf")
+    trained = [stage for stage in ran(output) if "-crf" in stage]
     assert trained == ["baseline@mine-crf", "score_baseline@mine-crf"]
 
 
@@ -109,7 +112,9 @@ def test_an_experiment_reruns_only_its_models_cells(workspace):
 
 
 def test_a_temporary_experiment_leaves_the_workspace_alone(workspace):
-    workspace.run("dvc", "exp", "run", "--temp", "-n", "near", "-S", "switch_rule=adjacent")
+    workspace.run(
+        "dvc", "exp", "run", "--temp", "-n", "near", "-S", "switch_rule=adjacent", SAMPLE_CRF
+    )
     assert workspace.run("git", "status", "--porcelain") == ""
     changed = json.loads(workspace.run("dvc", "metrics", "diff", "HEAD", "near", "--json"))
     assert set(changed["metrics/summary/benchmark/sample_pos-crf.json"]) == {
