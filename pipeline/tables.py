@@ -7,6 +7,7 @@ from statistics import mean
 from typing import Any
 
 from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.pairing import paired
 from cscore.results.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK
 from cscore.results.schema import Result, outcome, read_result, slices_of
 from cscore.results.tables import cells_of, markdown_of
@@ -16,6 +17,13 @@ from pipeline.published import published
 
 Row = dict[str, str]
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+# Each row of Table 2 is set against mBERT, or against the model of which it changes one thing.
+_BASELINE = "mbert_uncased"
+_VARIANT_OF = {
+    "bytecnn_minilm": "minilm",
+    "bytecnn_input": "bytecnn_minilm",
+    "bytecnn_output": "bytecnn_minilm",
+}
 
 
 def with_tables(page: str) -> str:
@@ -43,20 +51,28 @@ def _tagging() -> Iterable[Row]:
 def _encoders() -> Iterable[Row]:
     """The first column of Table 2 in Chopra et al."""
     papers = published()
-    for result in filter(_in_table_2, _results("benchmark").values()):
-        cost, paper = result.training or {}, papers.get(result.corpus)
+    rows = {own.model: own for own in _results("benchmark").values() if _in_table_2(own)}
+    for result in rows.values():
+        paper, base = papers.get(result.corpus), rows.get(_VARIANT_OF.get(result.model, _BASELINE))
         yield {
             "Model": f"`{result.model}`",
             "Tested on": tested_on(result.protocol),
-            "Dev": _bare(cost, "dev"),
+            "Dev": _bare(result.training or {}, "dev"),
             **_overall_and_switches(result.scores, result.headline),
-            "Minutes to train": f"{cost['seconds'] / 60:.0f}" if cost else "",
+            "Paired difference": _against(result, base) if base else "",
             "Published": str(paper.models.get(result.model, "")) if paper else "",
         }
         if given := result.scores_with_given_ids:
             yield {"Model": "with gold language ids"} | _overall_and_switches(
                 given, result.headline
             )
+
+
+def _against(result: Result, base: Result) -> str:
+    if result is base or result.protocol["folds_run"] != base.protocol["folds_run"]:
+        return ""
+    gain = with_interval(paired(base, result)["overall"], result.headline, signed=True)
+    return f"{gain}<br>from `{base.model}`"
 
 
 def _in_table_2(result: Result) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
@@ -64,7 +65,14 @@ def seed_name(seed: int) -> str:
 
 def hardware(device: str) -> dict[str, Any]:
     system = f"{platform.system()} {platform.machine()}"
-    return {"device": device, "system": system, "cores": os.cpu_count()}
+    return {"device": device, "system": system, "processor": _processor(), "cores": os.cpu_count()}
+
+
+def _processor() -> str:
+    """On Linux, `platform` does not know its name."""
+    facts = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.+)", facts.read_text()) if facts.exists() else None
+    return named[1] if named else platform.processor()
 
 
 def peak_memory() -> dict[str, int]:

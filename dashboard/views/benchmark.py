@@ -86,11 +86,15 @@ def cost(entries: list[Entry]) -> None:
     st.subheader("Accuracy against speed")
     points = {e.label: (own["tagging_words_per_second"], 100 * e.figure) for e, own in timed}
     charts.against_speed(points, parts.measure(entries[0]), key="speed")
+    processors = {entry.result.hardware.get("processor") for entry, _ in timed}
+    if len(processors) > 1 or not all(processors):
+        st.caption("Processors differ or are not recorded, so these speeds compare only roughly.")
     table(
         [
             {
                 "model": entry.label,
                 "device": entry.result.hardware.get("device"),
+                "processor": entry.result.hardware.get("processor") or "not recorded",
                 "seconds to train a fold": round(
                     own["seconds"] / entry.result.protocol["folds_run"]
                 ),
