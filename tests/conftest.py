@@ -26,11 +26,14 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests stay on one worker, so that its fixtures are built once. Those that run DVC
-    share one too, and are about half of the work."""
+    """Tests that share fixtures stay on one worker, and the longest groups start first."""
+
+    def group(item):
+        return "reproduced" if "reproduced" in item.fixturenames else item.path.stem
+
+    items.sort(key=lambda item: group(item) not in ("reproduced", "test_wheel"))
     for item in items:
-        runs_dvc = "reproduced" in item.fixturenames or item.path.stem == "test_wheel"
-        item.add_marker(pytest.mark.xdist_group("dvc" if runs_dvc else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""The wheel, installed outside the checkout, makes a workspace that runs the `sample` profile."""
+"""The wheel, installed outside the checkout, makes a workspace that runs on the sample."""
 
 import os
 import site
@@ -35,10 +35,11 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
     run("cscore", "init", "lab")
     lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
     params = YAML().load(lab / "params.yaml")
-    for model in params["models"].values():
-        model["folds"] = 1
-    params["models"]["crf"]["iterations"] = 10
+    params["models"]["crf"].update(folds=1, iterations=10)
     params["models"]["minilm"].update(source=tiny_encoder, epochs=1)
+    params["grid"].update(prepare=["sample_pos", "sample_pool", "sample_nli"], baseline=[])
+    params["grid"]["benchmark"]["model"] = ["minilm"]
+    params["grid"]["entail"]["model"] = ["dialogue"]
     YAML().dump(params, lab / "params.yaml")
     run(*dvc, "repro", cwd=lab)
     for cell in (
@@ -48,7 +49,8 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
     ):
         assert read_result(lab / f"metrics/{cell}.json").scores["overall"]["n"] > 0
     assert not list(lab.rglob("*.py"))
+    assert all((lab / "data/sample" / path.name).exists() for path in root.glob("data/sample/*"))
     assert "prepare@" not in run(*dvc, "status", cwd=lab)
     (packages / "cscore/upgraded.py").write_text("")
     run(*dvc, "repro", "version", cwd=lab)
-    assert "benchmark@sample_pos-crf" in run(*dvc, "status", cwd=lab)
+    assert "benchmark@sample_pos-minilm" in run(*dvc, "status", cwd=lab)

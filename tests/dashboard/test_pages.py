@@ -88,21 +88,20 @@ def test_an_annotator_of_another_kind_shows_its_own_scores(visit, root, tmp_path
     assert "The annotator itself" not in own
 
 
-def test_speeds_from_different_processors_are_marked(visit, scratch):
-    def marked():
-        app = visit("benchmark", scratch.path, task="Parts of speech, sample")
-        return any("Processors differ" in caption.value for caption in app.caption)
-
-    path = scratch.path / "metrics/benchmark/sample_pos-tiny.json"
-    result = json.loads(path.read_text())
-    result["hardware"]["processor"] = "fast"
-    path.write_text(json.dumps(result))
-    assert not marked()
-    reference = scratch.path / "metrics/reference/benchmark"
-    reference.mkdir(parents=True)
-    result["hardware"]["processor"] = "slow"
-    (reference / path.name).write_text(json.dumps(result))
-    assert marked()
+@pytest.mark.parametrize(
+    ("processors", "marked"), [(["a", "a"], False), (["a", "b"], True), ([None, None], True)]
+)
+def test_speeds_from_different_processors_are_marked(visit, root, tmp_path, processors, marked):
+    shutil.copy(root / "params.yaml", tmp_path)
+    folder = "metrics/reference/benchmark"
+    (tmp_path / folder).mkdir(parents=True)
+    for model, processor in zip(("minilm", "best"), processors, strict=True):
+        name = f"{folder}/enhi_tw_pos-{model}.json"
+        result = json.loads((root / name).read_text())
+        result["hardware"]["processor"] = processor
+        (tmp_path / name).write_text(json.dumps(result))
+    captions = [caption.value for caption in visit("benchmark", tmp_path).caption]
+    assert any("Processors differ" in caption for caption in captions) == marked
 
 
 def test_without_git_the_comparison_says_what_to_run(visit, tmp_path, monkeypatch):
