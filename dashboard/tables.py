@@ -9,7 +9,7 @@ import streamlit as st
 from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of
 
 _FORMATS = {"CSV": (as_csv, "csv"), "Markdown": (as_markdown, "md"), "LaTeX": (as_latex, "tex")}
-_INTERVAL = re.compile(r"\([+-]?\d+\.\d, [+-]?\d+\.\d\)$")
+_INTERVAL = re.compile(r"\([+-]?\d+\.\d+, [+-]?\d+\.\d+\)$")
 _SHORT = 32
 
 

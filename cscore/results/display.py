@@ -31,12 +31,13 @@ def tested_on(protocol: dict[str, Any]) -> str:
 
 
 def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> str:
-    """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`. A difference gets a second
-    decimal where one would hide on which side of zero its interval ends."""
+    """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`. A difference gets up to three
+    decimals where fewer would hide on which side of zero its interval ends."""
     value, interval = part[name], part[f"{name}_ci"]
     if value is None:
         return "none to score"
-    close = any(0 < abs(100 * bound) < 0.05 for bound in interval or ())
-    style = f"+.{2 if close else 1}f" if signed else ".1f"
+    nearest = min((abs(100 * bound) for bound in interval or () if bound), default=1)
+    decimals = next((places for places in (1, 2) if round(nearest, places)), 3)
+    style = f"+.{decimals}f" if signed else ".1f"
     bounds = ", ".join(f"{100 * bound:{style}}" for bound in interval or ())
     return f"{100 * value:{style}}" + (f" ({bounds})" if bounds else "")
