@@ -1,21 +1,18 @@
 """A frozen model that was already trained on NLI, and the cache of its scores."""
 
-import json
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 import torch
 from transformers import AutoModelForSequenceClassification
 
+from cscore.catalogue.cache import answered_once
 from cscore.errors import InputError
-from cscore.fingerprints import digest, stamp
+from cscore.fingerprints import stamp
 from cscore.neural.batching import sorted_batches
 from cscore.neural.devices import device_name, memory_advice, pick_device
 from cscore.neural.encoders import load_model, load_tokenizer
 from cscore.neural.pairs import PairEncoder, verdict_outputs
-from cscore.progress import track
 
 Texts = tuple[str, str]
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
@@ -49,19 +46,12 @@ class Judge:
 
     def remembered(self, texts: Sequence[Texts], cache: Path | None) -> list[list[float]]:
         """As `scores`, but each is computed once. The cache holds digests, and no text."""
-        if cache:
-            cache.parent.mkdir(parents=True, exist_ok=True)
-        keys = {pair: digest(self._name, pair) for pair in texts}
-        with closing(sqlite3.connect(cache or ":memory:", timeout=60)) as store:
-            store.execute("create table if not exists scores (key primary key, value)")
-
-            def stored(pair: Texts) -> list[tuple[str]]:
-                return list(store.execute("select value from scores where key = ?", [keys[pair]]))
-
-            new = sorted((p for p in keys if not stored(p)), key=lambda p: len(p[0]) + len(p[1]))
-            for start in track(range(0, len(new), _SAVED_EVERY), "judging"):
-                part = new[start : start + _SAVED_EVERY]
-                rows = zip(map(keys.get, part), map(json.dumps, self.scores(part)), strict=True)
-                with store:
-                    store.executemany("insert or replace into scores values (?, ?)", rows)
-            return [json.loads(value) for [[value]] in map(stored, texts)]
+        scores = answered_once(
+            sorted(texts, key=lambda pair: len(pair[0]) + len(pair[1])),
+            self.scores,
+            model=self._name,
+            cache=cache,
+            label="judging",
+            saved_every=_SAVED_EVERY,
+        )
+        return [scores[pair] for pair in texts]

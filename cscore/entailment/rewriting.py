@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
+from cscore.catalogue.cache import cache_folder
 from cscore.corpus.records import Pair
 from cscore.corpus.tokenizer import tokenize
 from cscore.dialogues.speakers import name_key, speakers_of
@@ -41,7 +42,7 @@ class Rewriter:
         without_hindi: bool = False,
         folder: Path | None = None,
     ) -> "Rewriter":
-        """With the tools stored in `folder`, or else with new ones."""
+        """With the tools stored in `folder`, which cache no text, or else with new ones."""
         by_word = wording.translate != "none" and wording.translator == DICTIONARY
         by_phrase = wording.translate == "hi" and not wording.supplied
         identifier = transliterator = None
@@ -59,7 +60,8 @@ class Rewriter:
                 Dictionary.read(folder) if folder else hinglish.dictionary(wording.translate)
             )
         elif wording.translate != "none":
-            translator = ModelTranslator(wording.translator, wording.prompt, device)
+            cache = None if folder else cache_folder() / "translations.sqlite"
+            translator = ModelTranslator(wording.translator, wording.prompt, device, cache)
         return cls(wording, without_hindi, identifier, transliterator, translator)
 
     def write(self, folder: Path) -> None:

@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from cscore.catalogue.cache import answered_once
 from cscore.corpus.reading import Source
 from cscore.errors import InputError, some
 from cscore.files import read_json, write_json
-from cscore.progress import track
+from cscore.fingerprints import stamp
 from cscore.script.transliteration import DEVANAGARI_WORD, normal
 
 FILE = "translations.json"
@@ -83,24 +84,35 @@ class ModelTranslator:
     source: str
     prompt: str
     device: str
+    cache: Path | None = None
 
     def write(self, folder: Path) -> None:
         """The settings name the model, so nothing is stored."""
 
     def translate(self, texts: Sequence[str]) -> list[str]:
-        tokenizer, model = self._loaded
-        unique, done = sorted(set(texts), key=lambda text: (len(text), text)), dict[str, str]()
-        for start in track(range(0, len(unique), _BATCH), "translating"):
-            batch = unique[start : start + _BATCH]
-            prompts = [self.prompt + text for text in batch]
-            inputs = tokenizer(prompts, padding=True, truncation=True, return_tensors="pt")
-            ids, mask = (inputs[key].to(model.device) for key in ("input_ids", "attention_mask"))
-            most = 2 * ids.shape[1] + 8
-            output = model.generate(ids, attention_mask=mask, max_new_tokens=most, do_sample=False)
-            done |= zip(
-                batch, tokenizer.batch_decode(output, skip_special_tokens=True), strict=True
-            )
+        revision = getattr(self._loaded[1].config, "_commit_hash", None)
+        done = answered_once(
+            sorted(texts, key=lambda text: (len(text), text)),
+            self._generated,
+            model=(self.source, stamp(self.source), revision, self.prompt),
+            cache=self.cache,
+            label="translating",
+            saved_every=_BATCH,
+        )
         return [done[text] for text in texts]
+
+    def _generated(self, batch: list[str]) -> list[str]:
+        """A model that repeats itself is cut at a length that depends on its own text alone."""
+        tokenizer, model = self._loaded
+        prompts = [self.prompt + text for text in batch]
+        inputs = tokenizer(prompts, padding=True, truncation=True, return_tensors="pt")
+        ids, mask = (inputs[key].to(model.device) for key in ("input_ids", "attention_mask"))
+        limits = (2 * mask.sum(dim=1) + 8).tolist()
+        rows = model.generate(ids, attention_mask=mask, max_new_tokens=max(limits), do_sample=False)
+        return [
+            tokenizer.decode(row[: 1 + limit], skip_special_tokens=True)  # 1 is the start token
+            for row, limit in zip(rows, limits, strict=True)
+        ]
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:

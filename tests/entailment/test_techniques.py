@@ -42,6 +42,12 @@ def test_a_model_gets_english_phrases_or_whole_turns(monkeypatch):
     assert worded(translate="en", translator="any/model")[0].endswith(": <meeting nahi hai>")
 
 
+def test_translations_are_kept_in_training_and_not_by_a_stored_model(tmp_path):
+    wording = Wording(translate="en", translator="any/model")
+    assert Rewriter.open(wording, "cpu").translator.cache.is_relative_to(tmp_path / "data/cache")
+    assert Rewriter.open(wording, "cpu", folder=tmp_path).translator.cache is None
+
+
 def test_a_supplied_file_translates_whole_texts_and_names_what_it_lacks(file):
     rows = [
         "text;translation",

@@ -37,7 +37,9 @@ def test_a_stored_model_spells_the_same(model, tmp_path):
     assert Transliterator.read(tmp_path).to_devanagari("maan") == "मान"
 
 
-def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_encoder, tmp_path):
+@pytest.fixture(scope="module")
+def tiny_t5(tiny_encoder, tmp_path_factory):
+    """Its weights are random, so it goes on until it is cut."""
     import torch
     from transformers import AutoTokenizer, T5Config, T5ForConditionalGeneration
 
@@ -47,9 +49,24 @@ def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_encoder, t
     config = T5Config(vocab_size=len(tokenizer), decoder_start_token_id=9, **sizes)
     model = T5ForConditionalGeneration(config)
     torch.nn.init.normal_(model.decoder.block[0].layer[1].EncDecAttention.o.weight, std=30)
-    model.save_pretrained(tmp_path)
-    tokenizer.save_pretrained(tmp_path)
-    translator, texts = ModelTranslator(str(tmp_path), "", "cpu"), ["zz", "ab", "zz"]
+    folder = tmp_path_factory.mktemp("t5")
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_t5):
+    translator, texts = ModelTranslator(tiny_t5, "", "cpu"), ["zz", "ab", "zz", "kal ghar par milo"]
     together = translator.translate(texts)
     assert together == [translator.translate([text])[0] for text in texts]
     assert together[0] != together[1]
+
+
+def test_a_cache_spares_the_texts_translated_with_the_same_prompt(tiny_t5, tmp_path, monkeypatch):
+    def translated(prompt, *texts):
+        return ModelTranslator(tiny_t5, prompt, "cpu", tmp_path / "cache.sqlite").translate(texts)
+
+    first = translated("", "zz", "ab")
+    monkeypatch.setattr(ModelTranslator, "_generated", lambda _, batch: [f"<{t}>" for t in batch])
+    assert translated("", "ab", "kal", "zz") == [first[1], "<kal>", first[0]]
+    assert translated("in English: ", "ab") == ["<ab>"]
