@@ -6,6 +6,7 @@ from math import ceil
 import streamlit as st
 
 from cscore.results.mistakes import Answers, Mistake
+from cscore.results.tables import Rows
 from dashboard import tables, tokens
 
 _PER_PAGE = 15
@@ -17,9 +18,12 @@ def show(answers: Answers, mistakes: Sequence[Mistake], name: str) -> None:
         page = st.pagination(pages, key=f"{name}-page", bind="query-params")
     if part := mistakes[(page - 1) * _PER_PAGE : page * _PER_PAGE]:
         shown.html("".join(tokens.mistake_html(answers.items[m.item], m) for m in part))
-        rows = [
-            {"id": answers.items[m.item].id, "position": m.index + 1, "text": m.text}
-            | {"gold": m.gold, "predicted": m.predicted, "direction": m.direction}
-            for m in mistakes
-        ]
-        tables.downloads(rows, name)
+        tables.downloads(lambda: _rows(answers, mistakes), name)
+
+
+def _rows(answers: Answers, mistakes: Sequence[Mistake]) -> Rows:
+    return [
+        {"id": answers.items[m.item].id, "position": m.index + 1, "text": m.text}
+        | {"gold": m.gold, "predicted": m.predicted, "direction": m.direction}
+        for m in mistakes
+    ]

@@ -1,6 +1,7 @@
 """A table on the page, with its downloads."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
@@ -19,21 +20,26 @@ def table(rows: Rows, name: str) -> None:
     titles = "".join(f'<th scope="col">{escape(title)}</th>' for title in head)
     lines = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in body)
     st.html(f'<div class="rows"><table id="table-{name}"><tr>{titles}</tr>{lines}</table></div>')
-    downloads(rows, name)
+    downloads(lambda: rows, name)
 
 
-def downloads(rows: Rows, name: str) -> None:
+def downloads(rows: Callable[[], Rows], name: str) -> None:
+    """`rows` is called at a click, in another thread."""
     with st.container(horizontal=True, key=f"save-{name}"):
         for title, (write, suffix) in _FORMATS.items():
             st.download_button(
                 title,
-                partial(write, rows),
+                partial(_written, write, rows),
                 f"{name}.{suffix}",
                 key=f"{name}.{suffix}",
                 on_click="ignore",
                 type="tertiary",
                 icon=":material/download:",
             )
+
+
+def _written(write: Callable[[Rows], str], rows: Callable[[], Rows]) -> str:
+    return write(rows())
 
 
 def _cell(text: str) -> str:

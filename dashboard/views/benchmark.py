@@ -30,7 +30,8 @@ def all_corpora(entries: list[Entry]) -> None:
         charts.heat_map(cells, key="grid")
         texts = {model: {c: text for c, (_, text) in row.items()} for model, row in cells.items()}
         blank = dict.fromkeys(corpora, "not run")
-        downloads([{"model": model} | blank | row for model, row in texts.items()], "benchmark")
+        rows = [{"model": model} | blank | row for model, row in texts.items()]
+        downloads(lambda: rows, "benchmark")
         st.caption(
             "The deeper the shade, the nearer the column's best. Published figures are from other "
             "splits, which the Overview describes."

@@ -10,7 +10,6 @@ from cscore.corpus.prepared import read_corpus
 from cscore.corpus.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
-from cscore.inspection.overview import inspect_corpus
 from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens
 from dashboard.sharing import ONE_AT_A_TIME
@@ -96,12 +95,12 @@ for message in problems:
     parts.problem(message)
 left, right = st.columns([1, 2])
 with right:
-    items = uploaded(
+    upload = uploaded(
         "Or a file of your own, in any format that cscore reads", MEGABYTES, pairs=True
     )
-if items:
-    describe(inspect_corpus(items))
-    show_examples(examples_of(items, DEFAULT_RULE), DEFAULT_RULE)
+if upload:
+    describe(upload.audit)
+    show_examples(examples_of(upload.items, DEFAULT_RULE), DEFAULT_RULE)
     st.stop()
 if not audits:
     st.info("No corpus has been audited yet. Run `dvc repro` in the project's folder.")

@@ -61,8 +61,8 @@ def sentences_given() -> list[Sentence]:
         typed = st.text_area("Text, a sentence a line", EXAMPLE, max_chars=MAX_CHARACTERS)
         st.form_submit_button("Tag", type="primary")
     with uploading:
-        items = uploaded(f"Or a file of up to {MAX_TOKENS:,} words", MEGABYTES)
-    given = items or sentences_of(typed[:MAX_CHARACTERS])
+        upload = uploaded(f"Or a file of up to {MAX_TOKENS:,} words", MEGABYTES)
+    given = upload.items if upload else sentences_of(typed[:MAX_CHARACTERS])
     if (count := sum(len(sentence.tokens) for sentence in given)) > MAX_TOKENS:
         raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use cscore tag.")
     return [Sentence(sentence.id, sentence.tokens) for sentence in given]

@@ -1,5 +1,6 @@
 """Each page in real Chromium, against `cscore dashboard` in a scratch repository."""
 
+import csv
 import json
 import re
 
@@ -61,6 +62,8 @@ def test_an_uploaded_corpus_is_described_and_stays_text(page):
     upload(page, "mine.csv", CORPUS.encode("utf-8-sig"))
     expect(page.locator(".lead")).to_contain_text("2 sentences, 3 tokens")
     expect(page.locator(".token").first).to_have_text("<b>kal</b>")
+    upload(page, "mine.csv", f"{CORPUS}hai;hi;AUX\r\n".encode())
+    expect(page.locator(".lead")).to_contain_text("2 sentences, 4 tokens")
 
 
 def test_a_bad_upload_names_its_cause(page):
@@ -110,6 +113,15 @@ def test_errors_are_filtered_and_shown_in_context(page):
     marks = page.locator(".case mark")
     expect(marks.filter(has_not_text=re.compile("gold NOUN, .* at hi>en"))).to_have_count(0)
     expect(marks.first).to_be_visible()
+
+
+def test_the_download_of_errors_holds_every_page_of_those_that_match(page):
+    page.goto("/errors?run=sample_pos-crf+(benchmark,+sample)&gold=NOUN")
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    matching = int(re.search(r"(\d+) match", page.locator(".lead").inner_text())[1])
+    text = downloaded(page, page.locator(".st-key-save-errors").get_by_role("button", name="CSV"))
+    assert [row["gold"] for row in csv.DictReader(text.splitlines())] == ["NOUN"] * matching
+    assert matching > page.locator(".case").count()
 
 
 def test_typed_text_is_tagged_by_two_models_and_downloaded(page):
