@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
-from itertools import cycle
+from itertools import cycle, product
 from typing import Any
 
 import plotly.graph_objects as go
@@ -13,6 +13,7 @@ from dashboard.colours import SERIES
 # The slice of a scores object at each place on an axis.
 Places = Mapping[str, dict[str, Any]]
 Colouring = Callable[[str], str]
+_SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
 
 
 def intervals(
@@ -134,25 +135,23 @@ def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key:
 
 
 def against_speed(points: Mapping[str, tuple[float, float]], title: str, *, key: str) -> None:
-    """Each point has words a second and a score in percent."""
-    chart = go.Figure()
-    for (name, (speed, score)), colour in zip(points.items(), cycle(SERIES)):
+    """Each point has words a second and a score in percent. Labels on near points would overlap."""
+    chart, marks = go.Figure(), cycle(product(_SHAPES, SERIES))
+    for (name, (speed, score)), (shape, colour) in zip(points.items(), marks, strict=False):
         chart.add_scatter(
             x=[speed],
             y=[score],
-            text=[_plain(name)],
-            mode="markers+text",
-            textposition="top center",
-            cliponaxis=False,
-            marker={"color": colour, "size": 11},
-            hovertemplate="%{text}: %{y:.1f} at %{x:,.0f} words/s<extra></extra>",
+            name=_plain(name),
+            mode="markers",
+            marker={"color": colour, "symbol": shape, "size": 11},
+            hovertemplate="%{fullData.name}: %{y:.1f} at %{x:,.0f} words/s<extra></extra>",
         )
     chart.update_layout(
-        showlegend=False,
+        showlegend=True,
         xaxis={"type": "log", "title": "words tagged a second", "tickformat": "~s"},
         yaxis={"title": f"{title} (%)"},
     )
-    _show(chart, key)
+    _show(chart, key, height=400)
 
 
 def counts(values: Mapping[str, int], *, key: str, colour: Colouring | None = None) -> None:

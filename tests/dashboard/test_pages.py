@@ -12,6 +12,7 @@ from streamlit.testing.v1 import AppTest
 from cscore import Pair, Sentence
 from cscore.results.mistakes import Mistake
 from dashboard import live
+from dashboard.colours import SERIES
 from dashboard.tokens import dialogue_html, mistake_html, sentence_html
 from dashboard.workspace import find_results
 
@@ -102,6 +103,14 @@ def test_speeds_from_different_processors_are_marked(visit, root, tmp_path, proc
         (tmp_path / name).write_text(json.dumps(result))
     captions = [caption.value for caption in visit("benchmark", tmp_path).caption]
     assert any("Processors differ" in caption for caption in captions) == marked
+
+
+def test_each_model_has_its_own_mark_in_the_chart_of_speeds(visit, root, tmp_path):
+    shutil.copy(root / "params.yaml", tmp_path)
+    shutil.copytree(root / "metrics/reference", tmp_path / "metrics/reference")
+    chart = visit("benchmark", tmp_path).get("plotly_chart")[-1]
+    markers = [trace["marker"] for trace in json.loads(chart.proto.spec)["data"]]
+    assert len({(mark["color"], mark["symbol"]) for mark in markers}) == len(markers) > len(SERIES)
 
 
 def test_without_git_the_comparison_says_what_to_run(visit, tmp_path, monkeypatch):
