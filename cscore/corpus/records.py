@@ -1,7 +1,7 @@
 """The records that every part of cscore exchanges."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cscore.errors import InputError
@@ -16,13 +16,15 @@ CONTRADICTION = "contradiction"
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Tokens with any of three label layers, each as long as the tokens."""
+    """Tokens with any of three label layers, each as long as the tokens. `predicted` names the
+    layers that a model gave, where that is known; the others were copied from its input."""
 
     id: str
     tokens: tuple[str, ...]
     lang: tuple[str, ...] | None = None
     pos: tuple[str, ...] | None = None
     ner: tuple[str, ...] | None = None
+    predicted: tuple[str, ...] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for layer in LAYERS:
@@ -56,12 +58,15 @@ class Pair:
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """A prediction for a pair. `probability` is that of `label`. `evidence` numbers the turns
-    that the model relied on, from 1."""
+    that the model relied on, from 1. `premise` and `hypothesis` are those that a file of
+    predictions repeats."""
 
     id: str | None
     label: str
     probability: float | None = None
     evidence: tuple[int, ...] | None = None
+    premise: str | None = field(default=None, compare=False)
+    hypothesis: str | None = field(default=None, compare=False)
 
 
 def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:
