@@ -3,7 +3,7 @@
 import hashlib
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -79,16 +79,22 @@ class Corpus(Generic[Item]):
     def checksum(self) -> str:
         """Changes with any token, label or fold."""
         folds = [(fold.dev, fold.test) for fold in self.positions]
-        return hashlib.sha256(f"{format_jsonl(self.items)}{folds}".encode()).hexdigest()
+        items = format_jsonl(map(_bare, self.items))
+        return hashlib.sha256(f"{items}{folds}".encode()).hexdigest()
 
     def _at(self, positions: Sequence[int]) -> list[Item]:
         return [self.items[position] for position in positions]
 
 
+def _bare(item: Item) -> Item:
+    """The item without what equality ignores, which must not change a corpus's checksum."""
+    return replace(item, predicted=None) if isinstance(item, Sentence) else item
+
+
 def write_corpus(corpus: Corpus[Any], folder: Path) -> None:
     with replacing(folder) as draft:
         write_json(draft / "corpus.json", corpus.info.model_dump())
-        write_jsonl(draft / "items.jsonl", corpus.items)
+        write_jsonl(draft / "items.jsonl", map(_bare, corpus.items))
         folds = [{"train": f.train, "dev": f.dev, "test": f.test} for f in corpus.positions]
         write_json(draft / "folds.json", folds)
         if corpus.conversations:

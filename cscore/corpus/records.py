@@ -10,6 +10,8 @@ TagTask = Literal["pos", "ner", "lid"]
 Task = Literal["pos", "ner", "lid", "nli"]
 LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
 LAYERS = tuple(LAYER_OF.values())
+# The key, column or comment under which a file has `Sentence.predicted`.
+PREDICTED = "predicted_layers"
 ENTAILMENT = "entailment"
 CONTRADICTION = "contradiction"
 
@@ -43,6 +45,11 @@ class Sentence:
 
     def with_labels(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
         return replace(self, **{LAYER_OF[task]: tuple(labels)})  # type: ignore[arg-type]
+
+    def with_predictions(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
+        """The sentence with a model's labels, and with their layer named in `predicted`."""
+        layers = {LAYER_OF[task], *(self.predicted or ())}
+        return replace(self.with_labels(task, labels), predicted=tuple(sorted(layers)))
 
 
 @dataclass(frozen=True, slots=True)

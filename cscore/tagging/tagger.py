@@ -38,10 +38,10 @@ def tags_of(
 def annotate(
     tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
 ) -> list[Sentence]:
-    """The sentences with the tagger's labels. Language ids stay; other gold labels do not.
-    The tagger sees those ids only with `given_ids`."""
+    """The sentences with the tagger's labels in its layer, and their other layers as they were.
+    The tagger sees their language ids only with `given_ids`."""
     rows = zip(sentences, tags_of(tagger, sentences, given_ids=given_ids), strict=True)
-    return [Sentence(s.id, s.tokens, s.lang).with_labels(tagger.task, tags) for s, tags in rows]
+    return [s.with_predictions(tagger.task, tags) for s, tags in rows]
 
 
 def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -51,7 +51,7 @@ def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Se
             f"A {identifier.task} model cannot supply language ids. Train one with --task lid."
         )
     predicted = iter(tags_of(identifier, [s for s in sentences if s.lang is None]))
-    return [s.with_labels("lid", next(predicted)) if s.lang is None else s for s in sentences]
+    return [s.with_predictions("lid", next(predicted)) if s.lang is None else s for s in sentences]
 
 
 def check_words(sentences: Words, languages: Languages | None = None) -> None:

@@ -13,7 +13,7 @@ def test_train_tag_and_score(run, root, tmp_path, task):
     run("train", data, "--task", task, "--model", "crf", "--out", model, "--set", "iterations=30")
     assert cscore.load_tagger(model).settings.iterations == 30
     run("tag", model, data, "--out", out)
-    layers = {"id", "tokens", "lang"} | ({task} - {"lid"})
+    layers = {"id", "tokens", "lang", "pos", "ner", "predicted_layers"}
     assert set(json.loads(out.read_text().split("\n")[0])) == layers
     scores = json.loads(run("score", data, out, "--task", task, "--json"))
     assert (scores["overall"]["n"], list(scores["switch"])) == (4190, ["en>hi", "hi>en"])

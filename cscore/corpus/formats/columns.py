@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from cscore.corpus.formats.cells import Row
 from cscore.corpus.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
 from cscore.corpus.formats.layout import Layout, token_layout
 from cscore.corpus.formats.names import SKIP, Naming, plain
-from cscore.corpus.records import LAYERS, Sentence
+from cscore.corpus.records import LAYERS, PREDICTED, Sentence
 from cscore.corpus.tokenizer import tokenize
 from cscore.errors import InputError, warn
 
@@ -24,8 +25,8 @@ _METADATA = re.compile(r"# ?([\w.-]+) = (.*)")
 def column_drafts(
     rows: Iterator[Row], path: Path, naming: Naming, languages: Mapping[str, str], *, is_csv: bool
 ) -> Iterator[Draft]:
-    ids: dict[int, str] = {}
-    rows = rows if is_csv else _without_comments(rows, ids)
+    comments: dict[int, dict[str, str]] = {}
+    rows = rows if is_csv else _without_comments(rows, comments)
     seen: list[Row] = []
     filled: list[Row] = []
     while len(filled) < _ROWS_TO_JUDGE and (row := next(rows, None)):
@@ -43,9 +44,12 @@ def column_drafts(
     for name, block in _blocks(data, layout.roles, path):
         count += 1
         lines, cells = zip(*block, strict=True)
-        columns = dict(zip(layout.roles, zip(*cells, strict=True), strict=True))
+        values = list(zip(*cells, strict=True))
+        columns = dict(zip(layout.roles, values, strict=True))
         labels: dict[str, Sequence[str]] = {r: columns[r] for r in LAYERS if r in columns}
-        yield Draft(name or ids.pop(lines[0], None), lines, columns["token"], labels)
+        extra: dict[str, Any] = comments.pop(lines[0], {})
+        extra |= {k: v for k, v in zip(layout.header, values, strict=False) if k == PREDICTED}
+        yield Draft(name or extra.pop("sent_id", None), lines, columns["token"], labels, extra)
     unsplit = count == 1 and layout.header and "sentence" not in layout.roles
     if unsplit and (is_csv or SKIP in layout.roles) and len(lines) > _USUAL_SENTENCE:
         warn(
@@ -61,15 +65,22 @@ def format_columns(sentences: Sequence[Sentence]) -> str:
     blocks = ["\t".join(["token", *layers]) + "\n"] if layers else []
     for sentence in sentences:
         lines = [] if numbered else [f"# sent_id = {sentence.id}"]
+        lines += comment_lines(sentence)
         blocks.append("\n".join([*lines, *map("\t".join, token_rows(sentence, layers)), ""]))
     return "\n".join(blocks)
 
 
 def table_rows(sentences: Sequence[Sentence]) -> Iterator[Sequence[str]]:
     layers = layers_of(sentences)
-    yield ["sentence", "token", *layers]
+    marked = [PREDICTED] if any(sentence.predicted for sentence in sentences) else []
+    yield ["sentence", "token", *layers, *marked]
     for sentence in sentences:
-        yield from ((sentence.id, *row) for row in token_rows(sentence, layers))
+        mark = [" ".join(sentence.predicted or ())] if marked else []
+        yield from ((sentence.id, *row, *mark) for row in token_rows(sentence, layers))
+
+
+def comment_lines(sentence: Sentence) -> list[str]:
+    return [f"# {PREDICTED} = {' '.join(sentence.predicted)}"] if sentence.predicted else []
 
 
 def layers_of(sentences: Sequence[Sentence]) -> list[str]:
@@ -80,9 +91,10 @@ def token_rows(sentence: Sentence, layers: Sequence[str]) -> Iterator[tuple[str,
     return zip(sentence.tokens, *(getattr(sentence, layer) for layer in layers), strict=True)
 
 
-def _without_comments(rows: Iterable[Row], ids: dict[int, str]) -> Iterator[Row]:
-    """Hashtags are tokens, so a `#` alone makes no comment. `ids` gets each `# sent_id`."""
-    inside, name = 0, None
+def _without_comments(rows: Iterable[Row], comments: dict[int, dict[str, str]]) -> Iterator[Row]:
+    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets each
+    `# key = value`, by the line that follows."""
+    inside, found = 0, dict[str, str]()
     for number, cells in rows:
         first = cells[0] if cells else ""
         if inside >= 2 and first > ".":  # most rows: past the comments, and no -DOCSTART-
@@ -93,10 +105,10 @@ def _without_comments(rows: Iterable[Row], ids: dict[int, str]) -> Iterator[Row]
         elif inside < 2 and first.startswith("#"):  # the row before it may be a header
             metadata = _METADATA.match(" ".join(cells))
             if metadata or (len(cells) == 1 and first.startswith("# ")):
-                name = metadata[2] if metadata and metadata[1] == "sent_id" else name
+                found |= {metadata[1]: metadata[2]} if metadata else {}
                 continue
-        if cells and name:
-            ids[number], name = name, None
+        if cells and found:
+            comments[number], found = found, {}
         inside = inside + 1 if cells else 0
         yield number, cells
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cscore.corpus.formats.columns import layers_of, token_rows
+from cscore.corpus.formats.columns import comment_lines, layers_of, token_rows
 from cscore.corpus.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
 from cscore.corpus.records import Sentence
 from cscore.errors import InputError, some, warn
@@ -12,7 +12,7 @@ from cscore.files import numbered_lines
 
 LANG_KEY = "Lang"
 _FIRST_WORD = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.MULTILINE)
-_SENT_ID = re.compile(r"#\s*sent_id\s*=\s*(.*\S)")
+_COMMENT = re.compile(r"#\s*([\w.-]+)\s*=\s*(.*\S)")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _LANGUAGE_LIKE_KEY = re.compile(r"[\t|](\w{0,20}lang\w{0,20}|csid|lid)=", re.IGNORECASE)
 
@@ -31,12 +31,12 @@ def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft
     patterns = {layer: pattern for layer, pattern in patterns.items() if pattern.search(text)}
     if "lang" not in patterns:
         _report_other_keys(text, path, lang_key)
-    for name, words in _sentences(text, path):
+    for comments, words in _sentences(text, path):
         lines, forms, tags, miscs = zip(*words, strict=True)
         labels: dict[str, Sequence[str]] = {} if set(tags) == {"_"} else {"pos": tags}
         for layer, pattern in patterns.items():
             labels[layer] = [found[1] if (found := pattern.search(m)) else "O" for m in miscs]
-        yield Draft(name, lines, forms, labels)
+        yield Draft(comments.pop("sent_id", None), lines, forms, labels, comments)
 
 
 def format_conllu(sentences: Sequence[Sentence]) -> str:
@@ -44,6 +44,7 @@ def format_conllu(sentences: Sequence[Sentence]) -> str:
     lines = []
     for sentence in sentences:
         lines += [f"# sent_id = {sentence.id}", f"# text = {' '.join(sentence.tokens)}"]
+        lines += comment_lines(sentence)
         for number, (token, *labels) in enumerate(token_rows(sentence, layers), start=1):
             label = dict(zip(layers, labels, strict=True))
             keys = (("lang", LANG_KEY), ("ner", "ner"))
@@ -56,15 +57,15 @@ def format_conllu(sentences: Sequence[Sentence]) -> str:
 
 def _sentences(
     text: str, path: Path
-) -> Iterator[tuple[str | None, list[tuple[int, str, str, str]]]]:
-    name, words = None, list[tuple[int, str, str, str]]()
+) -> Iterator[tuple[dict[str, str], list[tuple[int, str, str, str]]]]:
+    comments, words = dict[str, str](), list[tuple[int, str, str, str]]()
     for number, line in numbered_lines(f"{text}\n"):
         line = line.strip()
         if words and (not line or line.startswith(("#", "1\t"))):
-            yield name, words
-            name, words = None, []
+            yield comments, words
+            comments, words = {}, []
         if not line or line.startswith("#"):
-            name = found[1] if (found := _SENT_ID.match(line)) else name
+            comments |= {found[1]: found[2]} if (found := _COMMENT.match(line)) else {}
             continue
         cells = line.split("\t")
         if len(cells) == 10 and cells[0].isdecimal():

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cscore.corpus.labels import clean_label
-from cscore.corpus.records import Sentence
+from cscore.corpus.records import LAYERS, PREDICTED, Sentence
 from cscore.corpus.schemes import from_bioes
 from cscore.errors import InputError, some, warn
 
@@ -27,6 +27,7 @@ class Draft:
     lines: Sequence[int]
     tokens: Sequence[str]
     labels: dict[str, Sequence[str]] = field(default_factory=dict)
+    extra: dict[str, Any] = field(default_factory=dict)
 
     def line(self, token: int = 0) -> int:
         return self.lines[min(token, len(self.lines) - 1)]
@@ -82,7 +83,8 @@ class _Assembly:
             )
         self._line_of[name] = draft.line()
         layers = {layer: self._labels(draft, layer) for layer in draft.labels}
-        self._sentences.append(Sentence(name, tuple(draft.tokens), **layers))
+        predicted = _layers_named(draft.extra.pop(PREDICTED, None))
+        self._sentences.append(Sentence(name, tuple(draft.tokens), **layers, predicted=predicted))
 
     def finish(self) -> Loaded[Sentence]:
         for message, lines in self._warnings.items():
@@ -133,6 +135,7 @@ class _Assembly:
             [draft.line(i) for i in kept or [0]],
             [draft.tokens[i] for i in kept],
             {layer: [labels[i] for i in kept] for layer, labels in draft.labels.items()},
+            draft.extra,
         )
 
     def _leave_out(self, what: str, line: int) -> None:
@@ -157,6 +160,13 @@ class _Assembly:
             except InputError as error:
                 raise InputError(f"{self._at} {line}: {error}") from error
         return cleaned[label]
+
+
+def _layers_named(value: object) -> tuple[str, ...] | None:
+    """The layers that a list, a comment or a column's cells name."""
+    return (
+        (tuple(layer for layer in sorted(LAYERS) if layer in str(value)) or None) if value else None
+    )
 
 
 def _check_languages(codes: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.records import Pair, Sentence, Verdict
+from cscore.corpus.records import PREDICTED, Pair, Sentence, Verdict
 from cscore.errors import InputError
 from cscore.files import write_text
 
@@ -24,16 +24,18 @@ def json_objects(
 
 def format_jsonl(records: Iterable[Sentence | Pair | Verdict]) -> str:
     """One line a record, with absent fields left out."""
-    rows = ({f.name: getattr(record, f.name) for f in fields(record)} for record in records)
-    return "".join(
-        json.dumps({k: v for k, v in row.items() if v is not None}, ensure_ascii=False) + "\n"
-        for row in rows
-    )
+    return "".join(json.dumps(_row(record), ensure_ascii=False) + "\n" for record in records)
 
 
 def write_jsonl(path: str | Path, records: Iterable[Sentence | Pair | Verdict]) -> None:
     """Write sentences, pairs or verdicts as JSON Lines, whole or not at all."""
     write_text(Path(path), format_jsonl(records))
+
+
+def _row(record: Sentence | Pair | Verdict) -> dict[str, Any]:
+    row = {f.name: getattr(record, f.name) for f in fields(record)}
+    row[PREDICTED] = row.pop("predicted", None)
+    return {key: value for key, value in row.items() if value is not None}
 
 
 def _object(line: str) -> dict[str, Any]:

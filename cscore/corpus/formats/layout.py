@@ -8,7 +8,7 @@ from pathlib import Path
 from cscore.corpus.formats.cells import Row
 from cscore.corpus.formats.names import SKIP, TAG, Naming, plain
 from cscore.corpus.labels import entity_label
-from cscore.corpus.records import LAYERS
+from cscore.corpus.records import LAYERS, PREDICTED
 from cscore.errors import InputError, warn
 from cscore.switching.languages import NEUTRAL, is_known, language_code
 
@@ -44,7 +44,7 @@ def token_layout(
     rows = [cells for number, cells in first if number > line]
     try:
         if naming.order:
-            roles = list(naming.order)
+            roles = [*naming.order, *[SKIP] * (header[len(naming.order) :] == [PREDICTED])]
         elif header:
             naming.require_renamed(header)
             parted = first[-1][0] - line > len(rows)

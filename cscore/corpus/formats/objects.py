@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from cscore.corpus.formats.drafts import Draft
 from cscore.corpus.formats.names import SKIP, TAG, Naming, plain
 from cscore.corpus.labels import entity_label, pair_label
-from cscore.corpus.records import LAYERS, Pair, Verdict
+from cscore.corpus.records import LAYERS, PREDICTED, Pair, Verdict
 from cscore.corpus.tokenizer import tokenize
 from cscore.errors import InputError
 
@@ -34,7 +34,9 @@ def object_drafts(objects: Objects, at: str, naming: Naming) -> Iterator[Draft]:
             if "sentence" in fields:  # under that very name it is usually the sentence's text
                 ids = (value for name, value in row.items() if plain(name) in _SENTENCE_IDS)
                 fields.setdefault("id", next(ids, ""))
-            yield _draft(fields, number, naming)
+            draft = _draft(fields, number, naming)
+            draft.extra = {PREDICTED: row.get(PREDICTED)}
+            yield draft
         except InputError as error:
             raise InputError(f"{at} {number}: {error}") from error
 
@@ -68,7 +70,9 @@ def pair_from(fields: Fields, position: str) -> Pair:
 def verdict_from(fields: Fields, _position: str) -> Verdict:
     if TAG not in fields:
         raise InputError('"label" is missing. Give each prediction one.')
-    return Verdict(_id(fields), pair_label(fields[TAG]))
+    premise = str(fields.get("premise", "")).strip().removesuffix("##").rstrip() or None
+    hypothesis = str(fields.get("hypothesis", "")).strip() or None
+    return Verdict(_id(fields), pair_label(fields[TAG]), premise=premise, hypothesis=hypothesis)
 
 
 def _draft(fields: Fields, number: int, naming: Naming) -> Draft:
