@@ -18,7 +18,7 @@ def convert(
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
 ) -> None:
-    """Write a corpus in another format. It keeps ids, tokens, languages, POS and entities."""
+    """Write a corpus in another format. It keeps every column, and names any that do not fit."""
     output.check_out(out, [source], list(SENTENCE_FORMATS))
     records = options.Reader(columns, languages, lang_key).either(source, task)
     write_records(out, records)

@@ -9,7 +9,7 @@ import typer
 from cscore.cli import options, output
 from cscore.corpus.records import Sentence
 from cscore.corpus.streaming import sentence_chunks
-from cscore.corpus.writing import SENTENCE_FORMATS, write_chunks
+from cscore.corpus.writing import SENTENCE_FORMATS, writable, write_chunks
 from cscore.progress import bar
 from cscore.running.cluster import connected
 from cscore.tagging.bulk import annotated_on
@@ -34,8 +34,8 @@ def tag(
         str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")
     ] = None,
 ) -> None:
-    """Tag every word, and print one JSON line a sentence."""
-    output.check_out(out, [file], list(SENTENCE_FORMATS))
+    """Tag every word, and print one JSON line a sentence, with all that the input held."""
+    output.check_out(out, [file, folder, lid], list(SENTENCE_FORMATS))
     codes = options.Reader(languages=languages).codes()
     chunks = _identified(sentence_chunks(file, columns, codes, lang_key), lid, device)
     with connected(ray) as cluster:
@@ -48,7 +48,7 @@ def tag(
             write_chunks(out, _counted(tagged))
         else:
             for chunk in _counted(tagged):
-                output.print_records(chunk)
+                output.print_records(writable(Path("stdout.jsonl"), chunk))
 
 
 def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT
 from cscore.errors import InputError
-from cscore.switching.languages import language_code
+from cscore.switching.languages import language_code, neutral_class
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
@@ -21,10 +21,11 @@ MAYBE_DUMMY = 5
 
 
 def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
-    """A language's code, or a tag in upper case. `languages` goes before the known spellings."""
+    """A language's code, a neutral class such as `ne`, or a tag in upper case. `languages` goes
+    before the known spellings."""
     label = label.strip()
     if layer == "lang":
-        return languages.get(label.lower()) or language_code(label)
+        return languages.get(label.lower()) or neutral_class(label) or language_code(label)
     if not label:
         raise InputError(f"a {layer} label is empty. Give each token one.")
     if layer == "pos":

@@ -8,9 +8,9 @@ from pathlib import Path
 from cscore.corpus.formats.drafts import NOT_FOUND
 from cscore.corpus.labels import clean_label
 from cscore.corpus.records import LAYER_OF, Sentence, TagTask
-from cscore.errors import InputError, some, warn
+from cscore.errors import InputError, some
 from cscore.files import numbered_lines, read_text
-from cscore.switching.languages import own_codes
+from cscore.switching.languages import NEUTRAL, is_neutral, own_codes
 
 _SENTENCE_HEADER = "# sent_enum = "
 
@@ -26,8 +26,10 @@ def tag_submission(
     """Labels are spelt as in the last column of `train`. A deleted tweet keeps its placeholder,
     and a token that reading left out gets the commonest label."""
     written = Counter(cells[-1] for block in _blocks(train) for cells in block if len(cells) > 1)
-    spelling = _spellings(written, task, own_codes(languages or {}), train)
-    if unknown := {label for s in predicted for label in s.labels(task)} - set(spelling):
+    layer = LAYER_OF[task]
+    used = {label for s in predicted for label in s.written(layer) or s.labels(task)}
+    spelling = _spellings(written, task, own_codes(languages or {}), used)
+    if unknown := used - set(spelling):
         raise InputError(
             f"{train} has no labels {some(sorted(unknown))}. Predict with a model trained on it."
         )
@@ -44,7 +46,7 @@ def tag_submission(
                 f"{test}: sentence {number} has no prediction for its tokens. "
                 "Predict on this file, and keep its order."
             )
-        labels = iter(sentence.labels(task))
+        labels = iter(sentence.written(layer) or ())
         parts.append("\n".join(spelling[next(labels)] if token else filler for token in tokens))
     if next(remaining, None):
         raise InputError(f"{test}: has fewer sentences than the predictions. Predict on this file.")
@@ -62,14 +64,14 @@ def _blocks(path: Path) -> list[list[list[str]]]:
 
 
 def _spellings(
-    written: Counter[str], task: TagTask, codes: Mapping[str, str], train: Path
+    written: Counter[str], task: TagTask, codes: Mapping[str, str], used: set[str]
 ) -> dict[str, str]:
+    """Each label's commonest spelling. A neutral label that is never written gets that of `other`,
+    or else of the commonest neutral class."""
     spelling: dict[str, str] = {}
     for label, _ in written.most_common():
         spelling.setdefault(clean_label(LAYER_OF[task], label, codes), label)
-    if merged := [label for label in written if label not in spelling.values()]:
-        warn(
-            f"{train}: cscore reads {some(merged)} as other labels, so the file never has them. "
-            "To keep one apart, give it a code of its own with --languages, in every step."
-        )
+    if task == "lid" and (neutral := [*filter(is_neutral, spelling)]):
+        usual = spelling.get(NEUTRAL, spelling[neutral[0]])
+        return dict.fromkeys(filter(is_neutral, used), usual) | spelling
     return spelling

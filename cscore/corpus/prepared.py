@@ -88,7 +88,9 @@ class Corpus(Generic[Item]):
 
 def _bare(item: Item) -> Item:
     """The item without what equality ignores, which must not change a corpus's checksum."""
-    return replace(item, predicted=None) if isinstance(item, Sentence) else item
+    if isinstance(item, Pair):
+        return replace(item, extra=None)
+    return Sentence(item.id, item.tokens, item.lang, item.pos, item.ner)
 
 
 def write_corpus(corpus: Corpus[Any], folder: Path) -> None:

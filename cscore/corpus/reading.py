@@ -213,7 +213,8 @@ def _is_text_column(text: str) -> bool:
 
 def _is_tabular(text: str) -> bool:
     """Column files are often named .txt. Most of their lines are one word and a tab."""
-    lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()]
+    lines = [line.strip() for line in text[:20_000].split("\n")]
+    lines = [line for line in lines if line and not line.startswith("# ")]
     rows = [line for line in lines if "\t" in line and " " not in line.split("\t")[0].strip()]
     labelled = [line for line in rows if " " not in line.split("\t")[-1].strip()]
     return len(labelled) > len(lines) / 2

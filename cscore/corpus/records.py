@@ -1,10 +1,11 @@
 """The records that every part of cscore exchanges."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from cscore.errors import InputError
+from cscore.switching.languages import NEUTRAL, is_neutral
 
 TagTask = Literal["pos", "ner", "lid"]
 Task = Literal["pos", "ner", "lid", "nli"]
@@ -18,8 +19,13 @@ CONTRADICTION = "contradiction"
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Tokens with any of three label layers, each as long as the tokens. `predicted` names the
-    layers that a model gave, where that is known; the others were copied from its input."""
+    """Tokens with any of three label layers, each as long as the tokens.
+
+    `predicted` names the layers that a model gave, where that is known; the others were copied
+    from its input. `lang` has `other` for every neutral token, and `fine_lang` is the same layer
+    with their classes, such as `ne`, if there are any. `extra` holds a file's other columns, keys
+    and comments; a list as long as the tokens has a value for each.
+    """
 
     id: str
     tokens: tuple[str, ...]
@@ -27,6 +33,8 @@ class Sentence:
     pos: tuple[str, ...] | None = None
     ner: tuple[str, ...] | None = None
     predicted: tuple[str, ...] | None = field(default=None, compare=False)
+    fine_lang: tuple[str, ...] | None = field(default=None, compare=False)
+    extra: Mapping[str, Any] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for layer in LAYERS:
@@ -43,8 +51,20 @@ class Sentence:
             raise InputError(f"sentence {self.id} has no {LAYER_OF[task]} labels. Add them.")
         return labels
 
+    def written(self, layer: str) -> tuple[str, ...] | None:
+        """A layer as files have it, with the classes of neutral tokens."""
+        # `replace` may have changed `lang` alone, which then counts.
+        if layer == "lang" and self.fine_lang and merge_neutral(self.fine_lang) == self.lang:
+            return self.fine_lang
+        labels: tuple[str, ...] | None = getattr(self, layer)
+        return labels
+
     def with_labels(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
-        return replace(self, **{LAYER_OF[task]: tuple(labels)})  # type: ignore[arg-type]
+        labels = tuple(labels)
+        if task == "lid":
+            lang = merge_neutral(labels)
+            return replace(self, lang=lang, fine_lang=None if lang == labels else labels)
+        return replace(self, **{LAYER_OF[task]: labels})  # type: ignore[arg-type]
 
     def with_predictions(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
         """The sentence with a model's labels, and with their layer named in `predicted`."""
@@ -60,6 +80,7 @@ class Pair:
     premise: str
     hypothesis: str
     label: str | None = None
+    extra: Mapping[str, Any] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +95,11 @@ class Verdict:
     evidence: tuple[int, ...] | None = None
     premise: str | None = field(default=None, compare=False)
     hypothesis: str | None = field(default=None, compare=False)
+
+
+def merge_neutral(labels: Iterable[str]) -> tuple[str, ...]:
+    """Language labels with `other` for each neutral one."""
+    return tuple(NEUTRAL if is_neutral(label) else label for label in labels)
 
 
 def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:

@@ -1,7 +1,8 @@
 """Records out, in the format that a file's name asks for, and only if they read back the same."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -9,21 +10,27 @@ from typing import Any
 from cscore.corpus.formats.cells import format_csv
 from cscore.corpus.formats.columns import format_columns, table_rows
 from cscore.corpus.formats.conllu import format_conllu
+from cscore.corpus.formats.extras import Keys, extra_cells, extra_keys
 from cscore.corpus.formats.jsonl import format_jsonl
 from cscore.corpus.formats.pair_tables import pair_rows
 from cscore.corpus.reading import Source
 from cscore.corpus.records import Pair, Sentence
-from cscore.errors import InputError, InputWarning
+from cscore.errors import InputError, InputWarning, some, warn
 from cscore.files import clean_text, replacing, write_text
 
-Formats = dict[str, Callable[[Any], str]]
+# Sentences or pairs.
+Records = Sequence[Any]
+Formats = dict[str, Callable[[Records, Keys], str]]
 SENTENCE_FORMATS: Formats = {
-    ".jsonl": format_jsonl,
+    ".jsonl": lambda records, _: format_jsonl(records),
     ".conll": format_columns,
     ".conllu": format_conllu,
-    ".csv": lambda sentences: format_csv(table_rows(sentences)),
+    ".csv": lambda sentences, keys: format_csv(table_rows(sentences, keys)),
 }
-PAIR_FORMATS: Formats = {".jsonl": format_jsonl, ".csv": lambda pairs: format_csv(pair_rows(pairs))}
+PAIR_FORMATS: Formats = {
+    ".jsonl": SENTENCE_FORMATS[".jsonl"],
+    ".csv": lambda pairs, keys: format_csv(pair_rows(pairs, keys)),
+}
 
 
 def check_suffix(path: Path, formats: Sequence[str]) -> None:
@@ -35,35 +42,105 @@ def check_suffix(path: Path, formats: Sequence[str]) -> None:
 
 def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]) -> None:
     """Write sentences as .jsonl, .conll, .conllu or .csv, or pairs as .jsonl or .csv."""
-    write_text(Path(path), format_records(Path(path), records))
+    text = format_records(Path(path), records)
+    if not records:
+        _refuse_to_empty(Path(path))
+    write_text(Path(path), text)
 
 
 def format_records(path: Path, records: Sequence[Sentence] | Sequence[Pair]) -> str:
     """The text that a file of this name would hold."""
-    pairs = any(isinstance(record, Pair) for record in records[:1])
-    check_suffix(path, list(PAIR_FORMATS if pairs else SENTENCE_FORMATS))
-    return _checked(path, records, pairs)
+    check_suffix(path, list(_formats(records)))
+    kept = writable(path, records)
+    return _checked(path, kept, extra_keys(kept))
 
 
 def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:
-    """As `write_records`, with one chunk in memory at a time."""
-    headed, first = path.suffix.lower() in (".conll", ".csv"), None
+    """As `write_records`, with one chunk in memory at a time. The first sets a table's columns."""
+    headed, first, columns = path.suffix.lower() in (".conll", ".csv"), None, None
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         for chunk in filter(None, chunks):
-            text = _checked(path, chunk, pairs=False)
+            kept = writable(path, chunk, columns)
+            keys = extra_keys(kept) if columns is None else columns
+            text = _checked(path, kept, keys)
             header, _, rows = text.partition("\n")
             if headed and first not in (None, header):
                 raise _cannot_hold(path, f"item {chunk[0].id}")
             file.write(rows if headed and first else text)
-            first = header
+            first, columns = header, keys if headed else None
+        if first is None:
+            _refuse_to_empty(path)
 
 
-def _checked(path: Path, records: Sequence[Sentence] | Sequence[Pair], pairs: bool) -> str:
-    text = (PAIR_FORMATS if pairs else SENTENCE_FORMATS)[path.suffix.lower()](records)
+def writable(path: Path, records: Records, columns: Keys | None = None) -> Records:
+    """The records with the extra keys that such a file can hold. A warning names the others.
+    A key that would be read as one of cscore's own fields gets the prefix `extra_`."""
+    keys = extra_keys(records)
+    unheld = _unheld(path, records, keys)
+    names = {k: f"extra_{k}" if k in unheld and f"extra_{k}" not in keys else k for k in keys}
+    if unheld:
+        renamed = _renamed(records, names)
+        unheld = _unheld(path, renamed, extra_keys(renamed))
+    held = set(names.values() if columns is None else columns) - unheld
+    if lost := [key for key, name in names.items() if name not in held]:
+        warn(f"{path}: has no place for {some(lost, len(lost))}. Write .jsonl to keep them.")
+    return _renamed(records, {k: name for k, name in names.items() if name in held})
+
+
+def _renamed(records: Records, names: Mapping[str, str]) -> Records:
+    """The records with only these extra keys, under their new names."""
+    return [
+        replace(r, extra={names[k]: v for k, v in r.extra.items() if k in names}) if r.extra else r
+        for r in records
+    ]
+
+
+def _unheld(path: Path, records: Records, keys: Keys) -> set[str]:
+    """The keys whose values do not read back, or that change how the records do."""
+    if not keys:
+        return set()
+    read = _read_back(path, _renamed(records, {key: key for key in keys}), keys)
+    if read and (read == [*records] or read == _read_back(path, _renamed(records, {}), {})):
+        return {key for key in keys if not _same(records, read, key, keys[key])}
+    halves = (dict([*keys.items()][start::2]) for start in (0, 1))
+    return set(keys) if len(keys) == 1 else {k for h in halves for k in _unheld(path, records, h)}
+
+
+def _same(ours: Records, theirs: Records, key: str, per_token: bool) -> bool:
+    """Whether the values agree, but for outer spaces and for `_` in the place of nothing."""
+    for mine, other in zip(ours, theirs, strict=False):
+        if (mine.extra or {}).get(key) != (other.extra or {}).get(key):
+            cells = zip(
+                extra_cells(mine, key, per_token), extra_cells(other, key, True), strict=False
+            )
+            if any((a.strip() or "_") != (b.strip() or "_") for a, b in cells):
+                return False
+    return True
+
+
+def _formats(records: Records) -> Formats:
+    return PAIR_FORMATS if records and isinstance(records[0], Pair) else SENTENCE_FORMATS
+
+
+def _read_back(path: Path, records: Records, keys: Keys, text: str | None = None) -> Records | None:
+    formats = _formats(records)
+    source = Source(path, clean_text(text or formats[path.suffix.lower()](records, keys)))
+    with warnings.catch_warnings(action="ignore", category=InputWarning):
+        try:
+            return source.pairs() if formats is PAIR_FORMATS else source.sentences().items
+        except InputError:
+            return None
+
+
+def _checked(path: Path, records: Records, keys: Keys) -> str:
+    text = _formats(records)[path.suffix.lower()](records, keys)
     if path.suffix.lower() != ".jsonl":
-        written = Source(path, clean_text(text))
-        if lost := _first_lost(records, written, pairs):
-            raise _cannot_hold(path, lost)
+        read = _read_back(path, records, keys, text)
+        if read is None:
+            raise _cannot_hold(path, "the data")
+        for ours, theirs in zip_longest(records, read):
+            if ours != theirs:
+                raise _cannot_hold(path, f"item {ours.id}" if ours else "the data")
     return text
 
 
@@ -74,13 +151,6 @@ def _cannot_hold(path: Path, lost: str) -> InputError:
     )
 
 
-def _first_lost(records: Sequence[Sentence | Pair], written: Source, pairs: bool) -> str | None:
-    with warnings.catch_warnings(action="ignore", category=InputWarning):
-        try:
-            read: Sequence[object] = written.pairs() if pairs else written.sentences().items
-        except InputError:
-            return "the data"
-    for ours, theirs in zip_longest(records, read):
-        if ours != theirs:
-            return f"item {ours.id}" if ours else "the data"
-    return None
+def _refuse_to_empty(path: Path) -> None:
+    if path.is_file() and path.stat().st_size:
+        raise InputError(f"{path}: is kept as it was, as the input holds no data. Check the input.")

@@ -1,13 +1,15 @@
 """The spellings of language labels, mapped to one code each or to neutral."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from cscore.errors import InputError
 
 NEUTRAL = "other"
 
+_NEUTRAL_SYNONYMS = "neutral rest univ o _ -"
 _SPELLINGS = {
-    NEUTRAL: "neutral rest univ ne acro mixed ambiguous unk undef fw punct o _ -",
+    NEUTRAL: f"{_NEUTRAL_SYNONYMS} ne acro mixed ambiguous unk undef fw punct",
     "ar": "ara arabic",
     "bn": "ben bengali bangla",
     "de": "deu ger german deutsch",
@@ -46,6 +48,18 @@ def language_code(label: str) -> str:
     label = label.strip().lower()
     # `eng&spa` is a word of either language, and `en+bn_suffix` a word of both.
     return NEUTRAL if "&" in label or "+" in label else _CODES.get(label, label)
+
+
+@lru_cache(maxsize=1024)
+def is_neutral(label: str) -> bool:
+    return language_code(label) == NEUTRAL
+
+
+def neutral_class(label: str) -> str | None:
+    """The label in lower case, if it is neutral and says more than `other`, as `ne` does."""
+    label = label.strip().lower()
+    plain = label in ("", NEUTRAL, *_NEUTRAL_SYNONYMS.split())
+    return label if is_neutral(label) and not plain else None
 
 
 def is_known(label: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from cscore.errors import InputError
-from cscore.switching.languages import NEUTRAL
+from cscore.switching.languages import is_neutral
 
 SwitchRule = Literal["skip-neutral", "adjacent"]
 DEFAULT_RULE: SwitchRule = "skip-neutral"
@@ -22,7 +22,7 @@ class SwitchPoint:
 
 
 def switch_points(languages: Sequence[str], rule: SwitchRule = DEFAULT_RULE) -> list[SwitchPoint]:
-    """The switches in one sentence's language codes, where `other` is neutral.
+    """The switches in one sentence's language codes, where `other`, `ne` and such are neutral.
 
     Under `skip-neutral` a neutral token is passed over; under `adjacent` it breaks the chain.
     """
@@ -31,7 +31,7 @@ def switch_points(languages: Sequence[str], rule: SwitchRule = DEFAULT_RULE) -> 
     points = []
     previous = None
     for index, language in enumerate(languages):
-        if language == NEUTRAL:
+        if is_neutral(language):
             if rule == "adjacent":
                 previous = None
             continue

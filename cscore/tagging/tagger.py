@@ -1,6 +1,7 @@
 """What every tagger can do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from cscore.corpus.records import Sentence, TagTask
@@ -31,8 +32,8 @@ class Tagger(Storable, Protocol):
 def tags_of(
     tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
 ) -> list[list[str]]:
-    words = [sentence.tokens for sentence in sentences]
-    return tagger.tag(words, [s.lang for s in sentences]) if given_ids else tagger.tag(words)
+    """The tagger's labels as they are scored, with `other` for each neutral language label."""
+    return [[*s.labels(tagger.task)] for s in annotate(tagger, sentences, given_ids=given_ids)]
 
 
 def annotate(
@@ -40,8 +41,9 @@ def annotate(
 ) -> list[Sentence]:
     """The sentences with the tagger's labels in its layer, and their other layers as they were.
     The tagger sees their language ids only with `given_ids`."""
-    rows = zip(sentences, tags_of(tagger, sentences, given_ids=given_ids), strict=True)
-    return [s.with_predictions(tagger.task, tags) for s, tags in rows]
+    words = [sentence.tokens for sentence in sentences]
+    tags = tagger.tag(words, [s.lang for s in sentences]) if given_ids else tagger.tag(words)
+    return [s.with_predictions(tagger.task, own) for s, own in zip(sentences, tags, strict=True)]
 
 
 def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -50,8 +52,13 @@ def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Se
         raise InputError(
             f"A {identifier.task} model cannot supply language ids. Train one with --task lid."
         )
-    predicted = iter(tags_of(identifier, [s for s in sentences if s.lang is None]))
-    return [s.with_predictions("lid", next(predicted)) if s.lang is None else s for s in sentences]
+    predicted = iter(annotate(identifier, [s for s in sentences if s.lang is None]))
+    return [next(predicted) if s.lang is None else s for s in sentences]
+
+
+def with_neutral_classes(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The sentences with `ne` and such in `lang`, for a language identifier to learn from."""
+    return [replace(sentence, lang=sentence.written("lang")) for sentence in sentences]
 
 
 def check_words(sentences: Words, languages: Languages | None = None) -> None:

@@ -1,10 +1,13 @@
 """What `cscore tag` keeps of its input, and what it says that it predicted."""
 
+import csv
 import json
 
 import pytest
 
 import cscore
+from cscore.cli.app import main
+from cscore.corpus import streaming
 
 ENDINGS = [".jsonl", ".conll", ".conllu", ".csv"]
 GOLD = "token\tlang\tpos\tner\nAsha\thi\tMINE\tB-PER\nmeeting\ten\tYOURS\tO\n"
@@ -26,3 +29,35 @@ def test_only_the_language_ids_that_were_missing_count_as_predicted(run, models,
     given = file('{"tokens": ["kal"], "lang": ["hi"]}\n{"tokens": ["kal"]}\n', "in.jsonl")
     lines = run("tag", models / "pos", given, "--lid", models / "lid").splitlines()
     assert [json.loads(line)["predicted_layers"] for line in lines] == [["pos"], ["lang", "pos"]]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_tagging_keeps_unknown_keys(run, models, file, tmp_path, ending):
+    row = {"tokens": ["kal", "party"], "speaker": "Asha", "gloss": ["tomorrow", "party"]}
+    run("tag", models / "pos", file(json.dumps(row), "in.jsonl"), "--out", tmp_path / f"a{ending}")
+    run("convert", tmp_path / f"a{ending}", tmp_path / "b.jsonl")
+    assert json.loads((tmp_path / "b.jsonl").read_text()).items() >= row.items()
+
+
+def test_a_key_that_first_comes_after_the_header_is_named(
+    models, file, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 1)
+    rows = [{"a": "x", "b": "y"}, {"b": "z"}, {"late": "w"}]
+    given = file("\n".join(json.dumps({"tokens": ["kal"]} | row) for row in rows), "in.jsonl")
+    with pytest.raises(SystemExit, match="0"):
+        main(["tag", str(models / "pos"), str(given), "--out", str(tmp_path / "a.csv")])
+    assert "no place for 'late'" in capsys.readouterr().err
+    with (tmp_path / "a.csv").open() as table:
+        cells = [(row["a"], row["b"]) for row in csv.DictReader(table)]
+    assert cells == [("x", "y"), ("", "z"), ("", "")]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("name", ["in.txt", "in.jsonl", "in.conll"])
+def test_an_empty_input_does_not_empty_the_output(run, models, file, name, ending):
+    out = file("a day's work", f"out{ending}")
+    assert "holds no data" in run("tag", models / "pos", file("\n", name), "--out", out, status=2)
+    with pytest.raises(cscore.InputError, match="holds no data"):
+        cscore.write_records(out, [])
+    assert out.read_text() == "a day's work"

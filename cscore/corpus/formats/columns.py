@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from cscore.corpus.formats.cells import Row
 from cscore.corpus.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
+from cscore.corpus.formats.extras import Keys, comment_lines, extra_cells, read_comments
 from cscore.corpus.formats.layout import Layout, token_layout
 from cscore.corpus.formats.names import SKIP, Naming, plain
 from cscore.corpus.records import LAYERS, PREDICTED, Sentence
@@ -19,13 +19,13 @@ from cscore.errors import InputError, warn
 
 _ROWS_TO_JUDGE = 2000
 _USUAL_SENTENCE = 30
-_METADATA = re.compile(r"# ?([\w.-]+) = (.*)")
+_METADATA = re.compile(r"# ?[\w.-]+ = ")
 
 
 def column_drafts(
     rows: Iterator[Row], path: Path, naming: Naming, languages: Mapping[str, str], *, is_csv: bool
 ) -> Iterator[Draft]:
-    comments: dict[int, dict[str, str]] = {}
+    comments: dict[int, list[str]] = {}
     rows = rows if is_csv else _without_comments(rows, comments)
     seen: list[Row] = []
     filled: list[Row] = []
@@ -38,18 +38,23 @@ def column_drafts(
     below = [row for row in seen if row[0] > layout.header_line]
     data = _fitted(chain(below, rows), layout, path)
     if "token" not in layout.roles:
-        yield from _texts(data, layout.roles)
+        yield from _texts(data, layout)
         return
-    count = 0
+    count, drafts = 0, []
     for name, block in _blocks(data, layout.roles, path):
-        count += 1
         lines, cells = zip(*block, strict=True)
         values = list(zip(*cells, strict=True))
         columns = dict(zip(layout.roles, values, strict=True))
         labels: dict[str, Sequence[str]] = {r: columns[r] for r in LAYERS if r in columns}
-        extra: dict[str, Any] = comments.pop(lines[0], {})
-        extra |= {k: v for k, v in zip(layout.header, values, strict=False) if k == PREDICTED}
-        yield Draft(name or extra.pop("sent_id", None), lines, columns["token"], labels, extra)
+        extra = read_comments(comments.pop(lines[0], ()))
+        extra |= {key: list(values[i]) for i, key in layout.extra.items()}
+        drafts.append(
+            Draft(name or extra.pop("sent_id", None), lines, columns["token"], labels, extra)
+        )
+        if not layout.extra:
+            yield drafts.pop()
+        count += 1
+    yield from _with_sentence_values(drafts, layout.extra.values())
     unsplit = count == 1 and layout.header and "sentence" not in layout.roles
     if unsplit and (is_csv or SKIP in layout.roles) and len(lines) > _USUAL_SENTENCE:
         warn(
@@ -58,43 +63,55 @@ def column_drafts(
         )
 
 
-def format_columns(sentences: Sequence[Sentence]) -> str:
+def format_columns(sentences: Sequence[Sentence], keys: Keys) -> str:
     """Tabs, under a header. Ids are written only where they are not 1, 2, 3 and so on."""
     layers = layers_of(sentences)
+    columns = {key: True for key, per_token in keys.items() if per_token}
     numbered = all(s.id == str(n) for n, s in enumerate(sentences, start=1))
-    blocks = ["\t".join(["token", *layers]) + "\n"] if layers else []
+    blocks = ["\t".join(["token", *layers, *columns]) + "\n"] if layers or columns else []
     for sentence in sentences:
         lines = [] if numbered else [f"# sent_id = {sentence.id}"]
-        lines += comment_lines(sentence)
-        blocks.append("\n".join([*lines, *map("\t".join, token_rows(sentence, layers)), ""]))
+        lines += comment_lines(sentence, (key for key in keys if key not in columns))
+        rows = token_rows(sentence, layers, columns, empty="_")
+        blocks.append("\n".join([*lines, *map("\t".join, rows), ""]))
     return "\n".join(blocks)
 
 
-def table_rows(sentences: Sequence[Sentence]) -> Iterator[Sequence[str]]:
+def table_rows(sentences: Sequence[Sentence], keys: Keys) -> Iterator[Sequence[str]]:
     layers = layers_of(sentences)
     marked = [PREDICTED] if any(sentence.predicted for sentence in sentences) else []
-    yield ["sentence", "token", *layers, *marked]
+    yield ["sentence", "token", *layers, *keys, *marked]
     for sentence in sentences:
         mark = [" ".join(sentence.predicted or ())] if marked else []
-        yield from ((sentence.id, *row, *mark) for row in token_rows(sentence, layers))
-
-
-def comment_lines(sentence: Sentence) -> list[str]:
-    return [f"# {PREDICTED} = {' '.join(sentence.predicted)}"] if sentence.predicted else []
+        yield from ((sentence.id, *row, *mark) for row in token_rows(sentence, layers, keys))
 
 
 def layers_of(sentences: Sequence[Sentence]) -> list[str]:
     return [layer for layer in LAYERS if all(getattr(s, layer) is not None for s in sentences)]
 
 
-def token_rows(sentence: Sentence, layers: Sequence[str]) -> Iterator[tuple[str, ...]]:
-    return zip(sentence.tokens, *(getattr(sentence, layer) for layer in layers), strict=True)
+def token_rows(
+    sentence: Sentence, layers: Sequence[str], keys: Keys, empty: str = ""
+) -> Iterator[tuple[str, ...]]:
+    labels = (sentence.written(layer) or () for layer in layers)
+    extra = ([cell or empty for cell in extra_cells(sentence, *key)] for key in keys.items())
+    return zip(sentence.tokens, *labels, *extra, strict=True)
 
 
-def _without_comments(rows: Iterable[Row], comments: dict[int, dict[str, str]]) -> Iterator[Row]:
-    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets each
-    `# key = value`, by the line that follows."""
-    inside, found = 0, dict[str, str]()
+def _with_sentence_values(drafts: list[Draft], keys: Iterable[str]) -> list[Draft]:
+    """A column that never changes within a sentence, such as the speaker, gives it one value."""
+    if any(len(draft.tokens) > 1 for draft in drafts):
+        for key in keys:
+            if all(len(set(draft.extra[key])) == 1 for draft in drafts):
+                for draft in drafts:
+                    draft.extra[key] = draft.extra[key][0]
+    return drafts
+
+
+def _without_comments(rows: Iterable[Row], comments: dict[int, list[str]]) -> Iterator[Row]:
+    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets them by the
+    number of the row that follows."""
+    inside, found = 0, list[str]()
     for number, cells in rows:
         first = cells[0] if cells else ""
         if inside >= 2 and first > ".":  # most rows: past the comments, and no -DOCSTART-
@@ -103,12 +120,12 @@ def _without_comments(rows: Iterable[Row], comments: dict[int, dict[str, str]]) 
         if first.startswith("-DOCSTART-"):
             cells = []
         elif inside < 2 and first.startswith("#"):  # the row before it may be a header
-            metadata = _METADATA.match(" ".join(cells))
-            if metadata or (len(cells) == 1 and first.startswith("# ")):
-                found |= {metadata[1]: metadata[2]} if metadata else {}
+            line = " ".join(cells)
+            if _METADATA.match(line) or (len(cells) == 1 and first.startswith("# ")):
+                found.append(line)
                 continue
         if cells and found:
-            comments[number], found = found, {}
+            comments[number], found = found, []
         inside = inside + 1 if cells else 0
         yield number, cells
 
@@ -156,8 +173,9 @@ def _blocks(rows: Iterable[Row], roles: list[str], path: Path) -> Iterator[tuple
         yield name, block
 
 
-def _texts(rows: Iterable[Row], roles: list[str]) -> Iterator[Draft]:
+def _texts(rows: Iterable[Row], layout: Layout) -> Iterator[Draft]:
     for number, cells in rows:
-        row = dict(zip(roles, cells, strict=False))
+        row = dict(zip(layout.roles, cells, strict=False))
         if cells:
-            yield Draft(row.get("sentence", "").strip(), [number], tokenize(row["text"]))
+            extra = {key: cells[i] for i, key in layout.extra.items()}
+            yield Draft(row.get("sentence", "").strip(), [number], tokenize(row["text"]), {}, extra)

@@ -1,14 +1,16 @@
 """What every format yields, and the one place where that is checked, cleaned and counted."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from cscore.corpus.labels import clean_label
-from cscore.corpus.records import LAYERS, PREDICTED, Sentence
+from cscore.corpus.records import LAYERS, PREDICTED, Sentence, merge_neutral
 from cscore.corpus.schemes import from_bioes
 from cscore.errors import InputError, some, warn
+from cscore.switching.languages import neutral_class
 
 MAX_SENTENCE_TOKENS = 20_000
 MAX_TOKEN_CHARACTERS = 10_000
@@ -63,6 +65,7 @@ class _Assembly:
         self._sentences: list[Sentence] = []
         self._line_of: dict[str, int] = {}
         self._cleaned: dict[str, dict[str, str]] = {"lang": {}, "pos": {}, "ner": {}}
+        self._has_classes = False
         self._written_languages: Counter[str] = Counter()
         self._repairs: Counter[str] = Counter()
         self._warnings: dict[str, list[int]] = {}
@@ -83,8 +86,21 @@ class _Assembly:
             )
         self._line_of[name] = draft.line()
         layers = {layer: self._labels(draft, layer) for layer in draft.labels}
-        predicted = _layers_named(draft.extra.pop(PREDICTED, None))
-        self._sentences.append(Sentence(name, tuple(draft.tokens), **layers, predicted=predicted))
+        lang = fine = layers.get("lang")
+        if fine and self._has_classes:
+            lang = merge_neutral(fine)
+        named = re.findall(r"\w+", str(draft.extra.pop(PREDICTED, "")))
+        sentence = Sentence(
+            name,
+            tuple(draft.tokens),
+            lang,
+            layers.get("pos"),
+            layers.get("ner"),
+            predicted=tuple(sorted(set(named) & set(LAYERS))) or None,
+            fine_lang=None if fine == lang else fine,
+            extra=draft.extra or None,
+        )
+        self._sentences.append(sentence)
 
     def finish(self) -> Loaded[Sentence]:
         for message, lines in self._warnings.items():
@@ -130,12 +146,14 @@ class _Assembly:
                 kept.append(i)
             else:
                 self._leave_out("tokens that are only white space", draft.line(i))
+        lists = ((key, value) for key, value in draft.extra.items() if isinstance(value, list))
+        per_token = ((key, value) for key, value in lists if len(value) == len(draft.tokens))
         return Draft(
             draft.id,
             [draft.line(i) for i in kept or [0]],
             [draft.tokens[i] for i in kept],
             {layer: [labels[i] for i in kept] for layer, labels in draft.labels.items()},
-            draft.extra,
+            draft.extra | {key: [values[i] for i in kept] for key, values in per_token},
         )
 
     def _leave_out(self, what: str, line: int) -> None:
@@ -156,17 +174,12 @@ class _Assembly:
         if label not in cleaned:
             try:
                 cleaned[label] = clean_label(layer, label, self._languages)
-                _check_languages(self._cleaned["lang"].values())
+                if layer == "lang":
+                    self._has_classes |= bool(neutral_class(cleaned[label]))
+                    _check_languages(merge_neutral(cleaned.values()))
             except InputError as error:
                 raise InputError(f"{self._at} {line}: {error}") from error
         return cleaned[label]
-
-
-def _layers_named(value: object) -> tuple[str, ...] | None:
-    """The layers that a list, a comment or a column's cells name."""
-    return (
-        (tuple(layer for layer in sorted(LAYERS) if layer in str(value)) or None) if value else None
-    )
 
 
 def _check_languages(codes: Iterable[str]) -> None:

@@ -24,7 +24,7 @@ def json_objects(
 
 def format_jsonl(records: Iterable[Sentence | Pair | Verdict]) -> str:
     """One line a record, with absent fields left out."""
-    return "".join(json.dumps(_row(record), ensure_ascii=False) + "\n" for record in records)
+    return "".join(json.dumps(_row(r), ensure_ascii=False, default=str) + "\n" for r in records)
 
 
 def write_jsonl(path: str | Path, records: Iterable[Sentence | Pair | Verdict]) -> None:
@@ -34,8 +34,12 @@ def write_jsonl(path: str | Path, records: Iterable[Sentence | Pair | Verdict]) 
 
 def _row(record: Sentence | Pair | Verdict) -> dict[str, Any]:
     row = {f.name: getattr(record, f.name) for f in fields(record)}
-    row[PREDICTED] = row.pop("predicted", None)
-    return {key: value for key, value in row.items() if value is not None}
+    extra = row.pop("extra", None) or {}
+    if isinstance(record, Sentence):
+        del row["fine_lang"]
+        row |= {"lang": record.written("lang"), PREDICTED: row.pop("predicted")}
+    own = {key: value for key, value in row.items() if value is not None}
+    return own | {key: value for key, value in extra.items() if key not in own}
 
 
 def _object(line: str) -> dict[str, Any]:

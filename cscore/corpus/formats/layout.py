@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from cscore.corpus.formats.cells import Row
+from cscore.corpus.formats.extras import column_names
 from cscore.corpus.formats.names import SKIP, TAG, Naming, plain
 from cscore.corpus.labels import entity_label
 from cscore.corpus.records import LAYERS, PREDICTED
@@ -23,11 +24,13 @@ _REMEDY = (
 
 @dataclass(frozen=True)
 class Layout:
-    """Each column's role. The data starts after line `header_line`."""
+    """Each column's role. The data starts after line `header_line`. `extra` has the positions and
+    names of the columns that are only carried along."""
 
     roles: list[str]
-    header: Sequence[str] = ()
-    header_line: int = 0
+    header: Sequence[str]
+    header_line: int
+    extra: Mapping[int, str]
 
 
 def find_header(rows: Iterable[Row], naming: Naming, needed: set[str]) -> Row | None:
@@ -61,7 +64,20 @@ def token_layout(
         raise InputError(f"{path}, line {line or first[0][0]}: {error}") from error
     if header and any(len(cells) == len(header) > 2 for _, cells in first[:at]):
         warn(f"{path}, line {line}: the rows above this header are left out.")
-    return Layout(roles, header, line)
+    return Layout(roles, header, line, _extra(roles, header, naming))
+
+
+def _extra(roles: list[str], header: Sequence[str], naming: Naming) -> dict[int, str]:
+    """Not the columns that the user skips, nor the tokens' numbers in a file without a header."""
+    names = column_names(header, len(roles))
+    spare = (SKIP,) if "token" in roles else (SKIP, *LAYERS)
+    start = len(naming.order) or (0 if header else 1)
+    return {
+        i: names[i]
+        for i, role in enumerate(roles)
+        if (role == "text" or (role in spare and i >= start))
+        and naming.renamed.get(plain(names[i])) != SKIP
+    }
 
 
 def _header_position(first: list[Row], naming: Naming, is_csv: bool) -> int | None:
@@ -70,7 +86,9 @@ def _header_position(first: list[Row], naming: Naming, is_csv: bool) -> int | No
     for position, (_, cells) in enumerate(first[:HEADER_WITHIN]):
         roles = [role for role in map(naming.role, cells) if role]
         following = [len(row) for _, row in first[position + 1 : position + 2]]
-        if len(roles) < len(cells) and len(cells) > widest:
+        wide = len(roles) < len(cells) and len(cells) > widest
+        # The last columns of a spreadsheet may be empty for many rows.
+        if wide and not (is_csv and len(set(roles)) > 1):
             continue  # a title that happens to use such words
         if "token" in roles and (len(roles) > 1 or is_csv or naming.renamed):
             if len(roles) == len(cells) or is_csv or following == [len(cells)]:
@@ -131,7 +149,7 @@ def _from_labels(
             f"cannot tell which of the {width} column(s) hold the tokens{wanted}. {_REMEDY}"
         )
     if left > 1:
-        warn(f"{place}: {left} columns are of no known kind, and are left out. {_REMEDY}")
+        warn(f"{place}: {left} columns are of no known kind, and give no labels. {_REMEDY}")
     return [*[SKIP] * start, "token", *labels]
 
 

@@ -1,12 +1,13 @@
 """Records from objects with named fields: a JSON line, a data set's row, a table's pair."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from cscore.corpus.formats.drafts import Draft
 from cscore.corpus.formats.names import SKIP, TAG, Naming, plain
 from cscore.corpus.labels import entity_label, pair_label
-from cscore.corpus.records import LAYERS, PREDICTED, Pair, Verdict
+from cscore.corpus.records import LAYERS, Pair, Verdict
 from cscore.corpus.tokenizer import tokenize
 from cscore.errors import InputError
 
@@ -14,6 +15,7 @@ from cscore.errors import InputError
 Objects = Iterable[tuple[int, Mapping[str, Any]]]
 Fields = dict[str, Any]
 Record = TypeVar("Record", Pair, Verdict)
+_PAIR_ROLES = {"id", "premise", "hypothesis", TAG}
 _SENTENCE_IDS = ("sent_id", "sentence_id")
 
 
@@ -35,7 +37,13 @@ def object_drafts(objects: Objects, at: str, naming: Naming) -> Iterator[Draft]:
                 ids = (value for name, value in row.items() if plain(name) in _SENTENCE_IDS)
                 fields.setdefault("id", next(ids, ""))
             draft = _draft(fields, number, naming)
-            draft.extra = {PREDICTED: row.get(PREDICTED)}
+            used = {"token", "id", *LAYERS}
+            if any(labels is fields.get(TAG) for labels in draft.labels.values()):
+                used.add(TAG)
+            draft.extra = _extra(row, naming, used)
+            for name in _SENTENCE_IDS:
+                if str(draft.extra.get(name)).strip() == draft.id:
+                    del draft.extra[name]
             yield draft
         except InputError as error:
             raise InputError(f"{at} {number}: {error}") from error
@@ -49,6 +57,8 @@ def object_records(
     for number, row in objects:
         try:
             record = build(by_role(row, naming), str(len(records) + 1))
+            if isinstance(record, Pair):
+                record = replace(record, extra=_extra(row, naming, _PAIR_ROLES) or None)
             if record.id is not None and line_of.setdefault(record.id, number) != number:
                 raise InputError(
                     f"the id {record.id[:40]!r} was already used at "
@@ -73,6 +83,17 @@ def verdict_from(fields: Fields, _position: str) -> Verdict:
     premise = str(fields.get("premise", "")).strip().removesuffix("##").rstrip() or None
     hypothesis = str(fields.get("hypothesis", "")).strip() or None
     return Verdict(_id(fields), pair_label(fields[TAG]), premise=premise, hypothesis=hypothesis)
+
+
+def _extra(row: Mapping[str, Any], naming: Naming, used: set[str]) -> dict[str, Any]:
+    """All but the first value of each used role, and what the user's columns skip."""
+    extra, seen = {}, set()
+    for name, value in row.items():
+        if (role := naming.role(name)) in used and role not in seen:
+            seen |= set() if value is None else {role}
+        elif name != SKIP and naming.renamed.get(plain(name)) != SKIP:
+            extra[name] = value
+    return extra
 
 
 def _draft(fields: Fields, number: int, naming: Naming) -> Draft:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cscore.corpus.formats.cells import Row
+from cscore.corpus.formats.extras import Keys, column_names, extra_cells
 from cscore.corpus.formats.layout import HEADER_WITHIN, find_header
 from cscore.corpus.formats.names import Naming
 from cscore.corpus.records import Pair
@@ -24,7 +25,7 @@ def table_objects(
             "or by header (premise=Scene)."
         )
     start, written = header or (0, [])
-    names = naming.order or written
+    names = naming.order or column_names(written)
     for number, cells in filled:
         if number <= start or cells == written:
             continue
@@ -39,6 +40,8 @@ def table_objects(
         yield number, row
 
 
-def pair_rows(pairs: Sequence[Pair]) -> list[Sequence[str]]:
-    header = ("id", "premise", "hypothesis", "label")
-    return [header, *((p.id, p.premise, p.hypothesis, p.label or "") for p in pairs)]
+def pair_rows(pairs: Sequence[Pair], keys: Keys) -> Iterator[Sequence[str]]:
+    yield ("id", "premise", "hypothesis", "label", *keys)
+    for pair in pairs:
+        extra = (extra_cells(pair, key, per_token=False)[0] for key in keys)
+        yield (pair.id, pair.premise, pair.hypothesis, pair.label or "", *extra)
