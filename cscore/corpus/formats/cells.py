@@ -35,7 +35,7 @@ def column_rows(text: str, path: Path) -> Iterator[Row]:
 
 def csv_rows(text: str, path: Path) -> Iterator[Row]:
     """The delimiter is the one that splits most of the first lines."""
-    lines = [re.sub(r'"[^"]*"', "", line) for line in text[:100_000].split("\n")[:_PROBE_LINES]]
+    lines = re.sub(r'"[^"]*"', "", text[:100_000]).split("\n")[:_PROBE_LINES]
     delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
     rows = column_rows(text, path) if delimiter == "\t" else _parsed(text, path, delimiter)
     return _unguarded(islice(rows, text.startswith("sep="), None))
