@@ -1,6 +1,9 @@
 """Short names that change when a file, some values or the library's code does."""
 
+import ast
 import hashlib
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 
@@ -17,6 +20,29 @@ def digest(*values: object) -> str:
 def code_digest() -> str:
     """Changes with any of the library's code."""
     return digest([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])
+
+
+def module_digest(file: str, *libraries: str) -> str:
+    """Changes with a module, with any of cscore's modules that it imports however indirectly,
+    and with the version of any of `libraries`. Call it on import, while file and code agree."""
+    found, waiting = set(), [Path(file)]
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            waiting += _imported_by(path)
+    return digest([path.read_bytes() for path in sorted(found)], [*map(version, libraries)])
+
+
+@cache
+def _imported_by(file: Path) -> list[Path]:
+    names = []
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    own = (name.replace(".", "/") for name in names if name.startswith("cscore."))
+    return [path for name in own if (path := Path(__file__).parents[1] / f"{name}.py").is_file()]
 
 
 def stamp(source: str | None) -> list[object]:

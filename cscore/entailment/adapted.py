@@ -13,8 +13,11 @@ from cscore.corpus.tokenizer import tokenize
 from cscore.dialogues.turns import parse_turns
 from cscore.entailment.settings import PairSettings
 from cscore.files import read_json, write_json
-from cscore.fingerprints import stamp
+from cscore.fingerprints import module_digest, stamp
 from cscore.neural import adaptation
+from cscore.neural.revisions import commit_of
+
+_CODE = module_digest(adaptation.__file__, "tokenizers", "torch", "transformers")
 
 
 def adapted_source(
@@ -29,15 +32,16 @@ def adapted_source(
     offered = [sentence for pool in settings.adapt for sentence in resources.sentences(pool)]
     clear = without_duplicates(offered, of=avoided)
     text = random.Random(seed).sample(clear, len(clear))[: settings.adapt_sentences]
-    epochs, code = settings.adapt_epochs, Path(adaptation.__file__).read_bytes()
+    source, epochs = settings.source, settings.adapt_epochs
+    revision = commit_of(source, settings.revision)
 
     def build(folder: Path) -> None:
         record = adaptation.adapt(
-            settings.source, text, folder, epochs=epochs, seed=seed, device=device
+            source, text, folder, epochs=epochs, seed=seed, device=device, revision=revision
         )
         write_json(folder / adaptation.RECORD, record)
 
-    key = settings.source, stamp(settings.source), [s.tokens for s in text], epochs, seed, code
+    key = source, stamp(source), revision, [s.tokens for s in text], epochs, seed, _CODE
     folder = cached("adapted", key, build)
     record = read_json(folder / adaptation.RECORD)
     return str(folder), record | {"cleared": len(offered) - len(clear)}

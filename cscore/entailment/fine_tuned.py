@@ -24,6 +24,7 @@ from cscore.neural.batching import sorted_batches
 from cscore.neural.devices import device_name, memory_advice, pick_device, pick_precision
 from cscore.neural.embeddings import only_rows
 from cscore.neural.oversight import UNWATCHED, Oversight
+from cscore.neural.revisions import pinned
 from cscore.neural.training import Schedule, fit
 from cscore.progress import track
 
@@ -54,7 +55,7 @@ class FineTunedModel:
         """`fold` is the pairs to train on, those to stop on, and all that adaptation must avoid."""
         train, dev, held = fold
         precision = pick_precision(settings.precision, pick_device(device))
-        settings = settings.model_copy(update={"precision": precision})
+        settings = pinned(settings).model_copy(update={"precision": precision})
         source, adaptation = adapted_source(settings, held, seed, device)
         extra, sources = extra_pairs(train, settings, seed)
         torch.manual_seed(seed)
@@ -85,12 +86,9 @@ class FineTunedModel:
     def open(
         cls, source: str, settings: PairSettings, device: str, stored: Path | None = None
     ) -> "FineTunedModel":
-        network: PairNetwork | UtteranceNetwork
+        architecture = PairNetwork if settings.architecture == "pair" else UtteranceNetwork
         with memory_advice("Use a smaller encoder."):
-            if settings.architecture == "pair":
-                network = PairNetwork(source, settings)
-            else:
-                network = UtteranceNetwork(source, settings, stored)
+            network = architecture(source, settings, stored)
             network.to(pick_device(device)).eval()
         hidden = settings.hide == "hindi"
         return cls(

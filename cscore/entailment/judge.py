@@ -8,27 +8,30 @@ from transformers import AutoModelForSequenceClassification
 
 from cscore.catalogue.cache import answered_once
 from cscore.errors import InputError
-from cscore.fingerprints import stamp
+from cscore.fingerprints import module_digest, stamp
 from cscore.neural.batching import sorted_batches
 from cscore.neural.devices import device_name, memory_advice, pick_device
-from cscore.neural.encoders import load_model, load_tokenizer
+from cscore.neural.encoders import load_config, load_model, load_tokenizer
 from cscore.neural.pairs import PairEncoder, verdict_outputs
+from cscore.neural.revisions import commit_of
 
 Texts = tuple[str, str]
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
+_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
 
 
 class Judge:
-    def __init__(self, source: str, device: str) -> None:
-        model = load_model(AutoModelForSequenceClassification, source)
-        if not (outputs := verdict_outputs(model.config)):
+    def __init__(self, source: str, device: str, revision: str | None = None) -> None:
+        revision = commit_of(source, revision)
+        if not (outputs := verdict_outputs(load_config(source, revision))):
             raise InputError(
                 f"{source}: has no outputs named entailment and contradiction. "
                 "Name a model that was trained on NLI."
             )
+        model = load_model(AutoModelForSequenceClassification, source, revision)
         self._model, self._outputs = model.to(pick_device(device)).eval(), outputs
-        self._encoder = PairEncoder(load_tokenizer(source), model.config, _LENGTH)
-        self._name = source, stamp(source), getattr(model.config, "_commit_hash", None), _LENGTH
+        self._encoder = PairEncoder(load_tokenizer(source, revision), model.config, _LENGTH)
+        self._name = source, stamp(source), revision, _CODE
         self.device = device_name(model.device)
 
     @torch.no_grad()

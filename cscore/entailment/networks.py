@@ -8,14 +8,14 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import nn
 from torch.nn.utils.rnn import pack_sequence
-from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification
+from transformers import AutoModel, AutoModelForSequenceClassification
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT
 from cscore.dialogues.matching import by_relevance
 from cscore.dialogues.turns import Turn, format_turns
 from cscore.entailment.settings import PairSettings
 from cscore.neural.batching import sorted_batches
-from cscore.neural.encoders import label_maps, load_model, load_tokenizer
+from cscore.neural.encoders import label_maps, load_config, load_encoder, load_model, load_tokenizer
 from cscore.neural.network import EXTRAS, NEW_LAYER_SPEED
 from cscore.neural.pairs import Encoding, PairEncoder, verdict_outputs
 
@@ -26,10 +26,17 @@ _LSTM_WIDTH = 128
 
 
 class _Network(nn.Module):
-    def __init__(self, model: Any, source: str, settings: PairSettings) -> None:
+    def __init__(
+        self, kind: Any, source: str, settings: PairSettings, stored: Path | None, **config: Any
+    ) -> None:
         super().__init__()
+        if stored:
+            model = load_model(kind, source)
+        else:
+            model, _ = load_encoder(kind, source, settings.revision, **config)
         self.model, self.settings = model, settings
-        self.encoder = PairEncoder(load_tokenizer(source), model.config, settings.max_length)
+        tokenizer = load_tokenizer(source, settings.revision)
+        self.encoder = PairEncoder(tokenizer, model.config, settings.max_length)
 
     def write(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
@@ -50,11 +57,10 @@ class _Network(nn.Module):
 class PairNetwork(_Network):
     """Reads turns and hypothesis together. Over several windows, it takes the mean logit."""
 
-    def __init__(self, source: str, settings: PairSettings) -> None:
-        own = verdict_outputs(load_model(AutoConfig, source))
-        head = label_maps([ENTAILMENT, CONTRADICTION]) | {"ignore_mismatched_sizes": True}
-        model = load_model(AutoModelForSequenceClassification, source, **({} if own else head))
-        super().__init__(model, source, settings)
+    def __init__(self, source: str, settings: PairSettings, stored: Path | None = None) -> None:
+        own = verdict_outputs(load_config(source, settings.revision))
+        head = {} if own else label_maps([ENTAILMENT, CONTRADICTION])
+        super().__init__(AutoModelForSequenceClassification, source, settings, stored, **head)
         self._yes, self._no = own or (0, 1)
 
     def example(self, turns: list[Turn], hypothesis: str) -> tuple[Example, list[int]]:
@@ -83,7 +89,7 @@ class UtteranceNetwork(_Network):
     """Section 4.3: each turn is encoded alone, and a biLSTM reads them in order."""
 
     def __init__(self, source: str, settings: PairSettings, stored: Path | None = None) -> None:
-        super().__init__(load_model(AutoModel, source), source, settings)
+        super().__init__(AutoModel, source, settings, stored)
         width = self.model.config.hidden_size
         mlp = [nn.Linear(2 * _LSTM_WIDTH + width, width), nn.ReLU(), nn.Linear(width, 1)]
         lstm = nn.LSTM(width, _LSTM_WIDTH, bidirectional=True)

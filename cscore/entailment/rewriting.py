@@ -61,7 +61,9 @@ class Rewriter:
             )
         elif wording.translate != "none":
             cache = None if folder else cache_folder() / "translations.sqlite"
-            translator = ModelTranslator(wording.translator, wording.prompt, device, cache)
+            translator = ModelTranslator(
+                wording.translator, wording.prompt, device, cache, wording.translator_revision
+            )
         return cls(wording, without_hindi, identifier, transliterator, translator)
 
     def write(self, folder: Path) -> None:

@@ -10,7 +10,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.errors import InputError
 from cscore.settings import Precision, Settings, validated
 from cscore.tagging.settings import ALIASES as TAGGERS
-from cscore.tagging.settings import encoder_source
+from cscore.tagging.settings import Revision, encoder_source
 
 DICTIONARY = "dictionary"
 # A command line gives a list as one text with commas.
@@ -39,13 +39,22 @@ class Wording(Settings):
     script: Literal["roman", "devanagari"] = "roman"
     translate: Literal["none", "hi", "en"] = "none"
     translator: str = Field(default=DICTIONARY, min_length=1)
+    translator_revision: Revision = None
     prompt: str = ""
 
     @model_validator(mode="after")
     def _translator_is_used(self) -> Self:
         if self.translate == "none" and (self.translator != DICTIONARY or self.prompt):
             raise ValueError("a translator needs translate: hi or en")
+        if self.translator_revision and "translator_revision" not in self.pretrained:
+            raise ValueError("translator_revision needs a Hub model as translator")
         return self
+
+    @property
+    def pretrained(self) -> dict[str, str]:
+        """The Hub ids or folders that it loads, by the setting that holds their revision."""
+        by_model = self.translator != DICTIONARY and not self.supplied
+        return {"translator_revision": self.translator} if by_model else {}
 
     @property
     def supplied(self) -> Path | None:
@@ -54,12 +63,21 @@ class Wording(Settings):
         return path if path.suffix.lower() in (".csv", ".tsv") else None
 
 
+class _Pretrained(Speakers, Wording):
+    source: str
+    revision: Revision = None
+
+    @property
+    def pretrained(self) -> dict[str, str]:
+        return {"revision": self.source} | super().pretrained
+
+
 class DialogueSettings(Speakers):
     kind: Literal["dialogue"] = "dialogue"
     c: float = Field(default=0.02, gt=0)
 
 
-class PairSettings(Speakers, Wording):
+class PairSettings(_Pretrained):
     kind: Literal["pair"] = "pair"
     source: Annotated[str, Field(min_length=1), AfterValidator(encoder_source)]
     architecture: Literal["pair", "utterances"] = "pair"
@@ -84,7 +102,7 @@ class PairSettings(Speakers, Wording):
     extra_order: Literal["mixed", "first"] = "mixed"
 
 
-class StackSettings(Speakers, Wording):
+class StackSettings(_Pretrained):
     kind: Literal["stack"] = "stack"
     source: str = Field(default="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", min_length=1)
     turns: Annotated[list[Annotated[int, Field(ge=1)]], _COMMAS] = Field(default=[1], min_length=1)

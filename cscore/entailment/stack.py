@@ -20,6 +20,7 @@ from cscore.entailment.judge import Judge, Texts
 from cscore.entailment.regression import Features, Regression, verdict
 from cscore.entailment.rewriting import Rewriter
 from cscore.entailment.settings import StackSettings
+from cscore.neural.revisions import pinned
 
 _CALIBRATION_FOLDS = 5
 
@@ -39,7 +40,8 @@ class StackModel:
     def train(
         cls, pairs: Sequence[Pair], settings: StackSettings, seed: int, device: str
     ) -> "StackModel":
-        tools = Judge(settings.source, device), Rewriter.open(settings, device)
+        settings = pinned(settings)
+        tools = Judge(settings.source, device, settings.revision), Rewriter.open(settings, device)
         model = cls(settings, *tools, Regression({}, 0), cache_folder() / "judgements.sqlite")
         examples, weights = augmented(pairs, settings, seed)
         rows = [features for features, _ in model._read(examples)]
@@ -50,7 +52,8 @@ class StackModel:
     @classmethod
     def read(cls, folder: Path, settings: StackSettings, device: str) -> "StackModel":
         rewriter = Rewriter.open(settings, device, folder=folder)
-        return cls(settings, Judge(settings.source, device), rewriter, Regression.read(folder))
+        judge = Judge(settings.source, device, settings.revision)
+        return cls(settings, judge, rewriter, Regression.read(folder))
 
     @property
     def device(self) -> str:

@@ -18,8 +18,9 @@ from cscore.errors import InputError
 from cscore.neural.batching import sorted_batches
 from cscore.neural.devices import memory_advice, pick_device
 from cscore.neural.embeddings import only_rows
-from cscore.neural.encoders import load_model, load_tokenizer
+from cscore.neural.encoders import load_encoder, load_tokenizer
 from cscore.neural.pairs import Encoding, PairEncoder
+from cscore.neural.revisions import commit_of
 from cscore.neural.training import Schedule, fit
 from cscore.progress import say, track
 
@@ -32,15 +33,23 @@ _CHOSEN, _MASKED, _CHANGED = 0.15, 0.8, 0.9
 
 
 def adapt(
-    source: str, text: Sequence[Sentence], out: Path, *, epochs: int, seed: int, device: str
+    source: str,
+    text: Sequence[Sentence],
+    out: Path,
+    *,
+    epochs: int,
+    seed: int,
+    device: str,
+    revision: str | None = None,
 ) -> dict[str, Any]:
     """Write the adapted encoder into `out`, and give its held-out perplexity before and after."""
     train, held = cut_dev(text, duplicate_groups(text))
     if not held:
         raise InputError(f"{len(text)} sentence(s) are too few to adapt on. Give 10 or more.")
+    revision = commit_of(source, revision)
     torch.manual_seed(seed)
-    model, loading = load_model(AutoModelForMaskedLM, source, output_loading_info=True)
-    masker = _Masker(model.to(pick_device(device)), load_tokenizer(source))
+    model, new_output = load_encoder(AutoModelForMaskedLM, source, revision)
+    masker = _Masker(model.to(pick_device(device)), load_tokenizer(source, revision))
     taught, tested = masker.encoded(train), masker.encoded(held[:_MOST_HELD_OUT])
 
     def loss_of(batch: list[int]) -> torch.Tensor:
@@ -55,11 +64,13 @@ def adapt(
     model.save_pretrained(out)
     masker.encoder.tokenizer.save_pretrained(out)
     return {
+        "source": source,
+        "revision": revision,
         "sentences": len(train),
         "held_out": min(len(held), _MOST_HELD_OUT),
         "perplexity_before": before,
         "perplexity_after": after,
-        "had_output_layer": not loading["missing_keys"],
+        "had_output_layer": not new_output,
     }
 
 

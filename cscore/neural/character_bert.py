@@ -1,6 +1,5 @@
 """Loading the published CharacterBERT checkpoint, strictly."""
 
-import pickle
 from pathlib import Path
 
 import torch
@@ -9,6 +8,7 @@ from transformers import BertConfig, BertForTokenClassification, BertModel
 
 from cscore.errors import InputError, some
 from cscore.neural.characters import CharacterEmbeddings
+from cscore.neural.damage import loading
 from cscore.neural.encoders import label_maps, quieten
 
 WEIGHTS = "pytorch_model.bin"
@@ -17,11 +17,11 @@ _FRONT_END = f"{_BODY}embeddings.word_embeddings."
 
 
 def load_character_bert(
-    source: str, labels: list[str]
+    source: str, labels: list[str], revision: str | None = None
 ) -> tuple[BertForTokenClassification, CharacterEmbeddings]:
     """BERT-base with a new output layer and no vocabulary, and its front end."""
     quieten()
-    saved = _read(source)
+    saved = _read(source, revision)
     model = BertForTokenClassification(BertConfig(vocab_size=1, **label_maps(labels)))
     characters = CharacterEmbeddings(model.config.hidden_size)
     with torch.device("meta"):
@@ -42,12 +42,10 @@ def load_character_bert(
     return model, characters
 
 
-def _read(source: str) -> dict[str, torch.Tensor]:
-    try:
-        path = Path(source, WEIGHTS) if Path(source).is_dir() else hf_hub_download(source, WEIGHTS)
+def _read(source: str, revision: str | None) -> dict[str, torch.Tensor]:
+    with loading(source, revision, [[WEIGHTS]]):
+        local = Path(source).is_dir()
+        path = (
+            Path(source, WEIGHTS) if local else hf_hub_download(source, WEIGHTS, revision=revision)
+        )
         return dict(torch.load(path, map_location="cpu", weights_only=True))
-    except (OSError, ValueError, RuntimeError, EOFError, pickle.UnpicklingError) as error:
-        raise InputError(
-            f"Cannot load {WEIGHTS} of {source!r}: {str(error).partition(chr(10))[0]} "
-            "Check the connection, or set source to a folder that holds the whole file."
-        ) from error

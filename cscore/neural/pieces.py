@@ -12,8 +12,8 @@ class PieceSplitter:
         self.tokenizer = tokenizer
         probe = tokenizer("a", return_special_tokens_mask=True)
         plain = [i for i, special in enumerate(probe["special_tokens_mask"]) if not special]
-        if not plain or len(tokenizer) <= len(tokenizer.all_special_ids):
-            raise InputError(f"{tokenizer.name_or_path}: has no tokenizer files. Add them.")
+        if not plain:
+            raise InputError(f"{tokenizer.name_or_path}: its tokenizer drops words. Use another.")
         self.before: list[int] = probe["input_ids"][: plain[0]]
         self.after: list[int] = probe["input_ids"][plain[-1] + 1 :]
         length: int = min(longest_window(config), tokenizer.model_max_length)

@@ -6,6 +6,7 @@ from pathlib import Path
 from cscore.catalogue import resources
 from cscore.catalogue.cache import cached
 from cscore.files import read_json, write_json
+from cscore.fingerprints import module_digest
 from cscore.progress import say
 from cscore.script.translation import Dictionary
 from cscore.script.transliteration import DEVANAGARI_WORD, Transliterator
@@ -13,20 +14,21 @@ from cscore.tagging.crf import CrfTagger
 from cscore.tagging.settings import CrfSettings
 
 _ACCURACY = "accuracy.json"
-_CODE = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+_CODE = module_digest(__file__, "python-crfsuite", "regex")
 
 
 @cache
 def transliterator() -> tuple[Transliterator, dict[str, float]]:
     """Trained on Dakshina, with its word accuracy on Dakshina's test words."""
+    train, test, words = resources.dakshina("train"), resources.dakshina("test"), usual_words()
 
     def build(folder: Path) -> None:
         say("Training the transliterator, once")
-        model = Transliterator.train(resources.dakshina("train"), usual_words())
+        model = Transliterator.train(train, words)
         model.write(folder)
-        write_json(folder / _ACCURACY, model.accuracy(resources.dakshina("test")))
+        write_json(folder / _ACCURACY, model.accuracy(test))
 
-    folder = cached("transliterator", _CODE, build)
+    folder = cached("transliterator", (_CODE, train, test, words), build)
     return Transliterator.read(folder), read_json(folder / _ACCURACY)
 
 
@@ -45,7 +47,10 @@ def dictionary(target: str) -> Dictionary:
 
 @cache
 def identifier() -> CrfTagger:
-    def build(folder: Path) -> None:
-        CrfTagger.train(resources.sentences("enhi_lid"), "lid", CrfSettings()).write(folder)
+    """A CRF for language ids, trained on `enhi_lid`."""
+    train, settings = resources.sentences("enhi_lid"), CrfSettings()
 
-    return CrfTagger.read(cached("identifier", CrfSettings(), build), "lid", CrfSettings())
+    def build(folder: Path) -> None:
+        CrfTagger.train(train, "lid", settings).write(folder)
+
+    return CrfTagger.read(cached("identifier", (_CODE, train, settings), build), "lid", settings)

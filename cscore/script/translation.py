@@ -10,11 +10,13 @@ from cscore.catalogue.cache import answered_once
 from cscore.corpus.reading import Source
 from cscore.errors import InputError, some
 from cscore.files import read_json, write_json
-from cscore.fingerprints import stamp
+from cscore.fingerprints import module_digest, stamp
+from cscore.neural.revisions import commit_of
 from cscore.script.transliteration import DEVANAGARI_WORD, normal
 
 FILE = "translations.json"
 _BATCH = 16
+_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
 
 
 @dataclass(frozen=True)
@@ -85,16 +87,16 @@ class ModelTranslator:
     prompt: str
     device: str
     cache: Path | None = None
+    revision: str | None = None
 
     def write(self, folder: Path) -> None:
         """The settings name the model, so nothing is stored."""
 
     def translate(self, texts: Sequence[str]) -> list[str]:
-        revision = getattr(self._loaded[1].config, "_commit_hash", None)
         done = answered_once(
             sorted(texts, key=lambda text: (len(text), text)),
             self._generated,
-            model=(self.source, stamp(self.source), revision, self.prompt),
+            model=(self.source, stamp(self.source), self._commit, self.prompt, _CODE),
             cache=self.cache,
             label="translating",
             saved_every=_BATCH,
@@ -115,11 +117,15 @@ class ModelTranslator:
         ]
 
     @cached_property
+    def _commit(self) -> str | None:
+        return commit_of(self.source, self.revision)
+
+    @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         from transformers import AutoModelForSeq2SeqLM
 
         from cscore.neural.devices import pick_device
         from cscore.neural.encoders import load_model, load_tokenizer
 
-        model = load_model(AutoModelForSeq2SeqLM, self.source)
-        return load_tokenizer(self.source), model.to(pick_device(self.device))
+        model = load_model(AutoModelForSeq2SeqLM, self.source, self._commit)
+        return load_tokenizer(self.source, self._commit), model.to(pick_device(self.device))

@@ -7,8 +7,8 @@ from torch.nn.functional import cross_entropy
 
 from cscore.corpus.records import Sentence, TagTask
 from cscore.neural.devices import memory_advice, pick_device, pick_precision
-from cscore.neural.dropout import cheap_dropout
 from cscore.neural.oversight import Oversight
+from cscore.neural.revisions import pinned
 from cscore.neural.training import Schedule, fit
 from cscore.neural.windows import Window
 from cscore.scoring.headline import headline
@@ -32,7 +32,8 @@ def fine_tuned(
     oversight: Oversight,
 ) -> EncoderTagger:
     place = pick_device(device)
-    settings = settings.model_copy(update={"precision": pick_precision(settings.precision, place)})
+    precision = pick_precision(settings.precision, place)
+    settings = pinned(settings).model_copy(update={"precision": precision})
     labels = sorted({label for sentence in train for label in sentence.labels(task)})
     codes = {c for s in train for c in s.labels("lid")} if settings.language != "none" else ()
     words = sorted({word for sentence in train for word in sentence.tokens})
@@ -47,8 +48,7 @@ def fine_tuned(
 
     def loss_of(batch: list[int]) -> torch.Tensor:
         chosen = [windows[i] for i in batch]
-        with cheap_dropout(place):
-            first, second = network(chosen, languages)
+        first, second = network(chosen, languages)
         loss = _loss(first, chosen, tags)
         return loss if second is None else loss + _loss(second, chosen, languages)
 

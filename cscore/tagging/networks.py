@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from transformers import AutoModelForTokenClassification
 
 from cscore.neural.character_bert import load_character_bert
 from cscore.neural.characters import CharacterEmbeddings, CharacterSplitter
-from cscore.neural.encoders import load_token_classifier, load_tokenizer
+from cscore.neural.encoders import load_model, load_token_classifier, load_tokenizer
 from cscore.neural.imitation import imitator
 from cscore.neural.network import Network
 from cscore.neural.pieces import PieceSplitter
@@ -29,11 +30,12 @@ def new_network(
     torch.manual_seed(seed)
     characters = None
     if settings.front_end == "character_bert":
-        model, characters = load_character_bert(settings.source, labels)
+        model, characters = load_character_bert(settings.source, labels, settings.revision)
     else:
-        model = load_token_classifier(settings.source, labels).to(device)
+        model = load_token_classifier(settings.source, labels, settings.revision).to(device)
     if settings.front_end == "characters":
-        pieces = PieceSplitter(load_tokenizer(settings.source), model.config, settings.max_pieces)
+        tokenizer = load_tokenizer(settings.source, settings.revision)
+        pieces = PieceSplitter(tokenizer, model.config, settings.max_pieces)
         schedule = Schedule(settings.imitation_epochs, 1, 0, seed, precision=settings.precision)
         characters = imitator(model, pieces, words, schedule)
         # The vocabulary is now dead weight. RoBERTa needs its padding row to exist.
@@ -44,7 +46,7 @@ def new_network(
 
 
 def stored_network(folder: Path, settings: EncoderSettings, device: torch.device) -> Network:
-    model, characters = load_token_classifier(str(folder)), None
+    model, characters = load_model(AutoModelForTokenClassification, str(folder)), None
     if settings.front_end != "pieces":
         characters = CharacterEmbeddings(model.get_input_embeddings().embedding_dim)
     network = _assembled(model, characters, settings, str(folder))
@@ -60,6 +62,7 @@ def _assembled(
         basic = settings.front_end == "character_bert"
         splitter = CharacterSplitter(model.config, settings.max_pieces, basic=basic)
     else:
-        splitter = PieceSplitter(load_tokenizer(source), model.config, settings.max_pieces)
+        tokenizer = load_tokenizer(source, settings.revision)
+        splitter = PieceSplitter(tokenizer, model.config, settings.max_pieces)
     language, precision = settings.language, settings.tagging_precision
     return Network(model, splitter, characters, language=language, precision=precision)

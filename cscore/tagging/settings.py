@@ -1,12 +1,15 @@
 """What can be set on a tagger."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from cscore.errors import InputError
 from cscore.settings import Precision, Settings, validated
+
+# A branch, tag or commit of a Hub model. Training replaces it with the commit's hash.
+Revision = Annotated[str | None, Field(min_length=1)]
 
 
 class CrfSettings(Settings):
@@ -19,6 +22,7 @@ class CrfSettings(Settings):
 class EncoderSettings(Settings):
     kind: Literal["encoder"] = "encoder"
     source: str = Field(min_length=1)
+    revision: Revision = None
     epochs: int = Field(default=5, ge=1)
     batch_size: int = Field(default=16, ge=1)
     learning_rate: float = Field(default=5e-5, gt=0, lt=1)
@@ -32,6 +36,11 @@ class EncoderSettings(Settings):
     lexical: float = Field(default=0, ge=0, le=100)
     entity_factor: float = Field(default=1, ge=0, le=100)
     constrained: bool = False
+
+    @property
+    def pretrained(self) -> dict[str, str]:
+        """The Hub ids or folders that it loads, by the setting that holds their revision."""
+        return {"revision": self.source}
 
     def lexical_weight(self, task: str) -> float:
         return self.lexical * (self.entity_factor if task == "ner" else 1)

@@ -86,7 +86,7 @@ def test_a_checkpoint_that_differs_is_refused(published, monkeypatch, fault):
     state, key = dict(published[1]), f"{FRONT}char_conv_3.bias"
     value = state.pop(key)
     state |= {"unknown": {key: value, key + "2": value}, "shape": {key: value[1:]}}.get(fault, {})
-    monkeypatch.setattr(character_bert, "_read", lambda _: state)
+    monkeypatch.setattr(character_bert, "_read", lambda *_: state)
     with pytest.raises(InputError, match=r"not a CharacterBERT checkpoint.*char_conv_3"):
         load_character_bert("any", ["A"])
 
@@ -103,7 +103,7 @@ def test_the_alias_trains_and_reloads(published, tmp_path):
 
 
 def test_imitation_brings_each_word_nearest_to_its_own_embedding(tiny_encoder):
-    model, words = load_token_classifier(tiny_encoder), list("abcdefgh")
+    model, words = load_token_classifier(tiny_encoder, ["A"]), list("abcdefgh")
     splitter = PieceSplitter(load_tokenizer(tiny_encoder), model.config, 4)
     torch.manual_seed(0)
     characters = imitator(model, splitter, words, Schedule(40, 1, 0, 1))

@@ -9,7 +9,7 @@ from cscore.neural.windows import windows_of
 
 @pytest.fixture(scope="module")
 def parts(tiny_encoder):
-    model, tokenizer = load_token_classifier(tiny_encoder), load_tokenizer(tiny_encoder)
+    model, tokenizer = load_token_classifier(tiny_encoder, ["A"]), load_tokenizer(tiny_encoder)
     return PieceSplitter(tokenizer, model.config, 4), tokenizer
 
 

@@ -1,6 +1,7 @@
-"""Sources of the `datasets` library: `hf:NAME[:CONFIG][@SPLIT]`, a saved data set, or Parquet."""
+"""Sources of `datasets`: `hf:NAME[:CONFIG][@SPLIT][#REVISION]`, a saved data set, or Parquet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,38 @@ def is_dataset(source: str | Path) -> bool:
     return str(source).startswith(HUB) or path.suffix.lower() == ".parquet" or saved
 
 
+def pinned_address(source: str | Path) -> str:
+    """A Hub address with a commit hash as its revision, by the Hub or else its cache.
+    Any other source comes back as it is."""
+    name, _, _, revision = _parts(str(source))
+    if not str(source).startswith(HUB):
+        return str(source)
+    if Path(name).is_dir():
+        if revision:
+            raise InputError(f"{source}: is a folder, so it has no revision. Remove #{revision}.")
+        return str(source)
+    from huggingface_hub import resolve_revision
+    from huggingface_hub.errors import RevisionNotFoundError, RevisionResolutionError
+
+    try:
+        commit = resolve_revision(name, repo_type="dataset", revision=revision).resolved
+    except RevisionNotFoundError as error:
+        raise InputError(
+            f"{source}: has no such revision. Name a branch, tag or commit."
+        ) from error
+    except (OSError, ValueError, RevisionResolutionError) as error:
+        raise _cannot_load(source, error) from error
+    return f"{str(source).partition('#')[0]}#{commit}"
+
+
 def dataset_objects(source: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each row, with class labels as their names."""
     dataset = _open(str(source))
     if isinstance(dataset, dict):
         if len(dataset) != 1:
-            first = f"{source}{'@' if str(source).startswith(HUB) else '/'}{next(iter(dataset))}"
+            split, (address, *revision) = next(iter(dataset)), str(source).split("#", 1)
+            on_hub = "#".join([f"{address}@{split}", *revision])
+            first = on_hub if address.startswith(HUB) else f"{source}/{split}"
             raise InputError(f"{source}: has the splits {some(dataset)}. Name one, as in {first}.")
         [dataset] = dataset.values()
     if dataset.data.nbytes > MAX_FILE_BYTES:
@@ -45,15 +72,51 @@ def _open(source: str) -> Any:
 
     try:
         if source.startswith(HUB):
-            name, _, split = source.removeprefix(HUB).partition("@")
-            name, _, config = name.partition(":")
-            return datasets.load_dataset(name, config or None, split=split or None)
+            return _from_hub(pinned_address(source))
         if Path(source).is_dir():
             return datasets.load_from_disk(source)
         with Path(source).open("rb") as file:
             return datasets.Dataset(parquet.read_table(file))
+    except InputError:
+        raise
     except (OSError, ValueError, RuntimeError, ArrowException) as error:
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise _cannot_load(source, error) from error
+
+
+def _from_hub(address: str) -> Any:
+    from datasets import load_dataset
+
+    name, config, split, commit = _parts(address)
+    dataset = None
+    try:
+        dataset = load_dataset(name, config, split=split, revision=commit)
+    except ValueError:
+        # refs/convert/parquet declares no configs, but has a folder for each.
+        if config:
+            with suppress(OSError, ValueError):
+                dataset = load_dataset(name, data_dir=config, split=split, revision=commit)
+        if dataset is None:
+            raise
+    # When the Hub fails, `datasets` gives its latest copy, whichever revision was asked for.
+    parts = dataset.values() if isinstance(dataset, dict) else [dataset]
+    if commit and any(commit not in f["filename"] for part in parts for f in part.cache_files):
         raise InputError(
-            f"{source}: cannot be loaded ({cause}). Check the name, and the connection for the Hub."
-        ) from error
+            f"{address}: cannot be loaded from the Hub, and the latest cached copy is of another "
+            "revision. Check the connection."
+        )
+    return dataset
+
+
+def _parts(address: str) -> tuple[str, str | None, str | None, str | None]:
+    """The name, config, split and revision."""
+    rest, _, revision = address.removeprefix(HUB).partition("#")
+    rest, _, split = rest.partition("@")
+    name, _, config = rest.partition(":")
+    return name, config or None, split or None, revision or None
+
+
+def _cannot_load(source: str | Path, error: Exception) -> InputError:
+    cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+    return InputError(
+        f"{source}: cannot be loaded ({cause}). Check the name, and the connection for the Hub."
+    )
