@@ -1,22 +1,28 @@
 """cscore leaderboard"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.leaderboards import tag_submission
-from cscore.corpus.predictions import read_verdicts
+from cscore.cli.score import naming
+from cscore.corpus.formats.drafts import NOT_FOUND
+from cscore.corpus.leaderboards import _blocks, tag_submission
+from cscore.corpus.predictions import PredictionFile
 from cscore.corpus.reading import read_pairs
-from cscore.errors import InputError
+from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Sentence
+from cscore.errors import InputError, some
 from cscore.files import write_text
 from cscore.progress import say
+from cscore.scoring.alignment import matched
+from cscore.scoring.scores import refuse_copies
 
 
 def leaderboard(
     test: Annotated[Path, typer.Argument(help="The test file of GLUECoS or LinCE.")],
-    pred: Annotated[Path, typer.Argument(help="Predictions for it, in its order.")],
+    pred: Annotated[Path, typer.Argument(help="Predictions for it.")],
     task: options.TaskOption,
     out: Annotated[Path, typer.Option(help="The .txt file to write.")],
     train: Annotated[
@@ -26,21 +32,42 @@ def leaderboard(
         ),
     ] = None,
     languages: options.Languages = None,
+    pred_columns: options.PredColumns = None,
+    labels: options.Labels = None,
 ) -> None:
     """Write predictions as the GLUECoS and LinCE leaderboards take them: a label a line."""
     train = train or test.with_name(f"train{test.suffix}")
     output.check_out(out, [test, pred, train], [".txt"])
-    reader = options.Reader(languages=languages)
+    codes = options.Reader(languages=languages).codes()
+    file = PredictionFile(pred, pred_columns, options.label_map(labels), gold_file=test)
     if task == "nli":
-        pairs, verdicts = read_pairs(test), read_verdicts(pred)
-        ids = [verdict.id or pair.id for pair, verdict in zip(pairs, verdicts, strict=False)]
-        if len(pairs) != len(verdicts) or ids != [pair.id for pair in pairs]:
-            raise InputError(f"{pred} does not match {test}. Predict on it, and keep its order.")
-        text = "\n".join(verdict.label for verdict in verdicts)
+        # A test file's labels are dummies, which a real prediction may repeat.
+        pairs = [replace(pair, label=None) for pair in read_pairs(test)]
+        with naming(pred, test):
+            answers = [verdict.label for verdict in matched(pairs, file.answers(pairs)).values()]
+        if unknown := sorted(set(answers) - {ENTAILMENT, CONTRADICTION}):
+            raise InputError(
+                f"{pred}: has {some(unknown)} where the leaderboard takes {ENTAILMENT!r} or "
+                f"{CONTRADICTION!r}. Map each with --labels {unknown[0][:40]}=LABEL."
+            )
+        text = "\n".join(answers)
     elif not train.is_file():
         raise InputError(f"{train}: no such file. Name the benchmark's training file with --train.")
     else:
-        predicted = reader.sentences(pred, task)
-        text = tag_submission(test, predicted, task, train=train, languages=reader.codes())
+        sentences = _test_sentences(test)
+        predicted = file.tags(sentences, task, codes)
+        refuse_copies(predicted, task)
+        if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
+            with naming(pred, test):
+                found = matched(sentences, predicted)
+            predicted = [replace(s, tokens=sentences[i].tokens) for i, s in found.items()]
+        text = tag_submission(test, predicted, task, train=train, languages=codes)
     write_text(out, text)
     say(f"Wrote {out}")
+
+
+def _test_sentences(test: Path) -> list[Sentence]:
+    """The sentences that need a prediction."""
+    blocks = (tuple(cells[0] for cells in block if cells[0]) for block in _blocks(test))
+    kept = [tokens for tokens in blocks if tokens not in ((), (NOT_FOUND,))]
+    return [Sentence(str(number), tokens) for number, tokens in enumerate(kept, start=1)]

@@ -10,9 +10,10 @@ import typer
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.predictions import read_predictions
+from cscore.corpus.formats.names import TAG
+from cscore.corpus.label_columns import gold_columns
 from cscore.corpus.reading import Source, read_sentences
-from cscore.corpus.records import Pair, Sentence, TagTask, Task, languages_of
+from cscore.corpus.records import LAYER_OF, Pair, Sentence, TagTask, Task, languages_of
 from cscore.errors import InputError
 from cscore.progress import say
 from cscore.settings import MAX_SEED
@@ -31,6 +32,10 @@ Columns = Annotated[
 ]
 PredColumns = Annotated[
     str | None, typer.Option(help="The predictions' columns, where they differ from --columns.")
+]
+Labels = Annotated[
+    str | None,
+    typer.Option(help="The gold names of predicted labels, such as PERSON=PER,LABEL_0=O."),
 ]
 Languages = Annotated[
     str | None, typer.Option(help="More language labels, such as lang1=en,lang2=es,sym=other.")
@@ -69,11 +74,18 @@ class Reader:
             path, task=task, columns=self.columns, languages=self.codes(), lang_key=self.lang_key
         )
 
-    def predictions(self, path: Path, gold: list[Sentence], task: TagTask) -> list[Sentence]:
-        columns, codes = self.columns, self.codes()
-        return read_predictions(
-            path, gold, task=task, columns=columns, languages=codes, lang_key=self.lang_key
-        )
+    def gold_sentences(self, path: Path, task: TagTask) -> list[Sentence]:
+        """The sentences with their gold labels, and not with predictions that stand beside them."""
+        source = Source(path)
+        columns = gold_columns(source, LAYER_OF[task], self.columns)
+        return source.sentences(task, columns, self.codes(), self.lang_key).items
+
+    def gold_pairs(self, path: Path) -> list[Pair]:
+        source = Source(path)
+        pairs = source.pairs(gold_columns(source, TAG, self.columns))
+        if unlabelled := [pair.id for pair in pairs if pair.label is None]:
+            raise InputError(f'{path}: pair {unlabelled[0]} has no "label". Add it.')
+        return pairs
 
     def either(self, path: Path, task: Task | None) -> list[Sentence] | list[Pair]:
         source = Source(path)
@@ -99,7 +111,12 @@ def identified(sentences: list[Sentence], lid: Path | None, device: str) -> list
 def language_ids(sentences: Sequence[Sentence], lid: Path | None) -> str | None:
     """Where the ids of these sentences come from, once `identified` has seen them."""
     given = len(languages_of(sentences))
-    return "predicted" if lid and given < len(sentences) else "gold" if given else None
+    tagged = any("lang" in (sentence.predicted or ()) for sentence in sentences)
+    return "predicted" if tagged or (lid and given < len(sentences)) else "gold" if given else None
+
+
+def label_map(labels: str | None) -> dict[str, str]:
+    return assignments(labels.split(",") if labels else [], "--labels", "PERSON=PER")
 
 
 def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:

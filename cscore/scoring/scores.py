@@ -1,15 +1,20 @@
 """Scoring and comparing anyone's predictions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
+from cscore.corpus.duplicates import has_duplicate
 from cscore.corpus.labels import MAYBE_DUMMY, SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
-from cscore.corpus.records import Pair, Sentence, TagTask, Verdict
+from cscore.corpus.predictions import Labels, Prediction, renaming
+from cscore.corpus.records import LAYER_OF, Pair, Sentence, TagTask, Verdict
 from cscore.corpus.schemes import from_iob1, is_iob1
 from cscore.errors import InputError, some, warn
-from cscore.scoring.alignment import aligned_labels, aligned_tags
+from cscore.scoring.alignment import aligned_labels, aligned_tags, matched, text_of
 from cscore.scoring.counts import Tally
 from cscore.scoring.intervals import RESAMPLES, Scores, summarize
+from cscore.scoring.label_names import refuse_other_names
 from cscore.scoring.pairs import tally_pairs
 from cscore.scoring.places import Places, places_of, vocabulary
 from cscore.scoring.tallies import TagTally
@@ -25,10 +30,18 @@ def score_tags(
     train: Sequence[Sentence] | None = None,
     rule: SwitchRule = DEFAULT_RULE,
     seed: int = DEFAULT_SEED,
+    labels: Labels = None,
+    partial: bool = False,
+    groups: Sequence[Hashable] | None = None,
 ) -> Scores:
-    """Scores overall, at switches and in every breakdown. `train` tells which words are unseen."""
-    places = _checked_places(gold, task, train, rule)
-    return all_scores(tally_tags(gold, predicted, task, places), seed=seed)
+    """Scores overall, at switches and in every breakdown.
+
+    `train` tells which words and sentences the model has seen, and `labels` renames predicted
+    labels. With `partial`, only the sentences that have a prediction are scored. `groups` gives
+    each gold sentence's conversation, to resample those.
+    """
+    (tally,), items = _tag_tallies(gold, [predicted], task, train, rule, labels, partial, groups)
+    return all_scores(tally, seed=seed) | items
 
 
 def compare_tags(
@@ -40,26 +53,55 @@ def compare_tags(
     train: Sequence[Sentence] | None = None,
     rule: SwitchRule = DEFAULT_RULE,
     seed: int = DEFAULT_SEED,
+    labels: Labels = None,
+    partial: bool = False,
+    groups: Sequence[Hashable] | None = None,
 ) -> Scores:
     """The scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
-    places = _checked_places(gold, task, train, rule)
-    before, after = (tally_tags(gold, predicted, task, places) for predicted in (a, b))
+    (before, after), items = _tag_tallies(gold, [a, b], task, train, rule, labels, partial, groups)
     scores = summarize(after.full(), minus=before.full(), seed=seed)
-    return scores | {"confusion": _change(before.confusion(), after.confusion())}
+    return scores | {"confusion": _change(before.confusion(), after.confusion())} | items
 
 
 def score_pairs(
-    gold: Sequence[Pair], predicted: Sequence[Verdict], *, seed: int = DEFAULT_SEED
+    gold: Sequence[Pair],
+    predicted: Sequence[Verdict],
+    *,
+    train: Sequence[Pair] | None = None,
+    seed: int = DEFAULT_SEED,
+    labels: Labels = None,
+    partial: bool = False,
 ) -> Scores:
     """Accuracy and macro-F1, with intervals that resample premises."""
-    return summarize(_pair_tally(gold, predicted), seed=seed)
+    (tally,), items = _pair_tallies(gold, [predicted], train, labels, partial)
+    return summarize(tally, seed=seed) | items
 
 
 def compare_pairs(
-    gold: Sequence[Pair], a: Sequence[Verdict], b: Sequence[Verdict], *, seed: int = DEFAULT_SEED
+    gold: Sequence[Pair],
+    a: Sequence[Verdict],
+    b: Sequence[Verdict],
+    *,
+    train: Sequence[Pair] | None = None,
+    seed: int = DEFAULT_SEED,
+    labels: Labels = None,
+    partial: bool = False,
 ) -> Scores:
     """The scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
-    return summarize(_pair_tally(gold, b), minus=_pair_tally(gold, a), seed=seed)
+    (before, after), items = _pair_tallies(gold, [a, b], train, labels, partial)
+    return summarize(after, minus=before, seed=seed) | items
+
+
+def refuse_copies(predicted: Sequence[Sentence], task: TagTask) -> None:
+    """Refuse labels that a model is known to have copied from its input."""
+    layer = LAYER_OF[task]
+    for sentence in predicted:
+        if sentence.predicted is not None and layer not in sentence.predicted:
+            raise InputError(
+                f"the {layer} labels of sentence {sentence.id} were copied from the model's "
+                f"input, not predicted; it predicted {some(sentence.predicted) or 'nothing'}. "
+                f"Tag with a model trained with --task {task}."
+            )
 
 
 def tally_tags(
@@ -78,30 +120,85 @@ def all_scores(tally: TagTally, *, resamples: int = RESAMPLES, seed: int = DEFAU
     }
 
 
-def _pair_tally(gold: Sequence[Pair], predicted: Sequence[Verdict]) -> Tally:
-    labels = aligned_labels(gold, predicted)
-    _refuse_dummies([str(pair.label) for pair in gold], SURELY_DUMMY_PAIRS)
-    return tally_pairs(gold, labels, breakdowns=True)
+def _pair_tallies(
+    gold: Sequence[Pair],
+    runs: Sequence[Sequence[Verdict]],
+    train: Sequence[Pair] | None,
+    labels: Labels,
+    partial: bool,
+) -> tuple[list[Tally], Scores]:
+    """Each run's tally, and the counts of items."""
+    kept, runs = _common(gold, runs, partial)
+    tested, rename = [gold[i] for i in kept], renaming(labels)
+    answers = [[*map(rename, aligned_labels(tested, run))] for run in runs]
+    truth = [str(pair.label) for pair in tested]
+    _refuse_dummies(truth, SURELY_DUMMY_PAIRS)
+    for own in answers:
+        refuse_other_names(truth, own, "nli", labels=labels)
+    items = {"gold": len(gold), "scored": len(tested)}
+    if train is not None:
+        seen = set(map(text_of, train))
+        items["in_train"] = sum(text_of(pair) in seen for pair in tested)
+    return [tally_pairs(tested, own, breakdowns=True) for own in answers], {"items": items}
 
 
-def _checked_places(
-    gold: Sequence[Sentence], task: TagTask, train: Sequence[Sentence] | None, rule: SwitchRule
-) -> Places:
+def _tag_tallies(
+    gold: Sequence[Sentence],
+    runs: Sequence[Sequence[Sentence]],
+    task: TagTask,
+    train: Sequence[Sentence] | None,
+    rule: SwitchRule,
+    labels: Labels,
+    partial: bool,
+    groups: Sequence[Hashable] | None,
+) -> tuple[list[TagTally], Scores]:
+    """Each run's tally, and the counts of items."""
     if not any(sentence.tokens for sentence in gold):
         raise InputError("there is no gold data to score.")
-    labels = [label for sentence in gold for label in sentence.labels(task)]
-    _refuse_dummies(labels, SURELY_DUMMY_TAGS)
-    if unidentified := sum(sentence.lang is None for sentence in gold):
+    if groups is not None and len(groups) != len(gold):
+        raise InputError(f"{len(gold):,} gold sentences but {len(groups):,} groups. Give each one.")
+    kept, runs = _common(gold, runs, partial)
+    tested, rename = [gold[i] for i in kept], renaming(labels, entities=task == "ner")
+    if labels:
+        runs = [[s.with_labels(task, map(rename, s.labels(task))) for s in run] for run in runs]
+    truth = [label for sentence in tested for label in sentence.labels(task)]
+    taught = {label for s in train or () for label in getattr(s, LAYER_OF[task]) or ()}
+    _refuse_dummies(truth, SURELY_DUMMY_TAGS)
+    for run in runs:
+        refuse_copies(run, task)
+        tags = (label for sentence in run for label in sentence.labels(task))
+        refuse_other_names(truth, tags, task, taught=taught, labels=labels)
+    if unidentified := sum(sentence.lang is None for sentence in tested):
         warn(
-            f"{unidentified:,} of {len(gold):,} gold sentences have no language ids, so their "
+            f"{unidentified:,} of {len(tested):,} gold sentences have no language ids, so their "
             "switch points are not scored. Add a lang column, or predict one with --lid."
         )
-    if train and all(getattr(s, "lang" if task == "lid" else task) for s in train):
-        taught = {label for sentence in train for label in sentence.labels(task)}
-        if untaught := set(labels) - taught:
-            warn(f"Gold labels that training lacks count as errors: {some(sorted(untaught))}.")
-    known = None if train is None else [vocabulary(train)] * len(gold)
-    return places_of(gold, rule, vocabularies=known)
+    if taught and (untaught := set(truth) - taught):
+        warn(f"Gold labels that training lacks count as errors: {some(sorted(untaught))}.")
+    items, known = {"gold": len(gold), "scored": len(tested)}, None
+    if train is not None:
+        tested, train = _composed(tested), _composed(train)
+        items["in_train"] = sum(has_duplicate(tested, among=train)) if train else 0
+        known = [vocabulary(train)] * len(tested)
+    units = None if groups is None else [groups[i] for i in kept]
+    places = places_of(tested, rule, groups=units, vocabularies=known)
+    return [tally_tags(tested, run, task, places) for run in runs], {"items": items}
+
+
+def _common(
+    gold: Sequence[Sentence | Pair], runs: Sequence[Sequence[Prediction]], partial: bool
+) -> tuple[list[int], list[list[Prediction]]]:
+    """The gold positions that every run has a prediction for, and each run's predictions there."""
+    matches = [matched(gold, run, partial=partial) for run in runs]
+    kept = [i for i in matches[0] if i in matches[-1]]
+    if not kept:
+        raise InputError("the two sets of predictions have no item in common. Run the same folds.")
+    # With the gold ids, repeats of one text stay as they were matched.
+    return kept, [[replace(match[i], id=gold[i].id) for i in kept] for match in matches]
+
+
+def _composed(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [replace(s, tokens=tuple(normalize("NFC", t) for t in s.tokens)) for s in sentences]
 
 
 def _refuse_dummies(labels: Sequence[str], surely: int) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal
 
 from cscore.corpus.records import LAYER_OF, TagTask
 from cscore.errors import InputError, some
@@ -24,7 +25,13 @@ _SPELLINGS = {
     "hypothesis": "sentence2",
 }
 _ROLES = {name: role for role, names in _SPELLINGS.items() for name in [role, *names.split()]}
-_PREDICTED = {"pred", "preds", "predicted", "prediction", "predictions"}
+Origin = Literal["gold", "predicted"]
+_ORIGINS: dict[Origin, str] = {
+    "predicted": "pred preds predict predicted prediction predictions ypred guess guessed "
+    "hat yhat system sys output model auto",
+    "gold": "gold golden true truth ground gt ytrue reference ref actual expected correct "
+    "target y test",
+}
 
 
 @lru_cache(maxsize=1024)
@@ -33,11 +40,15 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
 
 
-def holds_predictions(name: str, role: str) -> bool:
-    """Whether a name such as `prediction`, `pred_label` or `POS (predicted)` is of that role."""
-    words = plain(name).split("_")
-    rest = "_".join(word for word in words if word not in _PREDICTED)
-    return not _PREDICTED.isdisjoint(words) and (not rest or _ROLES.get(rest) in (role, TAG))
+def origin_and_role(name: str) -> tuple[Origin | None, str | None]:
+    """Whose labels a name such as `y_true`, `predLabel` or `POS (predicted)` announces, and the
+    role that the rest of it names."""
+    words = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).split("_")
+    found = [origin for origin, own in _ORIGINS.items() if set(own.split()) & set(words)]
+    if not found:
+        return None, _ROLES.get(plain(name))
+    rest = "_".join(word for word in words if word not in " ".join(_ORIGINS.values()).split())
+    return found[0], _ROLES.get(rest) if rest else TAG
 
 
 @dataclass(frozen=True)
