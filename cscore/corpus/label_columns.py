@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from cscore.corpus.formats.conllu import is_conllu
-from cscore.corpus.formats.layout import HEADER_WITHIN
+from cscore.corpus.formats.layout import HEADER_WITHIN, _kind
 from cscore.corpus.formats.names import SKIP, TAG, Naming, origin_and_role, plain
 from cscore.corpus.reading import Columns, Source
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT
@@ -70,7 +70,10 @@ class LabelColumns:
         self.found = self._with_labels(header) if header or self._order else []
 
     def gold(self) -> Column | None:
-        return self._given or min(self.found, key=lambda column: column.named, default=None)
+        """The column that the user chose, or else the one that is most plainly named as gold."""
+        plainest = min((column.named for column in self.found), default=None)
+        best = [column for column in self.found if column.named == plainest]
+        return self._given or (best[0] if len(best) == 1 else None)
 
     def predicted(self) -> Column | None:
         """The column that the user chose, or else the only one that can be meant."""
@@ -117,6 +120,8 @@ class LabelColumns:
             given = self._order[i] if i < len(self._order) else self._renamed.get(plain(name))
             named = Named.LABEL if role == TAG else Named.LAYER if role else Named.NOTHING
             column = Column(i, name, Named[origin.upper()] if origin else named, values)
+            if role == TAG != self._role and origin != "predicted":
+                role = _kind(values, {}) or TAG
             if given in (self._role, TAG):
                 self._given = self._given or column
             elif given not in (None, SKIP) or role not in (self._role, TAG, None):

@@ -87,6 +87,19 @@ def test_the_same_holds_without_a_header(run, scored, file):
     assert scores["overall"]["accuracy"] == 0.5
 
 
+def test_a_label_column_of_another_layer_is_neither_gold_nor_guess(scored, file):
+    rows = "token,label,tag\nkal,hi,ADV\nmeeting,en,{}\n"
+    scores = scored(file(rows.format("NOUN"), "a.csv"), file(rows.format("X"), "b.csv"), task="pos")
+    assert (scores["overall"]["accuracy"], scores["switch"]["hi>en"]["accuracy"]) == (0.5, 0)
+
+
+def test_the_gold_files_columns_count_for_predictions_where_they_fit(scored, file):
+    gold = file(BOTH.format("Truth", "guess").replace("premise", "Scene"), "a.csv")
+    columns = ("--columns", "premise=Scene,label=Truth")
+    assert scored(gold, gold, *columns, task="nli")["overall"]["accuracy"] == 0.5
+    assert scored(gold, file(REORDERED, "b.csv"), *columns, task="nli")["overall"]["accuracy"] == 1
+
+
 def test_a_gold_file_without_guesses_is_no_prediction(run, file):
     path = file(ENTITIES.format("B-PER", "B-LOC", "O"))
     assert "is the gold file" in run("score", path, path, "--task", "ner", status=2)
