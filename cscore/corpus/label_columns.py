@@ -133,7 +133,7 @@ class LabelColumns:
             for column, role in candidates
             if column.named == Named.PREDICTED
             and role
-            and (len(set(column.values)) > 1 or "pred" in column.name.lower())
+            and (len(set(column.values)) > 1 or plain(column.name) not in ("system", "model"))
         ]
         plainly = [column for column, role in candidates if role and column.named < Named.NOTHING]
         sure = (
