@@ -1,5 +1,7 @@
 """Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams.
 
+A stock phrase, such as a footer, stands in many longer sentences and is a duplicate of none.
+
 A sentence's duplicates must hold one of its rarest 40% of grams, so only those are looked up.
 Where many sentences share even such a gram, each is compared with the first few alone. That keeps
 the work linear, and can miss a pair only if both its sentences come later than those.
@@ -17,6 +19,8 @@ from cscore.corpus.records import Sentence
 
 GRAM = 5
 SHARE = 0.6
+# A stock phrase stands in more longer sentences than this, and in more than this share of all.
+STOCK_COUNT, STOCK_SHARE = 10, 0.01
 _COMPARED_PER_GRAM = 20
 _ROWS_AT_ONCE = 5000
 _GRAMS_AT_ONCE = 4_000_000
@@ -28,7 +32,7 @@ def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
     """A group number for each sentence. Near duplicates, and chains of them, share one."""
     grams, row_of = _gram_matrix(sentences)
     groups = np.arange(grams.shape[0])
-    for left, right in _matches(_rarest(grams), grams, grams, grams):
+    for left, right in _matches(_rarest(grams), grams, grams):
         edges = (np.ones(len(left)), (groups[left], groups[right]))
         links = sparse.coo_array(edges, shape=(len(groups), len(groups)))
         groups = connected_components(links, directed=False)[1][groups]
@@ -41,9 +45,10 @@ def has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -
     own, position = np.unique(row_of[: len(sentences)], return_inverse=True)
     other = np.unique(row_of[len(sentences) :])
     found = np.isin(own, other)
-    for ours, theirs in ((rare, grams), (grams, rare)):
-        for left, _ in _matches(ours[own], theirs[other], grams[own], grams[other]):
-            found[left] = True
+    for ours, _ in _matches(rare[own], grams[own], grams[other]):
+        found[ours] = True
+    for _, ours in _matches(rare[other], grams[other], grams[own]):
+        found[ours] = True
     return [bool(flag) for flag in found[position]]
 
 
@@ -89,22 +94,24 @@ def _subset(cells: sparse.coo_array, kept: NDArray[np.generic]) -> sparse.csr_ar
 
 
 def _matches(
-    left_keys: sparse.csr_array,
-    right_keys: sparse.csr_array,
-    left: sparse.csr_array,
-    right: sparse.csr_array,
+    keys: sparse.csr_array, left: sparse.csr_array, right: sparse.csr_array
 ) -> Iterator[tuple[Ints, Ints]]:
-    """Rows of `left` and `right` that share a key gram and prove to be near duplicates."""
-    first_left, first_right = _first_rows(left_keys), _first_rows(right_keys).T.tocsr()
-    all_right = right_keys.T.tocsr()
+    """Rows of `left`, and the rows of `right` that hold one of their `keys` and repeat them."""
+    first_keys, first_right = _first_rows(keys), _first_rows(right).T.tocsr()
+    all_right = right.T.tocsr()
     left_size, right_size = np.diff(left.indptr), np.diff(right.indptr)
+    many = max(STOCK_COUNT, STOCK_SHARE * right.shape[0])
     for start in range(0, left.shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
-        pairs = (left_keys[rows] @ first_right + first_left[rows] @ all_right).tocoo()
+        pairs = (keys[rows] @ first_right + first_keys[rows] @ all_right).tocoo()
         ours, theirs = pairs.row + start, pairs.col
         work = int((left_size[ours] + right_size[theirs]).sum(dtype=np.int64))
-        for part in np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1):
-            a, b = ours[part], theirs[part]
-            shared = left[a].multiply(right[b]).sum(axis=1)
-            near = shared / np.minimum(left_size[a], right_size[b]) >= SHARE
-            yield a[near], b[near]
+        parts = np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1)
+        shared = np.concatenate(
+            [left[ours[part]].multiply(right[theirs[part]]).sum(axis=1) for part in parts]
+        )
+        repeated, fills = (shared / size >= SHARE for size in (left_size[ours], right_size[theirs]))
+        inside = repeated & ~fills
+        stock = np.bincount(pairs.row, inside)[pairs.row] > many
+        near = repeated & fills | inside & ~stock
+        yield ours[near], theirs[near]

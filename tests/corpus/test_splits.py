@@ -69,3 +69,24 @@ def test_the_search_finds_what_comparing_every_pair_finds(rows):
 def test_thousands_of_posts_from_one_template_are_one_group():
     posts = of(*(f"vote for us in this big contest today number{i}" for i in range(6000)))
     assert len(set(duplicate_groups(posts))) == 1
+
+
+def posts_with_a_footer():
+    footer = "sent from my new phone"
+    posts = [" ".join(f"w{i}x{j}" for j in range(8)) for i in range(200)]
+    return of(footer, *(f"{post} {footer}" for post in posts[:100]), *posts[100:])
+
+
+def test_a_footer_does_not_tie_different_sentences_to_one_fold():
+    folds = make_folds(duplicate_groups(posts_with_a_footer()), 5)
+    assert sorted(len(fold.test) for fold in folds) == [40, 40, 40, 40, 41]
+
+
+def test_a_footer_among_the_test_sentences_clears_only_its_own_copies():
+    footer, *posts = posts_with_a_footer()
+    assert without_duplicates([footer, *posts], of=[footer, posts[0]]) == posts[1:]
+
+
+def test_a_sentence_that_few_others_quote_is_their_duplicate():
+    footer, *posts = posts_with_a_footer()
+    assert without_duplicates(posts[97:], of=[footer]) == posts[100:]
