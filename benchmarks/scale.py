@@ -24,7 +24,12 @@ COMMANDS = {
     "inspect": "inspect gold{0} --json",
     "score pos": "score gold{0} predicted{0} --task pos --json",
     "score ner": "score gold{0} predicted{0} --task ner --json",
+    "score pos, 50 languages": "score many{0} predicted{0} --task pos --json",
 }
+LANGUAGES = (
+    "af am ar az bg bn ca cs cy da de el en es et eu fa fi fr ga gl gu he hi hr hu hy id is it ja "
+    "ka kk kn ko lt lv ml mr ms nl pl pt ro ru sv ta te th tr"
+)
 
 
 def corpus(tokens: int, rng: random.Random) -> Iterator[Sentence]:
@@ -48,6 +53,9 @@ def write_files(folder: Path, tokens: int, suffix: str) -> None:
     gold = list(corpus(tokens, rng))
     write_records(folder / f"gold{suffix}", gold)
     write_records(folder / f"predicted{suffix}", [with_errors(s, rng) for s in gold])
+    codes = LANGUAGES.split()
+    many = (replace(s, lang=tuple(rng.choices(codes, k=len(s.tokens)))) for s in gold)
+    write_records(folder / f"many{suffix}", list(many))
 
 
 def measure(arguments: str, folder: Path) -> tuple[float, float]:

@@ -3,8 +3,15 @@
 import typer
 
 from cscore.cli.output import print_table
-from cscore.results.display import ANALYSES, figure_names, with_interval
-from cscore.results.schema import outcome, slices_of
+from cscore.results.display import (
+    ANALYSES,
+    TOO_FEW_NOTE,
+    figure_names,
+    lacks_interval,
+    outcome,
+    with_interval,
+)
+from cscore.results.schema import slices_of
 from cscore.scoring.headline import headline_name
 from cscore.scoring.intervals import Scores
 
@@ -33,6 +40,8 @@ def print_scores(scores: Scores, task: str, *, paired: bool) -> None:
     if "confusion" in scores and not paired:
         _print_confusions(scores["confusion"]["overall"])
     typer.echo(f"\n{'B minus A, in points' if paired else 'Percent'}, with 95% intervals.")
+    if lacks_interval(rows + analyses):
+        typer.echo(TOO_FEW_NOTE)
     if paired:
         typer.echo("The intervals do not include the variance between training seeds.")
     if scores.get("language_ids") == "predicted":

@@ -1,6 +1,16 @@
 """Scores as people read them, in the terminal and on the dashboard."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from cscore.scoring.bootstrap import MIN_UNITS
+
+Outcome = Literal["better", "worse", "not distinguishable", "no verdict"]
+TOO_FEW = "too little data"
+TOO_FEW_NOTE = (
+    f"With {TOO_FEW} there is no interval and no verdict. A figure needs at least {MIN_UNITS} "
+    "sentences, conversations or premises, and more if their sizes differ."
+)
 
 # The parts of a scores object that hold the headline figure: a title, and whether it has a sign.
 ANALYSES = {
@@ -40,4 +50,16 @@ def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> s
     decimals = next((places for places in (1, 2) if round(nearest, places)), 3)
     style = f"+.{decimals}f" if signed else ".1f"
     bounds = ", ".join(f"{100 * bound:{style}}" for bound in interval or ())
-    return f"{100 * value:{style}}" + (f" ({bounds})" if bounds else "")
+    return f"{100 * value:{style}} ({bounds or TOO_FEW})"
+
+
+def outcome(interval: list[float] | None) -> Outcome:
+    """What the interval of a paired difference allows one to say."""
+    if not interval:
+        return "no verdict"
+    return "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "not distinguishable"
+
+
+def lacks_interval(rows: Iterable[Iterable[str]]) -> bool:
+    """Whether a table shows a figure that has no interval, and so needs TOO_FEW_NOTE."""
+    return any(TOO_FEW in cell for row in rows for cell in row)

@@ -3,11 +3,10 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from cscore.errors import InputError
 from cscore.results.schema import Result
-from cscore.scoring.counts import Figure, Tally, accuracy, micro_f1
+from cscore.scoring.counts import Counts, Figure, Tally, accuracy, micro_f1
 from cscore.scoring.intervals import Scores, summarize
 
 # The gold, predicted and correct count behind each headline figure.
@@ -31,6 +30,8 @@ def paired(first: Result, second: Result) -> Scores:
     places = [where for where in first.counts if same_rule or where == "overall"]
     try:
         ours, theirs = (_tally(own, places) for own in (second, first))
+        if ours.units != theirs.units:
+            raise ValueError("the runs count different units")
         return summarize(ours, minus=theirs, resamples=second.protocol["resamples"])
     except (KeyError, ValueError) as error:
         raise InputError("A result's counts are damaged. Run `dvc repro` again.") from error
@@ -41,7 +42,8 @@ def _tally(result: Result, places: list[str]) -> Tally:
     parts: dict[str, Any] = {}
     for where in places:
         counts = (result.counts or {})[where]
-        table = np.array([counts[name].split() for name in columns], dtype=np.float64).T
-        figure = Figure(formula, (sparse.csr_array(table),))
-        parts[where] = {"n": int(table[:, 0].sum()), result.headline: figure}
-    return Tally(len(table), {"overall": parts.pop("overall"), "switch": parts})
+        values = np.array([counts[name].split() for name in columns], dtype=np.int64)
+        units, [unit] = values.shape[1], values.any(axis=0).nonzero()
+        figure = Figure(formula, (Counts(units, unit, np.zeros_like(unit), values[:, unit]),))
+        parts[where] = {"n": int(values[0].sum()), result.headline: figure}
+    return Tally(units, {"overall": parts.pop("overall"), "switch": parts})

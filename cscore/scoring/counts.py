@@ -1,17 +1,14 @@
 """Counts for each resampling unit, and the formulas that turn their sums into scores.
 
-A table has a row for each unit (a sentence, a conversation or a premise). Its columns are the gold,
-then the predicted, then the correct count of each label. Rows add up, so a resample is a weighted
-sum.
+A unit is a sentence, a conversation or a premise. Counts add up, so a resample is a weighted sum.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -19,25 +16,57 @@ NO_LABEL = -1
 
 
 @dataclass(frozen=True)
+class Counts:
+    """The gold, predicted and correct count of each unit and label that has any.
+
+    `values` has the shape (3, entries), and `unit` and `label` say whose each entry is.
+    """
+
+    units: int
+    unit: Ints
+    label: Ints
+    values: Ints
+
+    def summed(self) -> "Counts":
+        """With all labels counted as one."""
+        unit, entry = np.unique(self.unit, return_inverse=True)
+        return Counts(self.units, unit, np.zeros_like(unit), sum_by(entry, self.values, len(unit)))
+
+    def of_label(self, label: int) -> "Counts":
+        own = self.label == label
+        return Counts(self.units, self.unit[own], self.label[own], self.values[:, own])
+
+    def of_gold(self) -> "Counts":
+        """Without what was wrongly predicted to have a label, which has no part in its recall."""
+        own = self.values[0] > 0
+        return Counts(self.units, self.unit[own], self.label[own], self.values[[0, 0, 2]][:, own])
+
+
+@dataclass(frozen=True)
 class Figure:
     """`formula` takes each table's sums, of shape (3, labels, resamples), and gives a score for
-    each resample. NaN means that there is nothing to score."""
+    each resample, within `limits`. NaN means that there is nothing to score.
+
+    `macro` says that every label weighs the same in the score, however rare it is.
+    """
 
     formula: Callable[..., Floats]
-    tables: tuple[sparse.csr_array, ...]
+    tables: tuple[Counts, ...]
+    limits: tuple[float, float] = (0, 1)
+    macro: bool = False
 
     def per_unit(self) -> Ints:
         """Gold, predicted and correct counts over all labels: shape (3, units)."""
         [table] = self.tables
-        labels = table.shape[1] // 3
-        parts = [table[:, i * labels : (i + 1) * labels].sum(axis=1) for i in range(3)]
-        return np.array(parts, dtype=np.int64)
+        return sum_by(table.unit, table.values, table.units)
 
     def minus(self, other: "Figure") -> "Figure":
         own = len(self.tables)
-        return Figure(
-            lambda *sums: self.formula(*sums[:own]) - other.formula(*sums[own:]),
-            self.tables + other.tables,
+        return replace(
+            self,
+            formula=lambda *sums: self.formula(*sums[:own]) - other.formula(*sums[own:]),
+            tables=self.tables + other.tables,
+            limits=(self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]),
         )
 
 
@@ -60,14 +89,10 @@ def micro_f1(sums: Floats) -> Floats:
 
 
 def macro_f1(sums: Floats) -> Floats:
-    """The mean over the gold labels, which are the same for every model."""
+    """The mean over the gold labels, which are the same for every model and every resample."""
     gold, predicted, correct = sums
     each = np.where(gold > 0, 2 * correct / (gold + predicted), 0)
     return np.asarray(each.sum(axis=0) / (gold > 0).sum(axis=0))
-
-
-def of_label(formula: Callable[[Floats], Floats], label: int) -> Callable[[Floats], Floats]:
-    return lambda sums: formula(sums[:, label : label + 1])
 
 
 def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
@@ -80,13 +105,16 @@ def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
     return np.asarray((expected - shared * at[2]).sum(axis=0) / (shared * at[0]).sum(axis=0))
 
 
-def count_table(
-    unit: Ints, gold: Ints, predicted: Ints, units: int, labels: int
-) -> sparse.csr_array:
+def count_labels(unit: Ints, gold: Ints, predicted: Ints, units: int) -> Counts:
     """From each item's unit and label numbers. An entity that one side lacks has NO_LABEL there."""
-    wanted, found, right = gold != NO_LABEL, predicted != NO_LABEL, gold == predicted
-    rows = np.concatenate([unit[wanted], unit[found], unit[right]])
-    columns = np.concatenate([gold[wanted], labels + predicted[found], 2 * labels + gold[right]])
-    cells = rows.astype(np.int32), columns.astype(np.int32)
-    table = sparse.csr_array((np.ones(len(rows)), cells), shape=(units, 3 * labels))
-    return table.copy()  # drops the room that the items took before they were summed
+    wanted, found = gold != NO_LABEL, predicted != NO_LABEL
+    sides = [(gold * units + unit)[wanted], (predicted * units + unit)[found]]
+    sides.append(sides[0][(gold == predicted)[wanted]])
+    keys = np.union1d(*sides[:2])
+    values = [np.bincount(np.searchsorted(keys, side), minlength=len(keys)) for side in sides]
+    return Counts(units, keys % units, keys // units, np.array(values))
+
+
+def sum_by(group: Ints, values: Ints, groups: int) -> Ints:
+    """Each row of `values` added up within groups: shape (rows, groups)."""
+    return np.array([np.bincount(group, row, groups) for row in values], dtype=np.int64)

@@ -1,17 +1,18 @@
 """What gets scored, tokens or entities, as spans over the gold tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
-from scipy import sparse
 
-from cscore.scoring.counts import NO_LABEL, Ints, count_table
+from cscore.scoring.counts import NO_LABEL, Counts, Ints, count_labels
 from cscore.scoring.entities import entities
 from cscore.scoring.places import Mask, Places, numbered
 
 Tags = Sequence[Sequence[str]]
+Chosen = Mask | Ints | slice
 
 
 @dataclass(frozen=True)
@@ -25,15 +26,39 @@ class Items:
     gold: Ints
     predicted: Ints
 
-    def table(self, chosen: Mask, *, by_label: bool = True) -> sparse.csr_array:
-        gold, predicted = self.gold[chosen], self.predicted[chosen]
-        unit, units = self.places.unit[self.first[chosen]], self.places.units
-        if by_label:
-            return count_table(unit, gold, predicted, units, max(len(self.labels), 1))
-        flags = (gold != NO_LABEL, predicted != NO_LABEL, gold == predicted)
-        return sparse.csr_array(np.stack([np.bincount(unit, f, units) for f in flags], axis=1))
+    @cached_property
+    def slices(self) -> dict[str, Chosen]:
+        """All items, then those at each direction's switches.
 
-    def size(self, chosen: Mask) -> int:
+        A token is at a switch if it is the switch point, and an entity if it overlaps the stretch
+        from the old language's last token to there.
+        """
+        switches = self.places.switches
+        if self.first is self.last or not switches:
+            return {"overall": slice(None)} | {name: ends[1] for name, ends in switches.items()}
+        previous, index = np.concatenate(list(switches.values()), axis=1)
+        direction = np.repeat(list(switches), [len(ends[1]) for ends in switches.values()])
+        order = np.argsort(index)
+        starts = np.searchsorted(index[order], self.first).tolist()
+        stops = np.searchsorted(previous[order], self.last, side="right").tolist()
+        names, found = direction[order].tolist(), {name: list[int]() for name in switches}
+        for item, (start, stop) in enumerate(zip(starts, stops, strict=True)):
+            for name in set(names[start:stop]):
+                found[name].append(item)
+        return {"overall": slice(None)} | {n: np.array(own, np.int64) for n, own in found.items()}
+
+    def at(self, directions: Iterable[str]) -> Mask:
+        """The items at a switch in any of these directions."""
+        chosen = np.zeros(len(self.first), dtype=np.bool_)
+        for direction in directions:
+            chosen[self.slices[direction]] = True
+        return chosen
+
+    def counts(self, chosen: Chosen) -> Counts:
+        unit = self.places.unit[self.first[chosen]]
+        return count_labels(unit, self.gold[chosen], self.predicted[chosen], self.places.units)
+
+    def size(self, chosen: Chosen) -> int:
         return int(np.count_nonzero(self.gold[chosen] != NO_LABEL))
 
     def touching(self, tokens: Mask) -> Mask:

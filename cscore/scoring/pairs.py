@@ -12,7 +12,7 @@ from cscore.dialogues import lexicon
 from cscore.dialogues.matching import words_of
 from cscore.dialogues.speakers import speakers_of
 from cscore.dialogues.turns import parse_turns
-from cscore.scoring.counts import Figure, Tally, accuracy, count_table, macro_f1
+from cscore.scoring.counts import Figure, Tally, accuracy, count_labels, macro_f1
 from cscore.scoring.places import numbered
 
 # For each breakdown, where each of its classes starts.
@@ -35,11 +35,11 @@ def tally_pairs(
     wanted, found = numbered((pair.label for pair in gold), labels), numbered(predicted, labels)
 
     def part(chosen: Any) -> dict[str, Any]:
-        table = count_table(unit[chosen], wanted[chosen], found[chosen], len(premises), len(labels))
-        return {"n": len(unit[chosen]), "accuracy": Figure(accuracy, (table,))}
+        counts = count_labels(unit[chosen], wanted[chosen], found[chosen], len(premises))
+        return {"n": len(unit[chosen]), "accuracy": Figure(accuracy, (counts.summed(),))}
 
-    overall = part(slice(None))
-    tree = {"overall": overall | {"f1": Figure(macro_f1, overall["accuracy"].tables)}, "switch": {}}
+    f1 = Figure(macro_f1, (count_labels(unit, wanted, found, len(premises)),), macro=True)
+    tree = {"overall": part(slice(None)) | {"f1": f1}, "switch": {}}
     if breakdowns:
         sizes = np.array([*map(_sizes, premises)])[unit].T
         negated = [not lexicon.NEGATION.isdisjoint(words_of(pair.hypothesis)) for pair in gold]

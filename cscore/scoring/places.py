@@ -97,11 +97,13 @@ def _switches(
 def _distances(sentence: Ints, switches: dict[str, tuple[Ints, Ints]]) -> Ints:
     """To the nearest switch point of the same sentence."""
     distance = np.full(len(sentence), NO_SWITCH)
-    for _, points in switches.values():
-        distance[np.isin(sentence, sentence[points]) & (distance == NO_SWITCH)] = FAR
-        for step in range(1 - FAR, FAR):
-            near = points + step
-            inside = (near >= 0) & (near < len(sentence))
-            near = near[inside][sentence[near[inside]] == sentence[points[inside]]]
-            distance[near] = np.minimum(distance[near], abs(step))
+    if not switches:
+        return distance
+    points = np.concatenate([index for _, index in switches.values()])
+    distance[np.isin(sentence, sentence[points])] = FAR
+    for step in range(1 - FAR, FAR):
+        near = points + step
+        inside = (near >= 0) & (near < len(sentence))
+        near = near[inside][sentence[near[inside]] == sentence[points[inside]]]
+        distance[near] = np.minimum(distance[near], abs(step))
     return distance

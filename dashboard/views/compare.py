@@ -18,10 +18,16 @@ from cscore.history.snapshots import (
     snapshots_of,
     workspace_snapshot,
 )
-from cscore.results.display import figure_names, with_interval
+from cscore.results.display import (
+    TOO_FEW_NOTE,
+    figure_names,
+    lacks_interval,
+    outcome,
+    with_interval,
+)
 from cscore.results.mistakes import Answers, read_answers
 from cscore.results.pairing import paired
-from cscore.results.schema import Brief, outcome, slices_of
+from cscore.results.schema import Brief, slices_of
 from cscore.switching.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
@@ -111,15 +117,15 @@ def params(runs: list[Snapshot]) -> None:
 def paired_test(first: Snapshot, second: Snapshot, path: str) -> None:
     before, after = first.result(path), second.result(path)
     difference, measure = paired(before, after), figure_names(after.task)[after.headline]
-    table(
-        [
-            {"where": where, "items": f"{part['n']:,}"}
-            | {f"difference in {measure}": with_interval(part, after.headline, signed=True)}
-            | {"verdict": outcome(part[f"{after.headline}_ci"])}
-            for where, part in slices_of(difference).items()
-        ],
-        "paired",
-    )
+    rows = [
+        {"where": where, "items": f"{part['n']:,}"}
+        | {f"difference in {measure}": with_interval(part, after.headline, signed=True)}
+        | {"verdict": outcome(part[f"{after.headline}_ci"])}
+        for where, part in slices_of(difference).items()
+    ]
+    table(rows, "paired")
+    if lacks_interval(row.values() for row in rows):
+        parts.text(TOO_FEW_NOTE)
     parts.text(
         f"{second.label} minus {first.label}, with the 95% interval of a paired bootstrap. "
         "It leaves out the variance between seeds."

@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from cscore.results.display import with_interval
+from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
 from cscore.results.runs import BIASED, NONE, PLAIN, RANDOM
-from cscore.results.schema import Result, outcome, slices_of
+from cscore.results.schema import Result, slices_of
 from dashboard import charts, colours, parts
 from dashboard.tables import table
 
@@ -26,7 +26,11 @@ def verdict(result: Result, record: dict[str, Any]) -> None:
         "overall": slices["overall"],
     }
     said = [
-        "{0} it is {2}, {1}".format(where, *difference(result, part))
+        "{0} {1} {3}, {2}".format(
+            where,
+            "it is" if part[f"{result.headline}_ci"] else "there is",
+            *difference(result, part),
+        )
         for where, part in told.items()
         if part
     ]
@@ -43,6 +47,8 @@ def verdict(result: Result, record: dict[str, Any]) -> None:
         for where, part in slices_of(comparison, most=2).items():
             rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
     table(rows, "verdict")
+    if lacks_interval(row.values() for row in rows):
+        parts.text(TOO_FEW_NOTE)
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
     parts.text(
         f"Pool: {record['pool']['name']}{', transductive' * bool(record.get('transductive'))}. "

@@ -1,7 +1,10 @@
+import random
+
 import pytest
 from pytest import approx
+from seqeval.metrics.sequence_labeling import get_entities
 
-from cscore import InputError, read_result
+from cscore import InputError, compare_tags, read_result
 from cscore.results.pairing import paired
 
 
@@ -20,7 +23,37 @@ def test_the_counts_give_the_difference_of_the_stored_scores(stored):
 
 def test_a_run_does_not_differ_from_itself(stored):
     result = stored("benchmark/enhi_tw_ner-crf")
-    assert paired(result, result)["overall"]["f1_ci"] == [0, 0]
+    same = paired(result, result)["overall"]
+    assert same["f1"] == 0
+    assert -0.001 < same["f1_ci"][0] < 0 < same["f1_ci"][1] < 0.001
+
+
+@pytest.mark.parametrize("task", ["pos", "ner"])
+def test_stored_counts_in_another_order_give_the_interval_of_the_predictions(
+    stored, sentences, task
+):
+    rng, wrong = random.Random(13), "B-NEW" if task == "ner" else "AAA"
+
+    def run(errors):
+        tags = ([wrong if rng.random() < errors else t for t in s.labels(task)] for s in sentences)
+        return [s.with_labels(task, own) for s, own in zip(sentences, tags, strict=True)]
+
+    def result(predicted):
+        rows = []
+        for gold, own in reversed(list(zip(sentences, predicted, strict=True))):
+            truth, tags = gold.labels(task), own.labels(task)
+            rows.append([len(truth), sum(map(str.__eq__, truth, tags))])
+            if task == "ner":
+                wanted, found = (set(get_entities(list(side))) for side in (truth, tags))
+                rows[-1] += [len(wanted), len(found), len(wanted & found)]
+        names = ["n", "correct", "gold_entities", "predicted_entities", "correct_entities"]
+        columns = (" ".join(map(str, column)) for column in zip(*rows, strict=True))
+        counts = {"overall": dict(zip(names, columns, strict=False))}
+        return stored(f"benchmark/enhi_tw_{task}-crf").model_copy(update={"counts": counts})
+
+    a, b, name = run(0.1), run(0.08), "f1_ci" if task == "ner" else "accuracy_ci"
+    direct = compare_tags(sentences, a, b, task=task)["overall"]
+    assert paired(result(a), result(b))["overall"][name] == direct[name]
 
 
 @pytest.mark.parametrize(

@@ -67,10 +67,11 @@ def test_breakdowns_by_distance_mixing_language_and_vocabulary():
 
 
 def test_conversations_are_resampled_whole():
-    gold, predicted = both("pos", *["a/en/N/N", "a/en/V/N"] * 10)
-    places = places_of(gold, "adjacent", groups=[i // 2 for i in range(20)])
+    gold, predicted = both("pos", *["a/en/N/N", "a/en/V/N"] * 100)
+    places = places_of(gold, "adjacent", groups=[i // 2 for i in range(200)])
     scores = summarize(tally_tags(gold, predicted, "pos", places).brief())
-    assert scores["overall"]["accuracy_ci"] == [0.5, 0.5]
+    # Drawing sentences one by one would give 7 points either way.
+    assert scores["overall"]["accuracy_ci"] == approx([0.5, 0.5], abs=0.01)
 
 
 def test_iob1_gold_is_scored_as_its_bio_form():

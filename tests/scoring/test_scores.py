@@ -67,8 +67,10 @@ def test_one_answer_for_every_pair():
 
 
 def test_pairs_are_resampled_by_premise():
-    gold = [Pair(f"{i}{label}", f"p{i}", "h", label) for i in range(9) for label in (E, C)]
-    assert score_pairs(gold, [Verdict(None, E)] * 18)["overall"]["accuracy_ci"] == [0.5, 0.5]
+    gold = [Pair(f"{i}{label}", f"p{i}", "h", label) for i in range(100) for label in (E, C)]
+    # Drawing pairs one by one would give 7 points either way.
+    interval = score_pairs(gold, [Verdict(None, E)] * 200)["overall"]["accuracy_ci"]
+    assert interval == approx([0.5, 0.5], abs=0.01)
 
 
 def test_intervals_resample_sentences_and_match_the_binomial():
@@ -85,7 +87,9 @@ def test_a_paired_difference_cancels_what_both_runs_share():
     better = [[*tags[:3], "C"] for tags in worse]
     a, b = ([sentence("pos", tags) for tags in run] for run in (worse, better))
     scores = compare_tags(gold, a, b, task="pos")
-    assert [scores["overall"]["accuracy"], *scores["overall"]["accuracy_ci"]] == approx([0.25] * 3)
+    # Unpaired, the interval would reach 10 points either way.
+    assert scores["overall"]["accuracy"] == approx(0.25)
+    assert scores["overall"]["accuracy_ci"] == approx([0.25, 0.25], abs=0.02)
     assert scores["confusion"]["overall"]["C"] == {"B": -50, "C": 50}
 
 
