@@ -67,17 +67,19 @@ def _resampled(
     counts share one gamma draw, in an order that the counts alone decide.
     """
     tables = figure.tables
-    units, unit = np.unique(
-        np.concatenate([np.tile(t.unit, 3) for t in tables]), return_inverse=True
-    )
+    _, unit = np.unique(np.concatenate([np.tile(t.unit, 3) for t in tables]), return_inverse=True)
     column = np.concatenate(
         [(3 * i + kind) * labels + own for i, own in enumerate(columns) for kind in range(3)]
     )
     values = np.concatenate([table.values.ravel() for table in tables])
-    rows = sparse.csr_array((values, (unit, column)), shape=(len(units), len(tables) * 3 * labels))
-    hashes = rows @ rng.random(rows.shape[1])
-    _, first, times = np.unique(hashes, return_index=True, return_counts=True)
-    distinct = rows[first].T
+    width = len(tables) * 3 * labels
+    hashes = np.bincount(unit, values * rng.random(width)[column])
+    _, first, row, times = np.unique(
+        hashes, return_index=True, return_inverse=True, return_counts=True
+    )
+    kept = first[row[unit]] == unit
+    cells = column[kept], row[unit[kept]]
+    distinct = sparse.csr_array((values[kept], cells), shape=(width, len(first)))
     block = max(1, _WEIGHTS_AT_ONCE // max(distinct.shape))
     for done in range(0, resamples, block):
         weights = rng.standard_gamma(times[:, None], (len(times), min(block, resamples - done)))
