@@ -17,6 +17,7 @@ _TOKEN = regex.compile(
     | (?: \p{Lu} \. ){2,}                                                       # U.P.
     | \w+ (?: ['’-] \w+ )*                                                      # word
     | [.!?]+                                                                    # ...  ?!
+    | \p{RI}{2} (?= \p{RI} )                # flag: \X would count all the flags before it
     | (?= [^\s\p{Cf}\p{Cc}] ) \X                                                # emoji, sign
     """,
     regex.VERBOSE,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from cscore.dialogues import lexicon
-from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.dialogues.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.dialogues.turns import Turn
 
 WORD = regex.compile(r"\w+(?:'\w+)?")
@@ -22,18 +22,14 @@ TIE_WEIGHT, _NAMED_WEIGHT = 0.3, 0.01
 def by_relevance(turns: Sequence[Turn], statement: str) -> list[int]:
     """The positions of the turns, from the one that the statement is closest to."""
     speakers = speakers_of(turns)
-    nameless, named = dict.fromkeys(speakers, " "), mentions(statement, speakers)
-    words = words_of(replace_names(statement, nameless)) or [""]
-
-    def relevance(position: int) -> float:
-        turn = turns[position]
-        spoken = words_of(replace_names(turn.text, nameless)) or [" "]
-        content, ties = (likeness(own, spoken).mean() for own in (content_of(words), words))
-        return float(
-            content + TIE_WEIGHT * ties + _NAMED_WEIGHT * (name_key(turn.speaker) in named)
-        )
-
-    return sorted(range(len(turns)), key=relevance, reverse=True)
+    nameless = name_replacer(dict.fromkeys(speakers, " "))
+    named = set(mentions(statement, speakers))
+    words = words_of(nameless(statement)) or [""]
+    spoken = [words_of(nameless(turn.text)) or [" "] for turn in turns]
+    content, ties = (likeness(own, spoken).mean(axis=1) for own in (content_of(words), words))
+    by_named = np.array([name_key(turn.speaker) in named for turn in turns])
+    relevance = (content + TIE_WEIGHT * ties + _NAMED_WEIGHT * by_named).tolist()
+    return sorted(range(len(turns)), key=relevance.__getitem__, reverse=True)
 
 
 def words_of(text: str) -> list[str]:
@@ -44,11 +40,15 @@ def content_of(words: list[str]) -> list[str]:
     return [word for word in words if word not in lexicon.FUNCTION_WORDS] or words or [""]
 
 
-def likeness(words: list[str], others: list[str]) -> NDArray[np.float64]:
-    """For each word, its likeness to the closest of the others, or 0 where none is close."""
-    ratios = process.cdist(words, others, scorer=fuzz.ratio, processor=spelling, dtype=np.float64)
-    closest = ratios.max(axis=1) / 100
-    return np.where(closest >= _SAME_WORD, closest, 0)
+def likeness(words: list[str], passages: Sequence[list[str]]) -> NDArray[np.float64]:
+    """Shape (passages, words): each word's likeness to the closest word of each passage, or 0
+    where none is close."""
+    vocabulary: dict[str, int] = {}
+    rows = [[vocabulary.setdefault(spelling(w), len(vocabulary)) for w in p] for p in passages]
+    ours = [*map(spelling, words)]
+    ratios = process.cdist([*vocabulary], ours, scorer=fuzz.ratio, dtype=np.float64) / 100
+    ratios[ratios < _SAME_WORD] = 0
+    return np.array([ratios[own].max(axis=0) for own in rows]).reshape(len(rows), len(words))
 
 
 @lru_cache(maxsize=100_000)

@@ -44,13 +44,31 @@ _OF_LISTENER = _forms(
 _VERBS = _forms({"hai": "hoon hun hu", "is": "am"})
 
 
-def restated(turns: Sequence[Turn], position: int) -> Turn:
-    """The listener is taken to be the nearest other speaker, an earlier one first."""
-    turn = turns[position]
-    nearest = sorted(range(len(turns)), key=lambda other: (abs(other - position), other))
-    others = (turns[i].speaker for i in nearest)
-    listener = next((n for n in others if name_key(n) not in ("", name_key(turn.speaker))), "")
+def restated_turns(turns: Sequence[Turn]) -> list[Turn]:
+    """Each turn, restated. Its listener is the nearest other speaker, an earlier one first."""
+    return [*map(_restated, turns, _listeners(turns))]
 
+
+def restated(turns: Sequence[Turn], position: int) -> Turn:
+    """One of `restated_turns`."""
+    return _restated(turns[position], _listeners(turns)[position])
+
+
+def _listeners(turns: Sequence[Turn]) -> list[str]:
+    keys, positions = [name_key(turn.speaker) for turn in turns], range(len(turns))
+    nearest: dict[int, int] = {}
+    for order in (positions, reversed(positions)):
+        latest = other = None  # the last named turn, and the last by somebody else than its speaker
+        for i in order:
+            seen = other if latest is None or keys[latest] == keys[i] else latest
+            if seen is not None and (i not in nearest or abs(seen - i) < abs(nearest[i] - i)):
+                nearest[i] = seen
+            if keys[i]:
+                latest, other = i, seen
+    return [turns[nearest[i]].speaker if i in nearest else "" for i in positions]
+
+
+def _restated(turn: Turn, listener: str) -> Turn:
     def reported(word: str) -> str:
         key = word.casefold()
         if turn.speaker and key in _OF_SPEAKER:

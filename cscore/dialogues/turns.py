@@ -22,15 +22,15 @@ class Turn:
 
 def parse_turns(premise: str) -> list[Turn]:
     """A part with no name before it continues the previous turn."""
-    turns: list[Turn] = []
+    spoken: list[tuple[str, list[str]]] = []
     for part in filter(None, (" ".join(part.split()) for part in _BREAK.split(premise))):
         if match := _TURN.fullmatch(part):
-            turns.append(Turn(match["speaker"], match["text"]))
-        elif turns:
-            turns[-1] = Turn(turns[-1].speaker, f"{turns[-1].text} {part}".strip())
+            spoken.append((match["speaker"], [match["text"]]))
+        elif spoken:
+            spoken[-1][1].append(part)
         else:
-            turns.append(Turn("", part))
-    return turns
+            spoken.append(("", [part]))
+    return [Turn(speaker, " ".join(parts).strip()) for speaker, parts in spoken]
 
 
 def format_turns(turns: list[Turn]) -> str:

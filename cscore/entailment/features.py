@@ -5,7 +5,7 @@ to what a name means needs a new model format.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -16,7 +16,7 @@ import regex
 
 from cscore.dialogues import lexicon
 from cscore.dialogues.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
-from cscore.dialogues.speakers import mentions, name_key, replace_names, speakers_of
+from cscore.dialogues.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.dialogues.turns import Turn, parse_turns
 
 WORD_FEATURE = "word="
@@ -37,22 +37,24 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
     turns = parse_turns(premise)
     speakers = speakers_of(turns)
     named = mentions(hypothesis, speakers)
-    nameless = dict.fromkeys(speakers, " ")
-    claim = replace_names(hypothesis, nameless)
+    nameless = name_replacer(dict.fromkeys(speakers, " "))
+    claim = nameless(hypothesis)
     words = words_of(claim)
     content = content_of(words)
     clauses = _clauses(turns, nameless)
 
-    # Shape (content words, clauses): how well each clause has each word.
-    found = np.stack([likeness(content, clause.words) for clause in clauses], axis=1)
-    in_turn = np.stack(
-        [found[:, [c.turn == n for c in clauses]].max(axis=1) for n in {c.turn for c in clauses}]
-    )
-    ties = np.array([likeness(words or [""], clause.words).mean() for clause in clauses])
+    passages = [clause.words for clause in clauses]
+    in_clause = likeness(content, passages)
+    _, turn_starts = np.unique([clause.turn for clause in clauses], return_index=True)
+    in_turn = np.maximum.reduceat(in_clause, turn_starts)
+    # Shape (content words, clauses). The order in memory decides how a mean rounds, and so ties.
+    found = np.ascontiguousarray(in_clause.T)
+    ties = likeness(words or [""], passages).mean(axis=1)
     best = int((found.mean(axis=0) + TIE_WEIGHT * ties).argmax())
     clause, anywhere = clauses[best], found.max(axis=1)
     closeness = float(found[:, best].mean())
     spoken = [word for c in clauses for word in c.words]
+    vocabulary = set(spoken)
     capitalised = {word.casefold() for word in WORD.findall(claim)[1:] if word[0].isupper()}
     by_subject = np.array([c.speaker in named[:1] for c in clauses])
 
@@ -69,12 +71,12 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         "covered_by_subject": float(found[:, by_subject].max(axis=1, initial=0).mean()),
         "covered_by_others": bool(named)
         * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
-        "new_name": float(not capitalised.issubset(spoken)),
-        "same_name": float(not capitalised.isdisjoint(spoken)),
+        "new_name": float(not capitalised.issubset(vocabulary)),
+        "same_name": float(not capitalised.isdisjoint(vocabulary)),
         "clause_is_question": clause.asks * closeness,
         "wants": _has(words, lexicon.WANTING),
-        "new_number": float(any(_is_number(w) and w not in spoken for w in words)),
-        "same_number": float(any(_is_number(w) and w in spoken for w in words)),
+        "new_number": float(any(_is_number(w) and w not in vocabulary for w in words)),
+        "same_number": float(any(_is_number(w) and w in vocabulary for w in words)),
         **_copying(words, spoken),
         **_negation(words, clause, closeness),
         **_word_negation(words, content, clauses),
@@ -144,11 +146,11 @@ def _roles(
     }
 
 
-def _clauses(turns: list[Turn], nameless: dict[str, str]) -> list[_Clause]:
+def _clauses(turns: list[Turn], nameless: Callable[[str], str]) -> list[_Clause]:
     clauses = [
         _Clause(number, name_key(turn.speaker), words_of(text), "?" in text)
         for number, turn in enumerate(turns)
-        for text in _CLAUSE.findall(replace_names(turn.text, nameless))
+        for text in _CLAUSE.findall(nameless(turn.text))
     ]
     return [clause for clause in clauses if clause.words] or [_Clause(0, "", [""], False)]
 

@@ -10,14 +10,16 @@ import numpy as np
 import pycrfsuite
 from numpy.typing import NDArray
 
-from cscore.corpus.records import Sentence, TagTask
-from cscore.errors import InputError
+from cscore.corpus.records import LAYER_OF, Sentence, TagTask
+from cscore.errors import InputError, some
 from cscore.progress import bar, track
 from cscore.tagging.features import sentence_features
 from cscore.tagging.settings import CrfSettings
 from cscore.tagging.tagger import Languages, Words, check_words
 
 _FILE = "model.crfsuite"
+# A CRF's work grows with the square of its labels. Fine tag sets have up to about 100.
+MAX_CRF_LABELS = 150
 
 
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
@@ -40,6 +42,13 @@ class CrfTagger:
     @classmethod
     def train(cls, train: Sequence[Sentence], task: TagTask, settings: CrfSettings) -> "CrfTagger":
         """L-BFGS draws no random numbers, so there is no seed."""
+        labels = {label for sentence in train for label in sentence.labels(task)}
+        if len(labels) > MAX_CRF_LABELS:
+            raise InputError(
+                f"The data has {len(labels):,} different {LAYER_OF[task]} labels, such as "
+                f"{some(sorted(labels))}; a CRF's limit is {MAX_CRF_LABELS}. Check the order of "
+                "the columns, or train an encoder that holds no CRF, such as xlmr."
+            )
         trainer = _Trainer("lbfgs")
         trainer.set_params(
             {

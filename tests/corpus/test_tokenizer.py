@@ -26,3 +26,7 @@ def test_signs_are_split_from_words_links_and_each_other():
 @given(st.text(st.characters(exclude_categories=["C"])))
 def test_no_visible_character_is_lost(text):
     assert "".join(tokenize(text)) == "".join(text.split())
+
+
+def test_a_run_of_flags_is_split_in_pairs():
+    assert tokenize("🇮🇳🇵🇰" * 500 + "🇮🇳\ufe0f🇮") == ["🇮🇳", "🇵🇰"] * 500 + ["🇮🇳\ufe0f", "🇮"]
