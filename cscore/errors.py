@@ -1,9 +1,10 @@
 """The one error and the one warning that users' input can cause."""
 
+import errno
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 
@@ -37,7 +38,8 @@ def collected_warnings() -> Iterator[list[str]]:
 
 @contextmanager
 def plain_messages() -> Iterator[None]:
-    """For a command: a warning is one line, shown once, and bad input ends with status 2."""
+    """For a command: a warning is one line, shown once. Bad input and a full device end it
+    with a message and status 2."""
     shown: set[str] = set()
 
     def show(message: Warning | str, *_: object, **__: object) -> None:
@@ -53,3 +55,22 @@ def plain_messages() -> Iterator[None]:
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
             raise SystemExit(2) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            _drop_unwritten_output()
+            print(
+                f"error: {error.filename or 'the output'} is incomplete ({error.strerror}). "
+                "Free some space, or write elsewhere.",
+                file=sys.stderr,
+            )
+            raise SystemExit(2) from None
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try to write it again on exit, and report that with a status of its own."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()

@@ -2,12 +2,14 @@
 
 import io
 import json
+import os
 import re
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -20,6 +22,8 @@ MAX_LINE_CHARACTERS = 2_000_000
 STDIN = Path("-")
 _PART = 65_536
 _UNREADABLE = re.compile("[\0\udc80-\udcff]")
+# What macOS and Windows leave in a folder that somebody has looked at.
+DESKTOP_FILES = (".DS_Store", "._*", "Thumbs.db", "desktop.ini")
 # As Python, safetensors and torch report a write that found no room.
 _NO_ROOM = re.compile(
     "No space left|quota exceeded|File too large|file write failed|unexpected pos"
@@ -142,31 +146,111 @@ def versioned(content: Any, name: str, newest: int) -> dict[str, Any]:
     return dict(content)
 
 
+def contents(folder: Path) -> list[Path]:
+    """A folder's files and folders in order, without those that a desktop puts there."""
+    return sorted(path for path in folder.iterdir() if not any(map(path.match, DESKTOP_FILES)))
+
+
+def check_replaceable(target: Path, inputs: Iterable[str | Path | None] = ()) -> None:
+    """Refuse a target that is read-only, or that is or holds an input, under whatever name.
+    A folder among the inputs stands for its files too, and `-` for standard input."""
+    if not os.path.exists(target):  # noqa: PTH110 (Path.exists raises where it may not look)
+        return
+    if not (target.is_file() or target.is_dir()):
+        raise InputError(f"{target}: is a device or a pipe, which cannot be replaced. Name a file.")
+    lost = _inodes(target)
+    if any(source and lost & _inodes(Path(source)) for source in inputs):
+        kind = "folder" if target.is_dir() else "file"
+        raise InputError(f"{target}: is the input {kind}, which would be lost. Name another.")
+    # The mode counts for root too, whom the system would let write.
+    if not (target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise InputError(f"{target}: is read-only. Make it writable, or name another place.")
+
+
+def _inodes(path: Path) -> set[tuple[int, int]]:
+    """The device and inode of a file, or of a folder and the files in it."""
+    found = []
+    with suppress(OSError):  # the reader reports a missing input
+        if path == STDIN and sys.stdin:
+            found.append(os.fstat(sys.stdin.fileno()))
+        else:
+            found.append(path.stat())
+            found += (file.stat() for file in path.iterdir() if file.is_file())
+    return {(status.st_dev, status.st_ino) for status in found}
+
+
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A path to build a file or folder at. It takes the target's place if the block succeeds."""
-    target = target.resolve()
+def locked(target: Path, refusal: str | None = None) -> Iterator[None]:
+    """Keep other writers from the target. Wait for one that has it, or raise `refusal`."""
+    from filelock import FileLock, Timeout
+
+    path = target.resolve().parent / f".{target.resolve().name}.lock"
+    lock = FileLock(path)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=target.parent))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0 if refusal else 5)
+    except Timeout:
+        if refusal:
+            raise InputError(refusal) from None
+        print(f"Waiting for another process that writes {target}", file=sys.stderr)
+        lock.acquire()
     except OSError as error:
         raise InputError(f"{target}: cannot write there ({error.strerror}).") from error
     try:
-        draft = scratch / f"new{target.suffix}"
-        yield draft
-        if target.is_dir():
-            if not draft.is_dir():
-                raise InputError(f"{target}: is a folder. Name a file.")
-            target.rename(scratch / "old")
-        draft.replace(target)
+        yield
+    finally:
+        with suppress(OSError):  # filelock starts again if the file that it locked is gone
+            path.unlink()
+        lock.release()
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to build a file or folder at. If the block succeeds, it takes the target's place
+    and permissions. Writers of one target take turns."""
+    try:
+        with locked(target):
+            check_replaceable(target)
+            yield from _draft_of(target.resolve())
     except Exception as error:
         if isinstance(error, InputError) or not _NO_ROOM.search(str(error)):
             raise
         raise InputError(
             f"{target}: the disk is full, so nothing was kept. Free some space."
         ) from error
-    finally:
-        shutil.rmtree(scratch)
+
+
+def _draft_of(target: Path) -> Iterator[Path]:
+    # Only its owner can enter a temporary folder.
+    with tempfile.TemporaryDirectory(
+        prefix=".partial-", dir=target.parent, ignore_cleanup_errors=True
+    ) as scratch:
+        draft, old = Path(scratch, f"new{target.suffix}"), Path(scratch, "old")
+        if target.is_file():
+            draft.touch(0o600)
+        yield draft
+        if target.is_dir() and not draft.is_dir():
+            raise InputError(f"{target}: is a folder. Name a file.")
+        _copy_permissions(target, draft)
+        try:
+            if target.is_dir():
+                target.rename(old)
+            draft.replace(target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    if not old.exists() or new.is_symlink():
+        return
+    for path in new.iterdir() if new.is_dir() else ():
+        _copy_permissions(old / path.name, path)
+    with suppress(OSError, AttributeError):  # only root may give a file away, and not on Windows
+        os.chown(new, -1, old.stat().st_gid)
+        os.chown(new, old.stat().st_uid, -1)
+    with suppress(PermissionError):  # some file systems have no modes
+        shutil.copymode(old, new)
 
 
 def write_text(path: Path, text: str) -> None:

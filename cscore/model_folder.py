@@ -1,14 +1,17 @@
 """The folder that holds a trained model: its files and a versioned manifest. No pickle."""
 
+import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol
 
 from pydantic import BaseModel
 
 from cscore.errors import InputError
-from cscore.files import read_versioned, replacing, write_json
+from cscore.files import check_replaceable, contents, locked, read_versioned, replacing, write_json
 from cscore.fingerprints import sha256_of
 from cscore.model_card import CARD, model_card
+from cscore.progress import say
 from cscore.settings import Settings, validated
 
 FORMAT = 1
@@ -27,6 +30,8 @@ class Storable(Protocol):
 
 
 class Manifest(BaseModel):
+    """`files` has each file's checksum as cscore wrote it, which tells an edited card apart."""
+
     format: int = FORMAT
     task: str
     settings: dict[str, Any]
@@ -35,30 +40,43 @@ class Manifest(BaseModel):
     files: dict[str, str]
 
 
-def check_destination(folder: Path) -> None:
-    """Refuse a place where saving a model would destroy anything but an earlier model."""
+def check_destination(folder: Path, inputs: Iterable[str | Path | None] = ()) -> None:
+    """Refuse a place where saving a model would destroy anything but an earlier model, or one
+    that is read-only or among the `inputs`."""
+    if folder.exists():
+        with locked(folder):
+            check_replaceable(folder, inputs)
+            _earlier_files(folder)
+
+
+def _earlier_files(folder: Path) -> dict[str, str]:
+    """The checksums of the model that a save would replace. Anything else there is refused."""
     if not folder.exists():
-        return
+        return {}
     if not folder.is_dir():
         raise InputError(f"{folder}: is a file. Name a new or empty folder for the model.")
-    ours = {MANIFEST, *read_manifest(folder).files} if (folder / MANIFEST).is_file() else set()
-    for path in sorted(folder.iterdir()):
+    files = read_manifest(folder).files if (folder / MANIFEST).is_file() else {}
+    ours = {MANIFEST, CARD, *files} if files else {MANIFEST}
+    for path in contents(folder):
         if path.name not in ours:
             raise InputError(
                 f"{folder}: holds {path.name}, which is no part of a cscore model. "
                 "Name a new or empty folder."
             )
+        check_replaceable(path)
     if folder.resolve() == Path.cwd():
         raise InputError(f"{folder}: is the working folder. Name a folder of the model's own.")
+    return files
 
 
 def save_model(
     model: Storable, folder: str | Path, *, trained_on: str = "", sample: bool = False
 ) -> None:
-    """Write a model folder, whole or not at all. `sample` marks model-labelled sample data."""
+    """Write a model folder, whole or not at all. An earlier model there is replaced, except for
+    a card that was edited. `sample` marks model-labelled sample data."""
     folder = Path(folder)
-    check_destination(folder)
     with replacing(folder) as draft:
+        earlier = _earlier_files(folder)
         draft.mkdir()
         model.write(draft)
         settings = model.settings.model_dump()
@@ -72,6 +90,10 @@ def save_model(
             files={path.name: sha256_of(path) for path in sorted(draft.iterdir())},
         )
         write_json(draft / MANIFEST, manifest.model_dump())
+        if (own := folder / CARD).is_file() and sha256_of(own) != earlier.get(CARD):
+            (draft / CARD).unlink()
+            shutil.copy(own, draft / CARD, follow_symlinks=False)
+            say(f"Kept your edited {own}. Update it for the new model.")
 
 
 def read_manifest(folder: Path) -> Manifest:

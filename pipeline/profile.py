@@ -1,11 +1,12 @@
 """Put a profile's grid into params.yaml: `python -m pipeline.profile [NAME]`.
 
 Without a name: `quick` if its corpora can be reached and `sample` if not. A grid that the user
-has edited is then left alone.
+has edited is then left alone. With a name, such a grid is first saved as a profile of its own.
 """
 
 import copy
 import io
+from itertools import chain, count
 
 from ruamel.yaml import YAML
 
@@ -24,7 +25,7 @@ def main(params: Params, name: str | None = None) -> None:
     if name:
         reason = "As asked"
     elif params.grid not in automatic or None in automatic:
-        say("Running your own grid in params.yaml. PROFILE=quick or PROFILE=sample replaces it.")
+        say("Running the grid in params.yaml as it is. PROFILE=NAME chooses another.")
         return
     elif _reachable(params.profiles["quick"]):
         name, reason = "quick", "The corpora can be reached"
@@ -33,7 +34,12 @@ def main(params: Params, name: str | None = None) -> None:
     if name not in params.profiles:
         raise InputError(f"There is no profile {name!r}. Use {' or '.join(params.profiles)}.")
     changed = params.grid != params.profiles[name]
-    if changed:
+    if params.grid not in params.profiles.values():
+        names = chain(["mine"], (f"mine_{number}" for number in count(2)))
+        own = next(free for free in names if free not in params.profiles)
+        _select(name, save_as=own)
+        say(f"Your edited grid is saved as the profile `{own}`. Choose that to get it back.")
+    elif changed:
         _select(name)
     rewritten = " (`grid` in params.yaml is rewritten)" if changed else ""
     say(f"{reason}: running the `{name}` profile{rewritten}.")
@@ -44,10 +50,12 @@ def _reachable(grid: Grid) -> bool:
     return Downloads.of_workspace().can_reach(f for s in sources for f in s.remote_files())
 
 
-def _select(name: str) -> None:
+def _select(name: str, save_as: str | None = None) -> None:
     yaml = YAML()  # it keeps comments
     yaml.preserve_quotes = True
     document = yaml.load(read_text(layout.PARAMS))
+    if save_as:
+        document["profiles"][save_as] = document["grid"]
     document["grid"] = copy.deepcopy(document["profiles"][name])
     text = io.StringIO()
     yaml.width = 100

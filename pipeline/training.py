@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from cscore.files import replacing
+from cscore.files import DESKTOP_FILES, contents, locked, replacing
 from cscore.fingerprints import stamp
 from cscore.neural.oversight import Epoch
 from cscore.running.cluster import connected
@@ -20,19 +20,22 @@ from pipeline.params import Params
 @contextmanager
 def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
     """`facts` must hold the data, and all else that shapes the run beside its model and seed.
-    The journal is dropped once the block has written the outputs."""
+    The journal is dropped once the block has written the outputs. A cell runs once at a time."""
     settings, home = params.models[cell.model], layout.journal(cell.stage, cell.name)
     inputs = _local_inputs(params, cell)
-    journal = Journal.open(home, settings, params.seed, [*map(stamp, inputs)], *facts)
-    curves = journal.folder / "curves"
-    curves.mkdir(parents=True, exist_ok=True)
-    with connected(params.ray, inputs) as cluster:
-        yield Watch(journal, partial(_log, curves), cluster)
-    with replacing(layout.curves(cell.stage, cell.name)) as draft:
-        draft.mkdir()
-        for training in curves.iterdir():
-            shutil.copytree(training / "metrics", draft / training.name)
-    shutil.rmtree(home)
+    refusal = f"{cell.stage} {cell.name} is running already. Wait for it to end, or stop it."
+    with locked(home, refusal):
+        journal = Journal.open(home, settings, params.seed, [*map(stamp, inputs)], *facts)
+        curves = journal.folder / "curves"
+        curves.mkdir(parents=True, exist_ok=True)
+        with connected(params.ray, inputs) as cluster:
+            yield Watch(journal, partial(_log, curves), cluster)
+        with replacing(layout.curves(cell.stage, cell.name)) as draft:
+            draft.mkdir()
+            ignore = shutil.ignore_patterns(*DESKTOP_FILES)
+            for training in contents(curves):
+                shutil.copytree(training / "metrics", draft / training.name, ignore=ignore)
+        shutil.rmtree(home)
 
 
 def _local_inputs(params: Params, cell: Cell) -> list[str | None]:

@@ -28,8 +28,7 @@ def adapt(
     device: options.Device = "auto",
 ) -> None:
     """Train an encoder further as a masked language model. The folder then serves as a model."""
-    if out.exists():
-        raise InputError(f"{out}: exists already. Name a new folder.")
+    _check_new(out)
     text = [s for file in files for s in options.Reader(columns).sentences(file)]
     held = [s for file in avoid or [] for s in options.Reader().sentences(file)]
     text = without_duplicates(text, of=held) if held else text
@@ -37,6 +36,12 @@ def adapt(
 
     source = encoder_source(model)
     with replacing(out) as draft:
+        _check_new(out)  # another run may have made it meanwhile
         record = adaptation.adapt(source, text, draft, epochs=epochs, seed=seed, device=device)
         write_json(draft / adaptation.RECORD, record)
     say(f"Saved the encoder in {out}")
+
+
+def _check_new(out: Path) -> None:
+    if out.exists():
+        raise InputError(f"{out}: exists already. Name a new folder.")

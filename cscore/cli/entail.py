@@ -25,7 +25,7 @@ def entail(
     device: options.Device = "auto",
 ) -> None:
     """Print one JSON line a pair: its label, that label's probability, and the evidence turns."""
-    output.check_out(out, [file], [".jsonl"])
+    output.check_out(out, [file, folder], [".jsonl"])
     if file and premise is None and hypothesis is None:
         pairs = read_pairs(file, columns=columns)
     elif not file and premise is not None and hypothesis is not None:

@@ -28,10 +28,8 @@ def export(
     ] = 0.95,
 ) -> None:
     """Write an encoder tagger as an int8 ONNX model, which tags faster on a CPU."""
-    check_destination(out)
+    check_destination(out, [folder, check])
     manifest = read_manifest(folder)
-    if out.resolve() == folder.resolve():
-        raise InputError(f"{out}: is the source, which would be lost. Name another folder.")
     if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
         raise InputError(f"{folder}: only an encoder tagger can be exported, and only once.")
     sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")

@@ -13,18 +13,16 @@ from rich.table import Table
 from cscore.corpus.formats.jsonl import format_jsonl
 from cscore.corpus.records import Sentence, Verdict
 from cscore.corpus.writing import check_suffix
-from cscore.errors import InputError
+from cscore.files import check_replaceable
 
 _CONTROL = regex.compile(r"\p{Cc}")
 
 
 def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequence[str]) -> None:
-    """Refuse before the work is done."""
-    if out is None:
-        return
-    check_suffix(out, suffixes)
-    if out.exists() and any(path and path.exists() and out.samefile(path) for path in sources):
-        raise InputError(f"{out}: is the input file, whose content would be lost. Name another.")
+    """Refuse an unusable --out before the work is done. `sources` include model folders."""
+    if out:
+        check_suffix(out, suffixes)
+        check_replaceable(out, sources)
 
 
 def print_records(records: Iterable[Sentence | Verdict]) -> None:

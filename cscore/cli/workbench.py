@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from cscore.errors import InputError
-from cscore.files import read_text, replacing, write_text
+from cscore.files import contents, read_text, replacing, write_text
 from cscore.progress import say
 
 _PACKAGE = Path(__file__).parents[1]
@@ -35,7 +35,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folde
     _require("dvc")
     if not shutil.which("git"):
         raise InputError("git is not installed, and DVC needs it. Install it.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (not folder.is_dir() or contents(folder)):
         raise InputError(f"{folder}: is not an empty folder. Name a new one.")
     if folder.resolve() == Path.cwd():
         raise InputError(f"{folder}: is the working folder. Name a new one.")

@@ -31,11 +31,12 @@ class Journal:
 
     @classmethod
     def open(cls, home: Path, settings: Settings, *facts: object) -> "Journal":
-        """The journal of a run with these settings and `facts`, and this code. Whatever another
-        run left in `home` is removed."""
+        """The journal of a run with these settings and `facts`, and this code. Other runs'
+        journals in `home` are removed."""
         folder = home / digest(settings, facts, code_digest(), versions())
         for other in set(home.glob("*")) - {folder}:
-            shutil.rmtree(other)
+            if other.is_dir():
+                shutil.rmtree(other)
         return cls(folder)
 
     def checkpoint(self, fold: int, key: object) -> Path:

@@ -112,6 +112,19 @@ def test_an_edited_grid_is_left_alone(choose, tmp_path):
     assert choose(True).grid.benchmark.model == ["crf"]
 
 
+def test_choosing_a_profile_saves_each_edited_grid_once(choose, tmp_path, capsys):
+    path, ready = tmp_path / "params.yaml", set(load_params().profiles)
+    for models, saved in (("[crf]  # my note", "`mine`"), ("[minilm]", "`mine_2`")):
+        path.write_text(path.read_text().replace("[crf, minilm]", models, 1))
+        profile.main(load_params(), "sample")
+        assert saved in capsys.readouterr().err
+    for name, models in (("mine", ["crf"]), ("mine_2", ["minilm"]), ("sample", ["crf", "minilm"])):
+        profile.main(load_params(), name)
+        assert load_params().grid.benchmark.model == models
+    assert set(load_params().profiles) - ready == {"mine", "mine_2"}
+    assert "# my note" in path.read_text()
+
+
 def test_an_impossible_date_is_a_fault_of_the_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "params.yaml").write_text("seed: 2026-13-45\n")

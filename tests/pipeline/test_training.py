@@ -1,6 +1,10 @@
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
 from ruamel.yaml import YAML
 
+from cscore import InputError
 from pipeline.params import parse_params
 from pipeline.training import watched
 
@@ -30,3 +34,33 @@ def test_a_run_starts_afresh_once_a_local_input_has_changed(root, tmp_path, monk
     assert journal() == first
     file.write_text("and after")
     assert journal() != first
+
+
+@pytest.fixture
+def start(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    raw = YAML(typ="safe").load(root / "params.yaml")
+    params = parse_params(raw | {"grid": raw["profiles"]["sample"]})
+    return partial(watched, params, params.grid.cell("benchmark", "sample_pos-crf"))
+
+
+def test_a_desktops_files_at_any_depth_do_not_stop_a_resumed_stage(start, tmp_path):
+    with pytest.raises(KeyboardInterrupt), start() as killed:
+        killed.on_epoch("fold1", SimpleNamespace(number=1, loss=0.5, dev=None))
+        raise KeyboardInterrupt
+    for folder in list(tmp_path.glob(".resume/**/")):
+        (folder / ".DS_Store").touch()
+    with start():
+        pass
+    curves = tmp_path / "curves/benchmark/sample_pos-crf"
+    assert sorted(curves.rglob("*")) == [curves / "fold1", curves / "fold1/loss.tsv"]
+
+
+@pytest.mark.parametrize("facts", ["same", "other"])
+def test_a_second_start_is_refused_and_the_first_goes_on(start, tmp_path, facts):
+    with start("same") as first:
+        first.on_epoch("fold1", SimpleNamespace(number=1, loss=0.5, dev=None))
+        with pytest.raises(InputError, match="sample_pos-crf is running already"), start(facts):
+            pass
+    assert "0.5" in (tmp_path / "curves/benchmark/sample_pos-crf/fold1/loss.tsv").read_text()
+    assert not list(tmp_path.glob(".resume/*/*"))
