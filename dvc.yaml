@@ -308,13 +308,14 @@ stages:
       - predictions/entail/${item.corpus}-${item.model}
       - data/identified/${item.corpus}
       - pipeline/score.py
+      - cscore/entailment
       - cscore/results
       - cscore/scoring
       - cscore/dialogues
       - cscore/corpus
       - cscore/switching
       - cscore/files.py
-    params: [switch_rule, resamples]
+    params: [switch_rule, resamples, models.dialogue]
     outs:
       - metrics/entail/${item.corpus}-${item.model}.json: {cache: false}
     metrics:

@@ -13,6 +13,7 @@ from pipeline.training import watched
 def main(params: Params, section: str, name: str) -> None:
     cell = params.grid.cell(section, name)
     corpus = read_corpus(layout.identified(cell.corpus))
+    corpus, left_out = stage.unseen(corpus, params.folds[cell.model], params.models[cell.model])
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
     with watched(params, cell, corpus.info.tag_task, folds) as watch:
@@ -30,6 +31,7 @@ def main(params: Params, section: str, name: str) -> None:
             seeds=params.seeds[cell.model],
             device=done.model.device,
             training=done.training,
+            left_out=left_out,
         )
 
 

@@ -13,6 +13,7 @@ def main(params: Params, name: str) -> None:
     cell = params.grid.cell("entail", name)
     corpus = read_corpus(layout.identified(cell.corpus))
     settings, most = params.models[cell.model], params.folds[cell.model]
+    corpus, left_out = stage.unseen(corpus, most, settings)
     folds, started = corpus.folds(most), time.perf_counter()
     with watched(params, cell, folds, most) as watch:
         trial = Trial(settings, params.seed, corpus.items, watch)
@@ -31,6 +32,7 @@ def main(params: Params, name: str) -> None:
             started=started,
             device=done.model.device,
             details=done.details,
+            left_out=left_out,
         )
 
 

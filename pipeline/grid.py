@@ -97,6 +97,8 @@ class Grid(Settings):
                 yield f"{cell.stage}: {cell.model} is not under models; add it there"
             elif kinds[cell.model] in (("crf", "encoder") if entails else tuple(KINDS)):
                 yield f"{cell.stage}: {cell.model} is a model for another task"
+        if self.entail.corpus and kinds.get("dialogue") not in KINDS:
+            yield "entail: its models are compared with dialogue; add that model under models"
         for name, move in self.transfer.items():
             same = [tasks[move.test]] if move.test in tasks else _TAGGING
             yield from corpus_faults(f"transfer.{name}", move.train, *same)

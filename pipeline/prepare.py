@@ -13,8 +13,8 @@ def main(params: Params, name: str) -> None:
     write_corpus(corpus, layout.prepared(name))
     info = corpus.info
     say(f"{name}: {len(corpus.items):,} items. Source: {info.credit}. Licence: {info.licence}.")
-    for what, count in info.repairs.items():
-        say(f"  {what}: {count:,}")
+    for what, count in (info.repairs | info.overlap).items():
+        say(f"  {what.replace('_', ' ')}: {count:,}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Stage: turn one cell's predictions into its result and its DVC metric."""
 
-from cscore.corpus.duplicates import without_duplicates
 from cscore.corpus.prepared import SAMPLE_NOTICE, read_corpus
+from cscore.entailment.controls import control_verdicts
+from cscore.entailment.settings import DialogueSettings
 from cscore.files import write_json
 from cscore.progress import say
 from cscore.results.display import figure_names, with_interval
 from cscore.results.report import report, summary
-from cscore.results.runs import read_run
+from cscore.results.runs import DIALOGUE, read_run
 from cscore.results.schema import write_result
 from pipeline import layout, stage
 from pipeline.params import Params
@@ -15,7 +16,11 @@ from pipeline.params import Params
 def main(params: Params, section: str, name: str) -> None:
     folder = layout.predictions(section, name)
     run = read_run(folder)
-    corpus = read_corpus(layout.identified(run.corpus))
+    corpus, controls = run.narrowed(read_corpus(layout.identified(run.corpus))), {}
+    if run.kind == "entailment":
+        # Trained here, so that a change to `dialogue` retrains no other model.
+        dialogue = params.models.get(DIALOGUE, DialogueSettings())
+        controls = control_verdicts(corpus.folds(run.folds), dialogue, run.seed)
     source = read_corpus(layout.identified(run.details["name"])) if section == "transfer" else None
     result = report(
         run,
@@ -23,13 +28,16 @@ def main(params: Params, section: str, name: str) -> None:
         corpus,
         rule=params.switch_rule,
         resamples=params.resamples,
-        trained_on=without_duplicates(source.items, of=corpus.tested()) if source else None,
+        controls=controls,
+        source=source,
     )
     write_result(result, layout.result(section, name))
     write_json(layout.summary(section, name), summary(result))
-    figure = with_interval(result.scores["overall"], result.headline)
+    # A sweep prints this line for each setting, so it holds no test score.
+    figure = with_interval(result.dev["overall"], result.headline) if result.dev else "unknown"
     notice = f" [{SAMPLE_NOTICE}]" if result.sample else ""
-    say(f"{name}: {figure_names(result.task)[result.headline]} {figure}{notice}")
+    say(f"{name}: dev {figure_names(result.task)[result.headline]} {figure}{notice}")
+    say(f"Its test scores are in {layout.result(section, name)}")
 
 
 if __name__ == "__main__":

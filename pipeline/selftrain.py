@@ -16,6 +16,8 @@ def main(params: Params, name: str) -> None:
     corpus = read_corpus(layout.identified(chosen.corpus))
     pool = read_corpus(layout.identified(chosen.pool))
     recipe = params.recipes[chosen.recipe]
+    models = params.models[cell.model], recipe.annotator_or(params.models[cell.model])
+    corpus, left_out = stage.unseen(corpus, params.folds[cell.model], *models)
     folds = corpus.folds(params.folds[cell.model])
     started = time.perf_counter()
     facts = folds, pool.items, recipe, chosen, params.switch_rule
@@ -49,6 +51,7 @@ def main(params: Params, name: str) -> None:
             started=started,
             device=trial.model.device,
             details=details,
+            left_out=left_out,
         )
 
 

@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cscore.corpus.prepared import CorpusInfo
+from cscore.corpus.prepared import Corpus, CorpusInfo
 from cscore.corpus.records import Sentence, Verdict
+from cscore.corpus.seen import seen_ids, without_held_out
 from cscore.errors import plain_messages
 from cscore.model_folder import Storable, save_model
 from cscore.results.runs import Kind, Run, hardware, versions, write_run
@@ -19,6 +20,13 @@ def run(stage: Callable[..., None]) -> None:
     """Call a stage with the validated params and its command-line arguments."""
     with plain_messages():
         stage(load_params(), *sys.argv[1:])
+
+
+def unseen(corpus: Corpus[Any], folds: int, *settings: object) -> tuple[Corpus[Any], list[str]]:
+    """The corpus without the held-out items that these models' sources saw, and their ids."""
+    sources = [source for own in settings if (source := getattr(own, "source", None))]
+    ids = seen_ids(corpus, folds, sources)
+    return without_held_out(corpus, ids), ids
 
 
 def write_outputs(
@@ -35,6 +43,7 @@ def write_outputs(
     device: str = "cpu",
     training: dict[str, Any] | None = None,
     details: dict[str, Any] | None = None,
+    left_out: Sequence[str] = (),
 ) -> None:
     record = Run(
         kind=kind,
@@ -49,6 +58,7 @@ def write_outputs(
         versions=versions(),
         training=training,
         details=details or {},
+        left_out=list(left_out),
     )
     folder = layout.model(cell.stage, cell.name)
     save_model(model, folder, trained_on=trained_on.name, sample=trained_on.sample)

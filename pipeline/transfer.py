@@ -15,6 +15,7 @@ def main(params: Params, name: str) -> None:
     cell = params.grid.cell("transfer", name)
     source = read_corpus(layout.identified(params.grid.transfer[name].train))
     target = read_corpus(layout.identified(cell.corpus))
+    target, left_out = stage.unseen(target, len(target.positions), params.models[cell.model])
     fold = transfer_fold(source, target)
     started = time.perf_counter()
     details = source.info.model_dump(include={"name", "credit", "licence", "sample"}) | {
@@ -37,6 +38,7 @@ def main(params: Params, name: str) -> None:
             device=done.model.device,
             training=done.training,
             details=details,
+            left_out=left_out,
         )
 
 

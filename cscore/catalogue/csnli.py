@@ -8,9 +8,6 @@ from cscore.corpus.tokenizer import tokenize
 from cscore.dialogues.turns import parse_turns
 from cscore.files import read_json, read_text
 
-# GLUECoS leaves this test pair out: its hypothesis is a lone apostrophe.
-_NOT_TESTED = "1869"
-
 
 def read_csnli(pairs: Path, scenes: Path, ids: Path) -> list[Pair]:
     """The pairs that `ids` lists, in its order, each with its scene as the premise."""
@@ -24,7 +21,6 @@ def read_csnli(pairs: Path, scenes: Path, ids: Path) -> list[Pair]:
             pair_label(rows[pair_id]["Label"]),
         )
         for pair_id in read_text(ids).split()
-        if pair_id != _NOT_TESTED
     ]
 
 

@@ -13,10 +13,12 @@ from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.formats.drafts import Loaded
 from cscore.corpus.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
+from cscore.corpus.overlap import cleared_fold
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
-from cscore.corpus.records import languages_of
+from cscore.corpus.records import LAYER_OF, Pair, languages_of
 from cscore.corpus.schemes import in_bio, is_iob1
 from cscore.corpus.splits import Fold, cut_dev, make_folds
+from cscore.corpus.variety import check_variety
 from cscore.errors import InputError, InputWarning
 
 OWN_FOLDER = Path("data/own")
@@ -43,7 +45,10 @@ def prepare(
     items = read.items
     groups = read.files if source.conversations else None
     try:
-        folds = _folds(source, read, groups)
+        folds, overlap = _folds(source, read, groups), {}
+        if "train" in read.sizes:
+            folds[0], overlap = cleared_fold(folds[0], items)
+        _check_variety(source, [items[i] for fold in folds[:1] for i in fold.train])
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     identified = source.task != "nli" and languages_of(items)
@@ -58,8 +63,10 @@ def prepare(
         grouping=source.grouping,
         splits=dict(read.sizes),
         repairs=dict(read.repairs),
+        overlap=overlap,
     )
-    return Corpus(info, items, folds, groups)
+    corpus = Corpus(info, items, folds, groups)
+    return _without_wordless(corpus) if source.task == "nli" else corpus
 
 
 def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Reading:
@@ -104,6 +111,32 @@ def _check_labels(source: CorpusSource, items: Sequence[Any], path: Path) -> Non
             f"{path}: every label is {dummy!r}, so the real ones are hidden and no score would "
             "mean anything. Leave this file out; without a test file, dev serves as test."
         )
+
+
+def _check_variety(source: CorpusSource, train: Sequence[Any]) -> None:
+    if source.task in LAYER_OF:
+        check_variety(label for sentence in train for label in sentence.labels(source.task))
+
+
+def _without_wordless(corpus: Corpus[Pair]) -> Corpus[Pair]:
+    """Count out the pairs whose hypothesis has no letter or digit, as nothing can judge them.
+
+    The others stay in their folds.
+    """
+    kept = [i for i, pair in enumerate(corpus.items) if any(map(str.isalnum, pair.hypothesis))]
+    if not (lost := len(corpus.items) - len(kept)):
+        return corpus
+    place = {old: new for new, old in enumerate(kept)}
+    folds = [
+        Fold(*([place[i] for i in part if i in place] for part in (f.train, f.dev, f.test)))
+        for f in corpus.positions
+    ]
+    split_of = [name for name, size in corpus.info.splits.items() for _ in range(size)]
+    facts = {
+        "splits": dict(Counter(split_of[i] for i in kept)),
+        "repairs": corpus.info.repairs | {"pairs whose hypothesis has no word left out": lost},
+    }
+    return Corpus(corpus.info.model_copy(update=facts), [corpus.items[i] for i in kept], folds)
 
 
 def _folds(

@@ -41,6 +41,7 @@ class CorpusInfo(BaseModel, frozen=True):
     grouping: Grouping = "grouped"
     splits: dict[str, int] = {}
     repairs: dict[str, int] = {}
+    overlap: dict[str, int] = {}
 
     @property
     def tag_task(self) -> TagTask:

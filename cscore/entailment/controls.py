@@ -4,10 +4,26 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.corpus.splits import Fold
 from cscore.dialogues.matching import words_of
 from cscore.entailment.features import WORD_FEATURE
+from cscore.entailment.models import fit_entailment
 from cscore.entailment.regression import Regression, verdict
-from cscore.entailment.settings import DialogueSettings
+from cscore.entailment.settings import DialogueSettings, EntailmentSettings
+from cscore.results.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
+
+
+def control_verdicts(
+    folds: Sequence[Fold[Pair]], dialogue: EntailmentSettings, seed: int
+) -> dict[str, list[Verdict]]:
+    """Each control's verdicts on all test parts. `dialogue` is the user's model of that name."""
+    found: dict[str, list[Verdict]] = {name: [] for name in ENTAILMENT_CONTROLS}
+    for fold in folds:
+        model = fit_entailment(fold.train, fold.dev, dialogue, held=fold.test, seed=seed)
+        found[DIALOGUE] += model.predict(fold.test)
+        found[HYPOTHESIS_ONLY] += hypothesis_only(fold.train, fold.test)
+        found[LEAK] += leak(fold.train, fold.test)
+    return found
 
 
 def leak(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:

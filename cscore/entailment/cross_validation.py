@@ -1,4 +1,4 @@
-"""An entailment model on each fold or on a fixed split, with its controls and its probe."""
+"""An entailment model on each fold or on a fixed split, with its probe."""
 
 import random
 from collections import Counter
@@ -9,13 +9,11 @@ from typing import Any
 from cscore.corpus.prepared import ENTAILMENT_FOLDS
 from cscore.corpus.records import Pair, Verdict
 from cscore.corpus.splits import FOLD_SEED, Fold, make_folds
-from cscore.entailment import controls
 from cscore.entailment.augmentation import swapped_copies
-from cscore.entailment.dialogue import DialogueModel
-from cscore.entailment.models import EntailmentModel, fit_entailment, load_entailment, uses_dev
-from cscore.entailment.settings import DialogueSettings, EntailmentSettings, Wording
+from cscore.entailment.models import EntailmentModel, fit_entailment, load_entailment
+from cscore.entailment.settings import EntailmentSettings, Wording
 from cscore.neural.oversight import Epoch
-from cscore.results.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, MAIN, SWAPPED, UNSEEN
+from cscore.results.runs import DEV, MAIN, SWAPPED, UNSEEN, of_fold
 from cscore.running.folds import Watch, pooled, run_folds
 from cscore.running.journal import Outcome
 
@@ -58,7 +56,8 @@ def score_once(split: Fold[Pair], inner: int, trial: Trial) -> Tested:
 
     def job(trial: Trial, number: int, fold: Fold[Pair]) -> Outcome:
         model, record = _trained(trial, number, fold)
-        return Outcome(None, {UNSEEN: model.predict(fold.test)}, record)
+        dev = of_fold(number, model.predict(fold.dev))
+        return Outcome(None, {UNSEEN: model.predict(fold.test), DEV: dev}, record)
 
     outcomes = _over_folds(job, folds, trial)
     curves = [outcome.record["dev"] for outcome in outcomes if outcome.record["dev"]]
@@ -85,15 +84,8 @@ def _over_folds(
 
 def _tested(trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None = None) -> Outcome:
     model, record = _trained(trial, number, fold, last_epoch)
-    known, test, settings = fold.train + fold.dev, fold.test, trial.settings
-    predictions = {
-        MAIN: model.predict(test),
-        LEAK: controls.leak(known, test),
-        HYPOTHESIS_ONLY: controls.hypothesis_only(known, test),
-    }
-    if settings != DialogueSettings():
-        fast = DialogueModel.train(known, DialogueSettings(), trial.seed)
-        predictions[DIALOGUE] = fast.predict(test)
+    test, settings = fold.test, trial.settings
+    predictions = {MAIN: model.predict(test), DEV: of_fold(number, model.predict(fold.dev))}
     if not (isinstance(settings, Wording) and settings.supplied):  # it has no swapped texts
         predictions[SWAPPED] = model.predict(swapped_copies(test, random.Random(FOLD_SEED)))
     return Outcome(model, predictions, record)
@@ -102,8 +94,7 @@ def _tested(trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None 
 def _trained(
     trial: Trial, number: int, fold: Fold[Pair], last_epoch: int | None = None
 ) -> tuple[EntailmentModel, dict[str, Any]]:
-    """A model with no epoch to choose learns from dev as well."""
-    train, dev = (fold.train, fold.dev) if uses_dev(trial.settings) else (fold.train + fold.dev, [])
+    train, dev = fold.train, fold.dev
     epochs: list[Epoch] = []
     name = f"fold{number}" if number else "final"
     model = fit_entailment(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
+from cscore.corpus.overlap import apart_from_dev
 from cscore.corpus.records import Pair, Verdict
 from cscore.corpus.splits import cut_dev
 from cscore.entailment.checks import check_training
@@ -43,7 +44,9 @@ def train_entailment(
     """Train `model`: an alias, a Hub id or a folder. An encoder keeps its best epoch on `dev`,
     which is cut from `train` by premise unless given."""
     chosen = entailment_settings(model, settings)
-    if dev is None and uses_dev(chosen):
+    if dev:
+        train = apart_from_dev(train, dev)
+    elif dev is None and uses_dev(chosen):
         train, dev = cut_dev(train, [pair.premise for pair in train])
     return fit_entailment(train, dev or (), chosen, held=dev or (), seed=seed, device=device)
 

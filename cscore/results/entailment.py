@@ -1,6 +1,6 @@
 """The parts of a result that only entailment has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import mean, stdev
@@ -11,7 +11,6 @@ from cscore.corpus.records import CONTRADICTION, Pair, Verdict
 from cscore.corpus.splits import Fold
 from cscore.files import numbered_lines, read_text
 from cscore.results.runs import (
-    ENTAILMENT_CONTROLS,
     MAIN,
     SWAPPED,
     UNSEEN,
@@ -23,8 +22,20 @@ from cscore.scoring.intervals import Scores, summarize
 from cscore.scoring.pairs import calibration, tally_pairs
 
 
+def stored_verdicts(folder: Path, name: str) -> list[Verdict]:
+    """A run's verdicts with their probabilities, which `read_verdicts` does not trust a file for."""
+    path = predictions_path(folder, name)
+    rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
+    return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]
+
+
 def entailment_fields(
-    folds: Sequence[Fold[Pair]], folder: Path, details: dict[str, Any], resamples: int
+    folds: Sequence[Fold[Pair]],
+    folder: Path,
+    controls: Mapping[str, list[Verdict]],
+    model: str,
+    details: dict[str, Any],
+    resamples: int,
 ) -> tuple[dict[str, Any], Tally]:
     """Also the tally of the model's own predictions."""
     gold = [pair for fold in folds for pair in fold.test]
@@ -32,10 +43,7 @@ def entailment_fields(
 
     @cache
     def verdicts(name: str) -> list[Verdict]:
-        """`read_verdicts` takes no probability: in an outside file it may be of either label."""
-        path = predictions_path(folder, name)
-        rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
-        return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]
+        return controls.get(name) or stored_verdicts(folder, name)
 
     def tally(name: str) -> Tally:
         return tally_pairs(gold, aligned_labels(gold, verdicts(name)))
@@ -44,7 +52,6 @@ def entailment_fields(
         return dict(summarize(tally_pairs(pairs, labels), resamples=resamples)["overall"])
 
     labels = dict(zip(by_id, aligned_labels(gold, verdicts(MAIN)), strict=True))
-    controls = [name for name in ENTAILMENT_CONTROLS if verdicts(name)]
     by_fold = [mean(float(labels[p.id] == p.label) for p in fold.test) for fold in folds]
     analyses: dict[str, Any] = {
         "by_fold": by_fold,
@@ -66,6 +73,8 @@ def entailment_fields(
     full = tally_pairs(gold, list(labels.values()), breakdowns=True)
     return {
         "scores": summarize(full, resamples=resamples),
-        "versus": {n: summarize(own, minus=tally(n), resamples=resamples) for n in controls},
+        "versus": {
+            n: summarize(own, minus=tally(n), resamples=resamples) for n in controls if n != model
+        },
         "entailment": details | analyses,
     }, own

@@ -60,7 +60,8 @@ class Answers:
 
 def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers:
     corpus, path = read_corpus(prepared), predictions_path(predictions, MAIN)
-    items = corpus.tested(read_run(predictions).folds)
+    run = read_run(predictions)
+    items = run.narrowed(corpus).tested(run.folds)
     if corpus.info.task == "nli":
         verdicts = read_verdicts(path)
         same = [verdict.id for verdict in verdicts] == [pair.id for pair in items]

@@ -1,21 +1,23 @@
 """From a run's predictions to its result, and to the short summary that DVC compares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
 
+from cscore.corpus.duplicates import without_duplicates
 from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
 from cscore.corpus.reading import read_sentences
-from cscore.corpus.records import Sentence
+from cscore.corpus.records import Sentence, Verdict
+from cscore.results.dev import dev_scores
 from cscore.results.entailment import entailment_fields
 from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path, seed_name
 from cscore.results.schema import Result, slices_of
 from cscore.results.self_training import self_training_fields
 from cscore.scoring.counts import Tally
 from cscore.scoring.headline import headline_name
-from cscore.scoring.intervals import summarize
+from cscore.scoring.intervals import Scores, summarize
 from cscore.scoring.places import Places, places_of, vocabulary
 from cscore.scoring.scores import all_scores, tally_tags
 from cscore.scoring.tallies import TagTally
@@ -31,28 +33,41 @@ def report(
     *,
     rule: SwitchRule,
     resamples: int,
-    trained_on: Sequence[Sentence] | None = None,
+    controls: Mapping[str, list[Verdict]],
+    source: Corpus[Sentence] | None = None,
 ) -> Result:
     """Score the predictions in `folder`, pooled over the test parts of the folds that were run.
 
-    `trained_on` is a transfer run's training data.
+    `controls` holds the verdicts of entailment's controls. `source` is the corpus that a
+    transfer run took its train and dev parts from.
     """
     info, gold = corpus.info, corpus.tested(run.folds)
     protocol: dict[str, Any] = {
         "folds_run": run.folds,
         "folds": len(corpus.positions),
         "resamples": resamples,
+        "trained_on": "train",
     }
-    fields: dict[str, Any] = run.model_dump(exclude={"format", "folds", "seeds", "details"}) | {
+    overlap = info.overlap | ({"seen_by_source": len(run.left_out)} if run.left_out else {})
+    protocol |= {"overlap": overlap} if overlap else {}
+    fields: dict[str, Any] = run.model_dump(
+        exclude={"format", "folds", "seeds", "details", "left_out"}
+    ) | {
+        "dev": dev_scores(folder, source or corpus, rule, resamples),
         "task": info.task,
         "sample": info.sample,
         "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence},
     }
     if run.kind == "entailment":
-        own, pairs = entailment_fields(corpus.folds(run.folds), folder, run.details, resamples)
+        own, pairs = entailment_fields(
+            corpus.folds(run.folds), folder, controls, run.model, run.details, resamples
+        )
         protocol = protocol | {"tested_on": info.split, "resampled": "premises"}
         split = info.grouping if info.split == "folds" else "official"
         return Result(**fields, **own, counts=_unit_counts(pairs), protocol=protocol, split=split)
+    trained_on = (
+        without_duplicates(source.folds(1)[0].train + source.tested(1), of=gold) if source else None
+    )
     places = _places(corpus, run.folds, rule, trained_on)
 
     @cache
@@ -88,13 +103,15 @@ def report(
 
 
 def summary(result: Result) -> dict[str, Any]:
-    """The headline figure of each slice, so that `dvc exp show` stays readable."""
-    parts = slices_of(result.scores, most=2)
-    figures = {where: part[result.headline] for where, part in parts.items()}
-    if result.training and result.training["dev"] is not None:
-        figures["dev"] = result.training["dev"]
-    rounded = {where: value and round(value, 4) for where, value in figures.items()}
-    return {result.headline: rounded} | ({"data": SAMPLE_NOTICE} if result.sample else {})
+    """The headline figure of each slice, on dev and then on test, for `dvc exp show`."""
+
+    def figures(scores: Scores | None) -> dict[str, Any]:
+        parts = slices_of(scores, most=2) if scores else {"overall": {result.headline: None}}
+        own = {where: part[result.headline] for where, part in parts.items()}
+        return {result.headline: {where: x and round(x, 4) for where, x in own.items()}}
+
+    notice = {"data": SAMPLE_NOTICE} if result.sample else {}
+    return {"dev": figures(result.dev), "test": figures(result.scores)} | notice
 
 
 def _places(
@@ -102,7 +119,7 @@ def _places(
 ) -> Places:
     vocabularies = []
     for fold in corpus.folds(folds):
-        known = vocabulary(fold.train + fold.dev if trained_on is None else trained_on)
+        known = vocabulary(fold.train if trained_on is None else trained_on)
         vocabularies += [known] * len(fold.test)
     positions = [position for fold in corpus.positions[:folds] for position in fold.test]
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else None

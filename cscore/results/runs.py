@@ -4,21 +4,26 @@ import os
 import platform
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
 from cscore.corpus.formats.jsonl import write_jsonl
+from cscore.corpus.prepared import Corpus
 from cscore.corpus.records import Sentence, Verdict
+from cscore.corpus.seen import without_held_out
 from cscore.files import read_versioned, replacing, write_json
 
 FORMAT = 1
+Item = TypeVar("Item", Sentence, Verdict)
 Kind = Literal["benchmark", "selftrain", "entailment"]
 # The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
+DEV = "dev"
 NONE = "none"
 RANDOM = "random"
 PLAIN = "plain"
@@ -38,7 +43,8 @@ _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformer
 
 
 class Run(BaseModel, frozen=True):
-    """`details` holds what only one kind of run has, such as the self-training rounds."""
+    """`details` holds what only one kind of run has, such as the self-training rounds. `left_out`
+    has the ids of the dev and test items that the model's source had seen."""
 
     format: int = FORMAT
     kind: Kind
@@ -53,6 +59,16 @@ class Run(BaseModel, frozen=True):
     versions: dict[str, str]
     training: dict[str, Any] | None = None
     details: dict[str, Any] = {}
+    left_out: list[str] = []
+
+    def narrowed(self, corpus: Corpus[Any]) -> Corpus[Any]:
+        """The corpus as this run was measured on it."""
+        return without_held_out(corpus, self.left_out)
+
+
+def of_fold(number: int, items: Iterable[Item]) -> list[Item]:
+    """Dev items with their fold before their id, since several folds may hold one item."""
+    return [replace(item, id=f"fold{number}/{item.id}") for item in items]
 
 
 def round_name(arm: str, number: int) -> str:

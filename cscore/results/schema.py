@@ -49,6 +49,7 @@ class _Rounds(BaseModel):
 class _Details(BaseModel):
     """What `Result` holds as plain mappings, and its readers rely on."""
 
+    dev: _Slices | None
     training: _Cost | None
     versus: dict[str, _Slices] | None
     selftrain: _Rounds | None
@@ -61,6 +62,7 @@ class Brief(BaseModel):
     format: int = Field(le=FORMAT)
     task: Task
     sample: bool
+    dev: _Slices | None = None
     scores: _Slices
     data: _Data
     protocol: _Protocol
@@ -86,6 +88,7 @@ class Result(BaseModel, frozen=True):
     model: str
     task: Task
     sample: bool
+    dev: Scores | None = None
     scores: Scores
     protocol: dict[str, Any]
     settings: dict[str, Any]

@@ -8,11 +8,10 @@ from typing import Any
 
 from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
-from cscore.results.runs import GIVEN_IDS, MAIN, peak_memory, seed_name
+from cscore.results.runs import DEV, GIVEN_IDS, MAIN, of_fold, peak_memory, seed_name
 from cscore.running.folds import pooled
 from cscore.running.journal import Outcome
 from cscore.tagging.folds import Plan, Trainer, over_folds
-from cscore.tagging.models import uses_dev
 from cscore.tagging.settings import reads_languages
 from cscore.tagging.tagger import Tagger, annotate
 
@@ -55,8 +54,7 @@ def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan, seeds: int = 1) -> Be
 
 def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
     settings = trainer.plan.settings
-    train, dev = (fold.train, fold.dev) if uses_dev(settings) else (fold.train + fold.dev, [])
-    model = trainer.fit(train, dev)
+    model = trainer.fit(fold.train, fold.dev)
     started = time.perf_counter()
     predictions = {MAIN: annotate(model, fold.test)}
     record = {
@@ -67,6 +65,7 @@ def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
         "dev": [epoch.dev for epoch in trainer.epochs if epoch.dev is not None],
         "memory": peak_memory(),
     }
+    predictions[DEV] = of_fold(trainer.number, annotate(model, fold.dev))
     if reads_languages(settings):
         predictions[GIVEN_IDS] = annotate(model, fold.test, given_ids=True)
     return Outcome(model, predictions, record)

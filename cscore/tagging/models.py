@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import cast
 
 from cscore.corpus.duplicates import duplicate_groups
+from cscore.corpus.overlap import apart_from_dev
 from cscore.corpus.records import LAYER_OF, Sentence, TagTask
 from cscore.corpus.schemes import in_bio
 from cscore.corpus.splits import cut_dev
+from cscore.corpus.variety import check_variety
 from cscore.errors import InputError, some, warn
 from cscore.model_folder import open_model
 from cscore.neural.oversight import UNWATCHED, Oversight
@@ -38,7 +40,10 @@ def train_tagger(
         raise InputError(f"A tagger's task is pos, ner or lid, not {task!r}.")
     chosen = tagger_settings(model, settings)
     train, dev = in_bio(train), dev and in_bio(dev)
-    if dev is None and uses_dev(chosen):
+    check_variety(label for sentence in train for label in sentence.labels(task))
+    if dev:
+        train = apart_from_dev(train, dev)
+    elif dev is None and uses_dev(chosen):
         train, dev = cut_dev(train, duplicate_groups(train))
     return fit_tagger(train, dev or (), task, chosen, seed=seed, device=device)
 

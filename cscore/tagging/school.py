@@ -32,6 +32,9 @@ class FoldSchool:
     def test_predictions(self, train: list[Sentence]) -> list[Sentence]:
         return self._learnt(train).predictions[_TEST]
 
+    def dev_predictions(self, train: list[Sentence]) -> list[Sentence]:
+        return self._learnt(train).predictions[_DEV]
+
     def model(self, train: list[Sentence]) -> Tagger | None:
         model: Tagger | None = self._learnt(train).model
         return model

@@ -9,7 +9,18 @@ from cscore.corpus.records import Sentence
 from cscore.corpus.splits import Fold
 from cscore.errors import warn
 from cscore.progress import say
-from cscore.results.runs import ANNOTATOR, BIASED, GROWTH, MAIN, NONE, PLAIN, RANDOM, round_name
+from cscore.results.runs import (
+    ANNOTATOR,
+    BIASED,
+    DEV,
+    GROWTH,
+    MAIN,
+    NONE,
+    PLAIN,
+    RANDOM,
+    of_fold,
+    round_name,
+)
 from cscore.running.folds import Watch, pooled, spread
 from cscore.running.journal import Outcome
 from cscore.switching.switch_points import SwitchRule
@@ -101,6 +112,8 @@ def _arm(
         say(f"fold {fold}, {arm}, round {number}: {figures}")
     kept = kept_round([step.dev for step in rounds])
     predictions[MAIN if arm == BIASED else arm] = predictions[round_name(arm, kept)]
+    if arm == BIASED:
+        predictions[DEV] = of_fold(fold, school.dev_predictions(data[kept]))
     model = school.model(data[kept]) if school.keep_models else None
     return Outcome(
         model, predictions, {arm: {"kept": kept, "rounds": [*map(asdict, rounds)]}}
