@@ -23,7 +23,7 @@ def own(tmp_path):
 
 
 def test_given_splits_are_kept_and_survive_storing(own, sentences, tmp_path):
-    corpus = own(train=sentences[:50], dev=sentences[:10], test=sentences[60:90])
+    corpus = own(train=sentences[:50], dev=sentences[50:60], test=sentences[60:90])
     [fold] = corpus.folds()
     assert [len(part) for part in (fold.train, fold.dev, fold.test)] == [50, 10, 30]
     assert (corpus.info.split, fold.test[0].id) == ("test", "test/61")
@@ -72,7 +72,8 @@ def test_benchmark_folders_are_found_or_asked_for(tmp_path, name, folder, files,
         prepare(*arguments)
     (tmp_path / folder).mkdir(parents=True)
     for file in files.split():
-        text = f"# sent_enum = 1\n#Asha{columns}\tB-PER\naayi{columns}\tO\n"
+        verb = "gayi" if file.startswith("train") else "aayi"
+        text = f"# sent_enum = 1\n#Asha{columns}\tB-PER\n{verb}{columns}\tO\n"
         (tmp_path / folder / file).write_text(text)
     [tested] = prepare(*arguments).tested()
     assert (tested.id, tested.tokens, tested.ner) == ("dev/1", ("#Asha", "aayi"), ("B-PER", "O"))

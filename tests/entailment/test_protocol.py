@@ -61,9 +61,9 @@ def test_the_leak_answers_the_rarer_label_without_reading():
 def test_a_model_that_always_says_contradiction_passes_swaps_and_fails_originals(train, tmp_path):
     write_jsonl(tmp_path / "test.jsonl", [Verdict(pair.id, C, 0.9) for pair in train])
     write_jsonl(tmp_path / "swapped.jsonl", [Verdict(f"{p.id}-swapped", C) for p in train[::2]])
-    write_jsonl(tmp_path / "leak.jsonl", [Verdict(pair.id, pair.label) for pair in train])
+    leak = [Verdict(pair.id, pair.label) for pair in train]
     folds = [Fold([], [], train[:3]), Fold([], [], train[3:])]
-    fields, _ = entailment_fields(folds, tmp_path, {}, 100)
+    fields, _ = entailment_fields(folds, tmp_path, {"leak": leak}, "mine", {}, 100)
     found = fields["entailment"]
     assert [part["accuracy"] for part in found["role_swap"].values()] == [1, 0]
     assert found["by_fold"] == pytest.approx([1 / 3, 11 / 21])

@@ -118,8 +118,7 @@ def test_a_temporary_experiment_leaves_the_workspace_alone(workspace):
     assert workspace.run("git", "status", "--porcelain") == ""
     changed = json.loads(workspace.run("dvc", "metrics", "diff", "HEAD", "near", "--json"))
     assert set(changed["metrics/summary/benchmark/sample_pos-crf.json"]) == {
-        "accuracy.en>hi",
-        "accuracy.hi>en",
+        f"{part}.accuracy.{where}" for part in ("dev", "test") for where in ("en>hi", "hi>en")
     }
 
 

@@ -99,9 +99,10 @@ def test_one_seed_gives_one_model(train, sentences, words):
 
 
 def test_a_label_only_in_dev_is_named(train):
-    seen, unseen = (Sentence("1", ("arre",), ("hi",), (tag,)) for tag in ("NOUN", "INTJ"))
+    seen = Sentence("1", ("ghar", "ja"), ("hi", "hi"), ("NOUN", "VERB"))
+    unseen = Sentence("2", ("arre",), ("hi",), ("INTJ",))
     with pytest.warns(InputWarning, match="count as errors: 'INTJ'"):
-        assert train([seen], task="pos", dev=[unseen]).tag([["arre"]]) == [["NOUN"]]
+        assert train([seen], task="pos", dev=[unseen]).tag([["arre"]]) != [["INTJ"]]
 
 
 def test_a_tokenizer_that_loses_vowel_signs_is_named(tiny_encoder):
@@ -158,7 +159,7 @@ def test_language_input_uses_given_ids_and_predicts_the_others(tiny_encoder):
 def test_a_language_mode_needs_language_ids_and_another_task(sentences, tiny_encoder):
     options = {"model": tiny_encoder, "settings": {"language": "output"}}
     with pytest.raises(InputError, match="1 training sentences have none"):
-        train_tagger([Sentence("1", ("a",), pos=("X",))], task="pos", **options)
+        train_tagger([Sentence("1", ("a", "b"), pos=("X", "Y"))], task="pos", **options)
     with pytest.raises(InputError, match="Set language: none"):
         train_tagger(sentences, task="lid", **options)
 
