@@ -17,7 +17,7 @@ from cscore.settings import DEFAULT_SEED, validated
 from cscore.tagging.companions import Companions
 from cscore.tagging.crf import CrfTagger
 from cscore.tagging.settings import CrfSettings, EncoderSettings, TaggerSettings, tagger_settings
-from cscore.tagging.tagger import Tagger
+from cscore.tagging.tagger import Tagger, with_neutral_classes
 
 # A CRF's work grows with the square of its labels. So many are nearly always a wrong column.
 MAX_LABELS = 500
@@ -40,6 +40,8 @@ def train_tagger(
         raise InputError(f"A tagger's task is pos, ner or lid, not {task!r}.")
     chosen = tagger_settings(model, settings)
     train, dev = in_bio(train), dev and in_bio(dev)
+    if task == "lid":
+        train, dev = with_neutral_classes(train), dev and with_neutral_classes(dev)
     check_variety(label for sentence in train for label in sentence.labels(task))
     if dev:
         train = apart_from_dev(train, dev)

@@ -34,7 +34,7 @@ class Tagged:
         words, task = tuple(s.tokens for s in self.sentences), cast(TagTask, model.manifest.task)
         tags, sure = tags_by(model, model.manifest.files, words)
         return Tagged(
-            [s.with_labels(task, own) for s, own in zip(self.sentences, tags, strict=True)],
+            [s.with_predictions(task, own) for s, own in zip(self.sentences, tags, strict=True)],
             [old | {LAYER_OF[task]: own} for old, own in zip(self.confidence, sure, strict=True)],
         )
 

@@ -47,3 +47,12 @@ def test_a_class_can_still_be_made_a_language(run, benchmark, tmp_path):
     run("tag", tmp_path / "m", test, "--out", tmp_path / "a.jsonl")
     assert cscore.read_sentences(tmp_path / "a.jsonl")[0].lang[1] == "name"
     assert submitted(run, test, tmp_path / "a.jsonl", *flags)[1] == "ne"
+
+
+def test_they_survive_from_training_to_a_submission(run, benchmark, tmp_path):
+    (train, test), model, out = benchmark, tmp_path / "m", tmp_path / "a.jsonl"
+    run("train", train, "--task", "lid", "--out", model)
+    run("tag", model, test, "--out", out)
+    assert submitted(run, test, out) == LABELS
+    [tagged] = cscore.annotate(cscore.load_tagger(model), cscore.read_sentences(test))
+    assert tagged.lang == ("lang2", *["other"] * 6, "lang1")
