@@ -6,10 +6,10 @@ from functools import partial
 from statistics import mean
 from typing import Any
 
-from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.display import figure_names, outcome, tested_on, with_interval
 from cscore.results.pairing import paired
 from cscore.results.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK
-from cscore.results.schema import Result, outcome, read_result, slices_of
+from cscore.results.schema import Result, read_result, slices_of
 from cscore.results.tables import cells_of, markdown_of
 from cscore.switching.switch_points import reverse
 from pipeline import layout

@@ -12,6 +12,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.sources import CorpusSource
 from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.formats.drafts import Loaded
+from cscore.corpus.formats.hub import HUB, pinned_address
 from cscore.corpus.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
 from cscore.corpus.overlap import cleared_fold
 from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
@@ -31,6 +32,7 @@ class _Reading:
     items: list[Any] = field(default_factory=list)
     files: list[int] = field(default_factory=list)
     films: list[str] = field(default_factory=list)
+    addresses: list[str] = field(default_factory=list)
     sizes: Counter[str] = field(default_factory=Counter)
     repairs: Counter[str] = field(default_factory=Counter)
 
@@ -64,6 +66,7 @@ def prepare(
         splits=dict(read.sizes),
         repairs=dict(read.repairs),
         overlap=overlap,
+        addresses=read.addresses,
     )
     corpus = Corpus(info, items, folds, groups)
     return _without_wordless(corpus) if source.task == "nli" else corpus
@@ -73,7 +76,11 @@ def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Read
     parts: list[tuple[str, Path, Loaded[Any]]] = []
     read = _Reading()
     for split, files in source.files(own_folder).items():
-        paths = [file if isinstance(file, Path) else downloads.fetch(file) for file in files]
+        paths = [
+            Path(pinned_address(file)) if isinstance(file, Path) else downloads.fetch(file)
+            for file in files
+        ]
+        read.addresses += [str(path) for path in paths if str(path).startswith(HUB)]
         if source.reader:
             parts.append((split, paths[0], Loaded(source.reader(*paths))))
             read.films += source.films(*paths) if source.films else []

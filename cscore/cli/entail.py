@@ -1,5 +1,6 @@
 """cscore entail"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -33,4 +34,9 @@ def entail(
     else:
         raise InputError("Give either a FILE, or both --premise and --hypothesis.")
     verdicts = load_entailment(folder, device=device).predict(pairs)
+    if file:  # the ids may be mere positions, so the texts go along to be matched on
+        verdicts = [
+            replace(verdict, premise=pair.premise, hypothesis=pair.hypothesis)
+            for verdict, pair in zip(verdicts, pairs, strict=True)
+        ]
     write_jsonl(out, verdicts) if out else output.print_records(verdicts)

@@ -9,7 +9,7 @@ import typer
 from cscore.cli import options, output
 from cscore.cli.score import naming
 from cscore.corpus.formats.drafts import NOT_FOUND
-from cscore.corpus.leaderboards import _blocks, tag_submission
+from cscore.corpus.leaderboards import line_blocks, tag_submission
 from cscore.corpus.predictions import PredictionFile
 from cscore.corpus.reading import read_pairs
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Sentence
@@ -68,6 +68,6 @@ def leaderboard(
 
 def _test_sentences(test: Path) -> list[Sentence]:
     """The sentences that need a prediction."""
-    blocks = (tuple(cells[0] for cells in block if cells[0]) for block in _blocks(test))
+    blocks = (tuple(cells[0] for cells in block if cells[0]) for block in line_blocks(test))
     kept = [tokens for tokens in blocks if tokens not in ((), (NOT_FOUND,))]
     return [Sentence(str(number), tokens) for number, tokens in enumerate(kept, start=1)]

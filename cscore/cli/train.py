@@ -42,8 +42,8 @@ def train(
     device: options.Device = "auto",
 ) -> None:
     """Train a tagger or an entailment model."""
-    check_destination(out)
     settings = options.assignments(assignments or [], "--set", "epochs=3")
+    check_destination(out, [*files, dev, lid, model, *settings.values()])
     trained: Storable
     if task == "nli":
         pairs = [

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from cscore.corpus.formats.conllu import is_conllu
-from cscore.corpus.formats.layout import HEADER_WITHIN, _kind
+from cscore.corpus.formats.layout import HEADER_WITHIN, layer_of
 from cscore.corpus.formats.names import SKIP, TAG, Naming, origin_and_role, plain
 from cscore.corpus.reading import Columns, Source
 from cscore.corpus.records import CONTRADICTION, ENTAILMENT
@@ -121,7 +121,7 @@ class LabelColumns:
             named = Named.LABEL if role == TAG else Named.LAYER if role else Named.NOTHING
             column = Column(i, name, Named[origin.upper()] if origin else named, values)
             if role == TAG != self._role and origin != "predicted":
-                role = _kind(values, {}) or TAG
+                role = layer_of(values, {}) or TAG
             if given in (self._role, TAG):
                 self._given = self._given or column
             elif given not in (None, SKIP) or role not in (self._role, TAG, None):
@@ -159,7 +159,7 @@ class LabelColumns:
     def _sample(self, source: Source, naming: Naming) -> tuple[list[str], list[list[str]]]:
         """The header, if there is one, and the first values of each column."""
         if source.has_objects:
-            objects = [row for _, row in islice(source._objects(), _ROWS_TO_JUDGE)]
+            objects = [row for _, row in islice(source.objects(), _ROWS_TO_JUDGE)]
             keys = list(objects[0]) if objects else []
             return keys, [_values(objects, key) for key in keys]
         if not naming.order and is_conllu(source.text):

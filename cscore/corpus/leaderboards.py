@@ -25,7 +25,9 @@ def tag_submission(
 ) -> str:
     """Labels are spelt as in the last column of `train`. A deleted tweet keeps its placeholder,
     and a token that reading left out gets the commonest label."""
-    written = Counter(cells[-1] for block in _blocks(train) for cells in block if len(cells) > 1)
+    written = Counter(
+        cells[-1] for block in line_blocks(train) for cells in block if len(cells) > 1
+    )
     layer = LAYER_OF[task]
     used = {label for s in predicted for label in s.written(layer) or s.labels(task)}
     spelling = _spellings(written, task, own_codes(languages or {}), used)
@@ -34,7 +36,7 @@ def tag_submission(
             f"{train} has no labels {some(sorted(unknown))}. Predict with a model trained on it."
         )
     filler, remaining, parts = written.most_common(1)[0][0], iter(predicted), []
-    for number, block in enumerate(_blocks(test), start=1):
+    for number, block in enumerate(line_blocks(test), start=1):
         tokens = [cells[0] for cells in block]
         if tokens == [NOT_FOUND]:
             parts.append(NOT_FOUND)
@@ -53,7 +55,7 @@ def tag_submission(
     return "\n\n".join(parts)
 
 
-def _blocks(path: Path) -> list[list[list[str]]]:
+def line_blocks(path: Path) -> list[list[list[str]]]:
     lines = (line for _, line in numbered_lines(read_text(path)))
     rows = (line for line in lines if not line.startswith(_SENTENCE_HEADER))
     return [

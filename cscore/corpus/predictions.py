@@ -12,7 +12,7 @@ from cscore.corpus.formats.objects import Fields, verdict_from
 from cscore.corpus.label_columns import Column, LabelColumns, Named
 from cscore.corpus.labels import entity_label, pair_label
 from cscore.corpus.reading import Columns, Source
-from cscore.corpus.records import ENTAILMENT, LAYER_OF, Pair, Sentence, TagTask, Verdict
+from cscore.corpus.records import ENTAILMENT, LAYER_OF, PREDICTED, Pair, Sentence, TagTask, Verdict
 from cscore.errors import InputError, some
 from cscore.files import numbered_lines
 from cscore.switching.languages import own_codes
@@ -104,7 +104,7 @@ class PredictionFile(Source):
 
     def answers(self, gold: Sequence[Pair]) -> list[Verdict]:
         def read(columns: Columns) -> list[Verdict]:
-            return self._records(Naming.of(columns), {TAG}, self._verdict)
+            return self.records(Naming.of(columns), {TAG}, self._verdict)
 
         if self._is_bare():
             first = self.text.split(maxsplit=1)[0]
@@ -131,6 +131,8 @@ class PredictionFile(Source):
             )
         items = read(table.reading(chosen))
         if chosen and others and chosen.named > Named.LABEL:
+            if self._borrowed and self._is_marked(role, read):
+                raise table.refusal(f"has both a tagger's {role} labels and {chosen.name!r}")
             # A tagger's note on what it predicted says nothing of a column that was added later.
             items = [replace(i, predicted=None) if isinstance(i, Sentence) else i for i in items]
         if not chosen or not (others or chosen.named == Named.GOLD):
@@ -151,8 +153,13 @@ class PredictionFile(Source):
             raise table.refusal(f"{chosen.name!r} holds the gold labels, so it is not scored")
         return items
 
-    def _drafts(self, *arguments: Any, **options: Any) -> Iterator[Draft]:
-        return self._renamed(super()._drafts(*arguments, **options))
+    def _is_marked(self, layer: str, read: Callable[[Columns], list[Any]]) -> bool:
+        """Whether `cscore tag` wrote this layer."""
+        marked = layer != TAG and PREDICTED in self.text
+        return marked and any(layer in (sentence.predicted or ()) for sentence in read(None))
+
+    def drafts(self, *arguments: Any, **options: Any) -> Iterator[Draft]:
+        return self._renamed(super().drafts(*arguments, **options))
 
     def _renamed(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
         """Renaming goes before the checks of reading, which `LABEL_0` would fail as an entity."""

@@ -42,6 +42,7 @@ class CorpusInfo(BaseModel, frozen=True):
     splits: dict[str, int] = {}
     repairs: dict[str, int] = {}
     overlap: dict[str, int] = {}
+    addresses: list[str] = []
 
     @property
     def tag_task(self) -> TagTask:
@@ -94,10 +95,16 @@ def _bare(item: Item) -> Item:
     return Sentence(item.id, item.tokens, item.lang, item.pos, item.ner)
 
 
+def _stored(item: Item) -> Item:
+    """Bare, but with the classes of neutral tokens, which a language identifier learns."""
+    bare = _bare(item)
+    return replace(bare, fine_lang=item.fine_lang) if isinstance(item, Sentence) else bare
+
+
 def write_corpus(corpus: Corpus[Any], folder: Path) -> None:
     with replacing(folder) as draft:
         write_json(draft / "corpus.json", corpus.info.model_dump())
-        write_jsonl(draft / "items.jsonl", map(_bare, corpus.items))
+        write_jsonl(draft / "items.jsonl", map(_stored, corpus.items))
         folds = [{"train": f.train, "dev": f.dev, "test": f.test} for f in corpus.positions]
         write_json(draft / "folds.json", folds)
         if corpus.conversations:

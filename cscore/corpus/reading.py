@@ -63,7 +63,7 @@ class Source:
     def holds_pairs(self, columns: Columns = None) -> bool:
         naming = Naming.of(columns)
         if self.has_objects:
-            return any("premise" in map(naming.role, row) for _, row in islice(self._objects(), 1))
+            return any("premise" in map(naming.role, row) for _, row in islice(self.objects(), 1))
         first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
         tabular = self._is_csv or cells.has_tabs(self.text)
         return "premise" in naming.order or (tabular and bool(find_header(first, naming, _PAIR)))
@@ -79,7 +79,7 @@ class Source:
             raise InputError(f"A tagging task is pos, ner or lid, not {task!r}.")
         self._refuse_pairs()
         codes = own_codes(languages or {})
-        loaded = assemble(self._drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
+        loaded = assemble(self.drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
         if task:
             self.require(loaded.items, task)
         return loaded
@@ -93,10 +93,10 @@ class Source:
         return None if self._is_conllu(naming) or self._is_table(naming) else _raw_drafts(lines)
 
     def pairs(self, columns: Columns = None) -> list[Pair]:
-        return self._records(Naming.of(columns), _PAIR, pair_from)
+        return self.records(Naming.of(columns), _PAIR, pair_from)
 
     def verdicts(self, columns: Columns = None) -> list[Verdict]:
-        return self._records(Naming.of(columns), {TAG}, verdict_from)
+        return self.records(Naming.of(columns), {TAG}, verdict_from)
 
     def rows(self) -> Iterator[cells.Row]:
         if self._is_csv and _is_text_column(self.text):
@@ -106,7 +106,7 @@ class Source:
     def names(self, naming: Naming, role: str) -> list[str]:
         """The keys of the first object, or the cells of the header that names `role`."""
         if self.has_objects:
-            return [name for _, row in islice(self._objects(), 1) for name in row]
+            return [name for _, row in islice(self.objects(), 1) for name in row]
         first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
         return (find_header(first, naming, {role}) or (0, []))[1]
 
@@ -119,7 +119,7 @@ class Source:
                 f"Add them, or name their column with --columns {LAYER_OF[task]}=NAME."
             )
 
-    def _objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
+    def objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
         lines = numbered_lines(self.text)
         return json_objects(lines, self.path) if self._dataset is None else self._dataset
 
@@ -134,25 +134,25 @@ class Source:
         named = self._is_csv or naming != Naming() or self.suffix in _COLUMNS
         return named or _is_tabular(self.text)
 
-    def _drafts(
+    def drafts(
         self, naming: Naming, codes: Mapping[str, str], lang_key: str | None
     ) -> Iterator[Draft]:
         if self._dataset and isinstance(by_role(self._dataset[0][1], naming).get("token"), str):
             rows = _flat_rows(self._dataset)
             return column_drafts(rows, self.path, naming, codes, is_csv=True)
         if self.has_objects:
-            return object_drafts(self._objects(), self._at, naming)
+            return object_drafts(self.objects(), self._at, naming)
         if self._is_conllu(naming):
             return conllu_drafts(self.text, self.path, lang_key)
         if self._is_table(naming):
             return column_drafts(self.rows(), self.path, naming, codes, is_csv=self._is_csv)
         return _raw_drafts(numbered_lines(self.text))
 
-    def _records(
+    def records(
         self, naming: Naming, needed: set[str], build: Callable[[Fields, str], Record]
     ) -> list[Record]:
         objects = (
-            self._objects()
+            self.objects()
             if self.has_objects
             else table_objects(self.rows(), self.path, naming, needed)
         )

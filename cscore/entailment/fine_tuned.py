@@ -11,6 +11,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from cscore.corpus.records import ENTAILMENT, Pair, Verdict
+from cscore.corpus.seen import Seen
 from cscore.dialogues.turns import Turn, parse_turns
 from cscore.entailment.adapted import adapted_source
 from cscore.entailment.augmentation import augmented
@@ -38,6 +39,7 @@ class FineTunedModel:
     settings: PairSettings
     network: PairNetwork | UtteranceNetwork
     rewriter: Rewriter
+    seen: Seen
     facts: dict[str, Any] = field(default_factory=dict)
     task: str = "nli"
 
@@ -60,6 +62,7 @@ class FineTunedModel:
         extra, sources = extra_pairs(train, settings, seed)
         torch.manual_seed(seed)
         model = cls.open(source, settings, device)
+        model.seen = model.seen.plus([*train, *dev])
         model.facts = {"adaptation": adaptation, "extra": sources}
         own = model._worded(train)
         if settings.translate != "none" and settings.translated == "add":
@@ -91,9 +94,8 @@ class FineTunedModel:
             network = architecture(source, settings, stored)
             network.to(pick_device(device)).eval()
         hidden = settings.hide == "hindi"
-        return cls(
-            settings, network, Rewriter.open(settings, device, without_hindi=hidden, folder=stored)
-        )
+        rewriter = Rewriter.open(settings, device, without_hindi=hidden, folder=stored)
+        return cls(settings, network, rewriter, Seen.read(source))
 
     @property
     def device(self) -> str:
@@ -102,6 +104,7 @@ class FineTunedModel:
     def write(self, folder: Path) -> None:
         self.network.write(folder)
         self.rewriter.write(folder)
+        self.seen.write(folder)
 
     def predict(self, pairs: Sequence[Pair]) -> list[Verdict]:
         """The evidence is the turns that the network read."""

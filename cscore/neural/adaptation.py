@@ -13,6 +13,7 @@ from transformers import AutoModelForMaskedLM
 
 from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.records import Sentence
+from cscore.corpus.seen import Seen
 from cscore.corpus.splits import cut_dev
 from cscore.errors import InputError
 from cscore.neural.batching import sorted_batches
@@ -63,6 +64,7 @@ def adapt(
     say(f"Held-out perplexity: {before:,.1f} before, {after:,.1f} after")
     model.save_pretrained(out)
     masker.encoder.tokenizer.save_pretrained(out)
+    Seen.read(source).plus(train).write(out)
     return {
         "source": source,
         "revision": revision,

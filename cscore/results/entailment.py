@@ -23,7 +23,7 @@ from cscore.scoring.pairs import calibration, tally_pairs
 
 
 def stored_verdicts(folder: Path, name: str) -> list[Verdict]:
-    """A run's verdicts with their probabilities, which `read_verdicts` does not trust a file for."""
+    """A run's verdicts with their probabilities, which `read_verdicts` leaves out."""
     path = predictions_path(folder, name)
     rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
     return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]

@@ -56,7 +56,8 @@ def report(
         "dev": dev_scores(folder, source or corpus, rule, resamples),
         "task": info.task,
         "sample": info.sample,
-        "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence},
+        "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence}
+        | ({"addresses": info.addresses} if info.addresses else {}),
     }
     if run.kind == "entailment":
         own, pairs = entailment_fields(

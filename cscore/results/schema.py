@@ -1,7 +1,7 @@
 """The result file: scores, and what is needed to trust and repeat them. It holds no corpus text."""
 
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import BaseModel, Field, StrictFloat, StrictInt, ValidationError, model_validator
 
@@ -13,7 +13,6 @@ from cscore.scoring.intervals import Scores
 from cscore.settings import SettingsError, validated
 
 FORMAT = 1
-Outcome = Literal["better", "worse", "not distinguishable"]
 
 
 _Part = dict[str, StrictInt | StrictFloat | list[StrictFloat] | None]
@@ -120,13 +119,6 @@ def slices_of(scores: Scores, most: int | None = None) -> dict[str, dict[str, An
     switch = scores["switch"]
     kept = sorted(switch, key=lambda name: -switch[name]["n"])[:most]
     return {"overall": scores["overall"], **{name: switch[name] for name in sorted(kept)}}
-
-
-def outcome(interval: list[float] | None) -> Outcome:
-    """What the interval of a paired difference allows one to say."""
-    if interval and interval[0] > 0:
-        return "better"
-    return "worse" if interval and interval[1] < 0 else "not distinguishable"
 
 
 def write_result(result: Result, path: Path) -> None:

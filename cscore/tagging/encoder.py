@@ -10,6 +10,7 @@ import regex
 from scipy.special import log_softmax, softmax
 
 from cscore.corpus.records import TagTask
+from cscore.corpus.seen import Seen
 from cscore.errors import warn
 from cscore.neural.batching import even_batches
 from cscore.neural.windows import NO_LANGUAGE, Splitter, Window, windows_of
@@ -58,6 +59,7 @@ class EncoderTagger:
     settings: EncoderSettings
     network: Scorer
     companions: Companions
+    seen: Seen
 
     @property
     def device(self) -> str:
@@ -66,6 +68,7 @@ class EncoderTagger:
     def write(self, folder: Path) -> None:
         self.network.write(folder)
         self.companions.write(folder)
+        self.seen.write(folder)
 
     def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
         check_words(sentences, languages)

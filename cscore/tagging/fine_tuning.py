@@ -6,6 +6,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from cscore.corpus.records import Sentence, TagTask
+from cscore.corpus.seen import Seen
 from cscore.neural.devices import memory_advice, pick_device, pick_precision
 from cscore.neural.oversight import Oversight
 from cscore.neural.revisions import pinned
@@ -39,7 +40,8 @@ def fine_tuned(
     words = sorted({word for sentence in train for word in sentence.tokens})
     with memory_advice("Use a smaller encoder."):
         network = new_network(settings, labels, sorted(codes), words, seed=seed, device=place)
-    tagger = EncoderTagger(task, settings, network, Companions.train(train, task, settings))
+    seen = Seen.read(settings.source).plus([*train, *dev])
+    tagger = EncoderTagger(task, settings, network, Companions.train(train, task, settings), seen)
     windows = tagger.windows([sentence.tokens for sentence in train])
     held = tagger.text([sentence.tokens for sentence in dev], None)
     number_of = {label: number for number, label in enumerate(labels)}

@@ -8,6 +8,7 @@ from cscore.corpus.duplicates import duplicate_groups
 from cscore.corpus.overlap import apart_from_dev
 from cscore.corpus.records import LAYER_OF, Sentence, TagTask
 from cscore.corpus.schemes import in_bio
+from cscore.corpus.seen import Seen
 from cscore.corpus.splits import cut_dev
 from cscore.corpus.variety import check_variety
 from cscore.errors import InputError, some, warn
@@ -40,8 +41,6 @@ def train_tagger(
         raise InputError(f"A tagger's task is pos, ner or lid, not {task!r}.")
     chosen = tagger_settings(model, settings)
     train, dev = in_bio(train), dev and in_bio(dev)
-    if task == "lid":
-        train, dev = with_neutral_classes(train), dev and with_neutral_classes(dev)
     check_variety(label for sentence in train for label in sentence.labels(task))
     if dev:
         train = apart_from_dev(train, dev)
@@ -64,6 +63,8 @@ def fit_tagger(
     device: str = "auto",
     oversight: Oversight = UNWATCHED,
 ) -> Tagger:
+    if task == "lid":
+        train, dev = with_neutral_classes(train), with_neutral_classes(dev)
     labels = {label for sentence in train for label in sentence.labels(task)}
     if not labels:
         raise InputError("There is no sentence to train on. Add data.")
@@ -108,15 +109,15 @@ def load_tagger(folder: str | Path, *, device: str = "auto") -> Tagger:
     from cscore.tagging.encoder import EncoderTagger
 
     settings = validated(EncoderSettings, manifest.settings)
-    companions = Companions.read(folder, task, settings)
+    others = Companions.read(folder, task, settings), Seen.read(folder)
     if "model.onnx" in manifest.files:
         from cscore.neural.exported import ExportedNetwork
 
         if device not in ("auto", "cpu"):
             raise InputError(f"{folder}: an exported model runs on the CPU. Use its source model.")
-        return EncoderTagger(task, settings, ExportedNetwork.read(folder), companions)
+        return EncoderTagger(task, settings, ExportedNetwork.read(folder), *others)
     from cscore.neural.devices import pick_device
     from cscore.tagging.networks import stored_network
 
     network = stored_network(folder, settings, pick_device(device)).eval()
-    return EncoderTagger(task, settings, network, companions)
+    return EncoderTagger(task, settings, network, *others)

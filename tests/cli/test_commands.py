@@ -36,8 +36,8 @@ def test_one_typed_pair(run, models):
 
 
 def test_lid_supplies_switch_points_for_gold_without_languages(run, models, file):
-    gold = file("meeting NOUN\nhai AUX\n")
-    out = run("score", gold, gold, "--task", "pos", "--json", "--lid", models / "lid")
+    gold, predicted = file("meeting NOUN\nhai AUX\n"), file("NOUN\nAUX\n", "tags.txt")
+    out = run("score", gold, predicted, "--task", "pos", "--json", "--lid", models / "lid")
     assert json.loads(out)["switch"]["en>hi"]["n"] == 1
 
 

@@ -61,3 +61,19 @@ def test_an_empty_input_does_not_empty_the_output(run, models, file, name, endin
     with pytest.raises(cscore.InputError, match="holds no data"):
         cscore.write_records(out, [])
     assert out.read_text() == "a day's work"
+
+
+def test_an_earlier_models_guesses_are_not_scored_as_the_taggers(run, models, file, tmp_path):
+    gold = file("token,pos,y_pred\nkal,ADV,X\nparty,NOUN,ADJ\n", "gold.csv")
+    run("tag", models / "pos", gold, "--out", out := tmp_path / "tagged.jsonl")
+    assert "'pos', 'y_pred'" in run("score", gold, out, "--task", "pos", status=2)
+
+
+def test_verdicts_are_never_matched_by_position_to_other_pairs(run, models, file, tmp_path):
+    rows = ["A : main aayi,A aayi,entailment", "B : main gaya,B nahi gaya,contradiction"]
+    gold, turned = (
+        file("\n".join(["premise,hypothesis,label", *own]), name)
+        for own, name in ((rows, "gold.csv"), (rows[::-1], "turned.csv"))
+    )
+    run("entail", models / "nli", turned, "--out", out := tmp_path / "verdicts.jsonl")
+    assert "does not match" in run("score", gold, out, "--task", "nli", status=2)

@@ -100,3 +100,11 @@ def test_a_closed_pipe_ends_the_command_quietly(printing):
     done = printing(writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("option", ["--lid", "--model"])
+def test_training_does_not_replace_a_model_that_it_reads(run, models, gold, tmp_path, option):
+    own = shutil.copytree(models / "lid", tmp_path / "own")
+    refusal = run("train", gold, "--task", "pos", option, own, "--out", own, status=2)
+    assert "is the input folder" in refusal
+    assert cscore.load_tagger(own).task == "lid"

@@ -14,6 +14,9 @@ import pytest
 from safetensors.torch import load_file, save_file
 
 from cscore import InputError, load_entailment, read_sentences, save_model
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.own import OwnCorpus
+from cscore.catalogue.preparation import prepare
 from cscore.corpus.formats import hub as addresses
 
 USES = ["tagger", "pair", "utterances", "adapt", "stack", "translator"]
@@ -222,6 +225,14 @@ def test_a_pinned_address_gives_the_same_corpus_after_main_moves(push_words):
     push_words(SECOND, {"test.parquet": "naya"})
     assert (word_of(address), word_of(f"hf:{NAME}@test")) == ("purana", "naya")
     assert addresses.pinned_address(address) == address
+
+
+def test_a_prepared_corpus_records_the_commit_that_it_read(push_words, tmp_path):
+    push_words(FIRST, {"test.parquet": "purana"})
+    source = OwnCorpus(task="pool", path=f"hf:{NAME}@test").source()
+    assert prepare("mine", source, Downloads(tmp_path)).info.addresses == [
+        f"hf:{NAME}@test#{FIRST}"
+    ]
 
 
 def test_a_config_of_the_parquet_conversion_can_be_named(push_words):

@@ -190,3 +190,15 @@ def test_training_data_with_one_label_is_refused(run, sentences):
         cscore.train_tagger(same, task="pos")
     with pytest.raises(InputError, match="every training label is 'X'"):
         run({"prepare": ["mine"]}, {}, corpora=own("pos", train=same, test=sentences[3:9]))
+
+
+def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
+    texts = [("Asha", f"w{i}", f"x{i}", "hai") for i in range(30)]
+    named = [
+        cscore.Sentence(str(i), text).with_labels("lid", ["ne", "en", "en", "hi"])
+        for i, text in enumerate(texts)
+    ]
+    [result] = run(tagging("mine", "crf"), {}, corpora=own("lid", path=named))
+    tagger = cscore.load_tagger(layout.model("benchmark", "mine-crf"))
+    assert tagger.tag([texts[0]]) == [["ne", "en", "en", "hi"]]
+    assert result.scores["overall"]["accuracy"] == 1

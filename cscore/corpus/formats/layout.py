@@ -120,7 +120,7 @@ def _from_header(
             own = "sentence" not in roles and (shared or "token" not in roles)
             roles[i] = "sentence" if own else SKIP
         elif role in (None, TAG):
-            kind = _kind(values, languages)
+            kind = layer_of(values, languages)
             if kind and kind not in roles:
                 roles[i] = kind
     free = naming.layer if naming.layer and naming.layer not in roles else "pos"
@@ -137,7 +137,7 @@ def _from_labels(
     columns = [_column(rows, i) for i in range(width)]
     numbered = width > 1 and len(rows) > 1 and all(value.isdecimal() for value in columns[0])
     start = int(numbered and width > 2 and _counts_up(columns[0]))
-    kinds = [_kind(column, languages) for column in columns[start + 1 :]]
+    kinds = [layer_of(column, languages) for column in columns[start + 1 :]]
     left = kinds.count(None)
     free = naming.layer if naming.layer and naming.layer not in kinds else "pos"
     labels = [kind or (free if left == 1 else SKIP) for kind in kinds]
@@ -171,7 +171,7 @@ def _counts_up(values: list[str]) -> bool:
     return all(b in (a + 1, 0, 1) for a, b in steps) and any(b == a + 1 for a, b in steps)
 
 
-def _kind(values: list[str], languages: Mapping[str, str]) -> str | None:
+def layer_of(values: list[str], languages: Mapping[str, str]) -> str | None:
     filled = [value.lower() for value in values if value]
     known = [value for value in filled if is_known(value) or value in languages]
     entities = [label for label in map(entity_label, filled) if label]

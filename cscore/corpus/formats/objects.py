@@ -20,10 +20,10 @@ _SENTENCE_IDS = ("sent_id", "sentence_id")
 
 
 def by_role(row: Mapping[str, Any], naming: Naming) -> Fields:
-    """The first value of each role."""
+    """The first value of each role, and a prediction only where no other column has the role."""
     naming.require_renamed(list(row))
     fields: Fields = {}
-    for name, value in row.items():
+    for name, value in sorted(row.items(), key=lambda entry: plain(entry[0]) == "prediction"):
         if (role := naming.role(name)) not in (None, SKIP) and value is not None:
             fields.setdefault(role, value)
     return fields
