@@ -10,11 +10,11 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import cscore
-from cscore.dialogues.restating import restated_turns
-from cscore.dialogues.turns import parse_turns
-from cscore.entailment.checks import MAX_PREMISE_CHARACTERS
-from cscore.entailment.features import pair_features
-from cscore.tagging.crf import MAX_CRF_LABELS
+from cscore.data.pair_checks import MAX_PREMISE_CHARACTERS
+from cscore.models.crf.tagger import MAX_CRF_LABELS
+from cscore.models.dialogue.features import pair_features
+from cscore.text.restating import restated_turns
+from cscore.text.turns import parse_turns
 
 SAMPLE = Path(__file__).parents[1] / "data/sample"
 RUNS = {"flags": "🇮🇳", "joined emoji": "👩\u200d", "brackets": ")", "addresses": "a+", "a.": "a."}

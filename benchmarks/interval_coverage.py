@@ -19,10 +19,10 @@ from unittest.mock import patch
 import numpy as np
 
 from cscore import Sentence
-from cscore.scoring.counts import Tally
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.places import places_of
-from cscore.scoring.tallies import TagTally
+from cscore.evaluation.counts import Figures
+from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.slices import slices_for
+from cscore.evaluation.tags import TagCounts
 
 TAGS = 15
 # A gold sentence and two models' tags, for each sentence of a resampling unit.
@@ -83,14 +83,14 @@ def samples(population: list[Unit], units: int, trials: int) -> Iterator[list[Un
         yield [population[i] for i in picks]
 
 
-def tallies(units: list[Unit], task: str) -> list[TagTally]:
+def tallies(units: list[Unit], task: str) -> list[TagCounts]:
     gold, *models = zip(*(row for unit in units for row in unit), strict=True)
     groups = [number for number, unit in enumerate(units) for _ in unit]
-    places, truth = places_of(gold, "adjacent", groups=groups), [s.labels(task) for s in gold]
-    return [TagTally(truth, tags, places, entities=task == "ner") for tags in models]
+    places, truth = slices_for(gold, "adjacent", groups=groups), [s.labels(task) for s in gold]
+    return [TagCounts(truth, tags, places, entities=task == "ner") for tags in models]
 
 
-def figures(a: Tally, task: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+def figures(a: Figures, task: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each figure's kind, and its path in a scores object."""
     lead = "f1" if task == "ner" else "accuracy"
     for path in [("overall",), *(("switch", where) for where in list(a.tree["switch"])[:1])]:
@@ -105,14 +105,16 @@ def figures(a: Tally, task: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         yield from ((kind, ("by_tag", "overall", tag, name)) for name in sorted({lead, "f1"}))
 
 
-def true_value(truth: Scores, sample: Tally, kind: str, path: tuple[str, ...]) -> float:
+def true_value(truth: Scores, sample: Figures, kind: str, path: tuple[str, ...]) -> float:
     """For macro-F1, the mean true F1 of the labels that the sample has."""
     if not kind.startswith("Macro-F1"):
         return reduce(getitem, path, truth)
     return fmean(truth["by_tag"][path[-2]][tag]["f1"] for tag in sample.tree["by_tag"][path[-2]])
 
 
-def interval(path: tuple[str, ...], tally: Tally, minus: Tally | None = None) -> list[float] | None:
+def interval(
+    path: tuple[str, ...], tally: Figures, minus: Figures | None = None
+) -> list[float] | None:
     one, other = (
         t and replace(t, tree={"": reduce(getitem, path, t.tree)}) for t in (tally, minus)
     )
@@ -141,7 +143,7 @@ def few_units(trials: int) -> Iterator[str]:
     population, path = population_of(Setting("pos", 0, sentences=10), 6000), ("overall", "accuracy")
     true = summarize(tallies(population, "pos")[0].brief(), resamples=0)["overall"]["accuracy"]
     for count in (2, 3, 4, 6, 11):
-        with patch("cscore.scoring.bootstrap.MIN_UNITS", 1.01):
+        with patch("cscore.evaluation.bootstrap.MIN_UNITS", 1.01):
             drawn = samples(population, count, trials)
             found = [interval(path, tallies(units, "pos")[0].brief()) for units in drawn]
         held = fmean(low <= true <= high for low, high in found)

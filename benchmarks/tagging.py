@@ -23,7 +23,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.cli.export import export
-from cscore.scoring.headline import headline
+from cscore.evaluation.headline import headline
 
 BATCH_SIZES = (1, 4, 8, 16, 32, 64)
 

@@ -29,9 +29,9 @@ from cscore import Sentence, train_tagger
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.neural.devices import device_name, pick_device, pick_precision
-from cscore.scoring.headline import headline
-from cscore.tagging.settings import tagger_settings
+from cscore.evaluation.headline import headline
+from cscore.models.encoder.settings import tagger_settings
+from cscore.models.neural.devices import device_name, pick_device, pick_precision
 
 CORPUS = "enhi_tw_pos"
 SEED = 13

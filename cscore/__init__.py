@@ -8,21 +8,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cscore.corpus.formats.jsonl import write_jsonl
-    from cscore.corpus.predictions import read_predictions, read_verdicts
-    from cscore.corpus.reading import read_pairs, read_sentences
-    from cscore.corpus.records import Pair, Sentence, Verdict
-    from cscore.corpus.tokenizer import tokenize
-    from cscore.corpus.writing import write_records
-    from cscore.entailment.models import load_entailment, train_entailment
+    from cscore.data.overview import inspect_corpus
+    from cscore.data.predictions import read_predictions, read_verdicts
+    from cscore.data.reading import read_pairs, read_sentences
+    from cscore.data.records import Pair, Sentence, Verdict
+    from cscore.data.stored import write_jsonl
+    from cscore.data.writing import write_records
     from cscore.errors import InputError, InputWarning
-    from cscore.inspection.overview import inspect_corpus
-    from cscore.model_folder import save_model
+    from cscore.models.entailment import load_entailment, train_entailment
+    from cscore.models.folder import save_model
+    from cscore.models.tagger import annotate, with_languages
+    from cscore.models.training import load_tagger, train_tagger
     from cscore.results.schema import read_result
-    from cscore.scoring.scores import compare_pairs, compare_tags, score_pairs, score_tags
-    from cscore.switching.switch_points import switch_points
-    from cscore.tagging.models import load_tagger, train_tagger
-    from cscore.tagging.tagger import annotate, with_languages
+    from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
+    from cscore.text.switch_points import switch_points
+    from cscore.text.tokenizer import tokenize
 
 __all__ = [
     "InputError",
@@ -54,21 +54,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    "corpus.formats.jsonl": ("write_jsonl",),
-    "corpus.predictions": ("read_predictions", "read_verdicts"),
-    "corpus.reading": ("read_pairs", "read_sentences"),
-    "corpus.records": ("Pair", "Sentence", "Verdict"),
-    "corpus.tokenizer": ("tokenize",),
-    "corpus.writing": ("write_records",),
-    "entailment.models": ("load_entailment", "train_entailment"),
+    "data.stored": ("write_jsonl",),
+    "data.predictions": ("read_predictions", "read_verdicts"),
+    "data.reading": ("read_pairs", "read_sentences"),
+    "data.records": ("Pair", "Sentence", "Verdict"),
+    "text.tokenizer": ("tokenize",),
+    "data.writing": ("write_records",),
+    "models.entailment": ("load_entailment", "train_entailment"),
     "errors": ("InputError", "InputWarning"),
-    "inspection.overview": ("inspect_corpus",),
-    "model_folder": ("save_model",),
+    "data.overview": ("inspect_corpus",),
+    "models.folder": ("save_model",),
     "results.schema": ("read_result",),
-    "scoring.scores": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),
-    "switching.switch_points": ("switch_points",),
-    "tagging.models": ("load_tagger", "train_tagger"),
-    "tagging.tagger": ("annotate", "with_languages"),
+    "tasks.scoring": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),
+    "text.switch_points": ("switch_points",),
+    "models.training": ("load_tagger", "train_tagger"),
+    "models.tagger": ("annotate", "with_languages"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from cscore.switching.languages import NEUTRAL
+from cscore.text.languages import NEUTRAL
 
 SERIES = ("#AA4499", "#44AA99", "#999933", "#CC6677", "#8877DD", "#888888")
 _SPARE = _PINK, _SKY, _RED, _YELLOW = "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from cscore.errors import InputError
-from cscore.model_folder import MANIFEST, Manifest, read_manifest
+from cscore.models.folder import MANIFEST, Manifest, read_manifest
 from cscore.results.display import figure_names, tested_on, with_interval
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME

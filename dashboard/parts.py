@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from cscore.corpus.prepared import SAMPLE_NOTICE
+from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
 from cscore.results.display import ANALYSES, figure_names, with_interval
 from dashboard.tables import table

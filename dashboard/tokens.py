@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from html import escape
 
-from cscore.corpus.records import LAYERS, Pair, Sentence
-from cscore.dialogues.turns import parse_turns
+from cscore.data.records import LAYERS, Pair, Sentence
 from cscore.results.mistakes import Mistake
-from cscore.switching.languages import NEUTRAL
-from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule, switch_points
+from cscore.text.languages import NEUTRAL
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
+from cscore.text.turns import parse_turns
 from dashboard.colours import of_language
 
 UNSURE = 0.7

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from cscore.corpus.reading import Source
+from cscore.data.overview import inspect_corpus
+from cscore.data.reading import Source
 from cscore.errors import InputError, collected_warnings
 from cscore.files import decoded
-from cscore.inspection.overview import inspect_corpus
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from cscore.data.audit_file import read_audit
 from cscore.errors import InputError
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
-from cscore.inspection.stored import read_audit
 from cscore.results.schema import Result, read_result
 from pipeline import layout
 from pipeline.lock import Lock

@@ -1,9 +1,9 @@
 """Stage: store what `cscore inspect` finds in a prepared corpus."""
 
-from cscore.corpus.prepared import read_corpus
+from cscore.data.audit_file import FORMAT
+from cscore.data.overview import inspect_corpus
+from cscore.data.prepared import read_corpus
 from cscore.files import write_json
-from cscore.inspection.overview import inspect_corpus
-from cscore.inspection.stored import FORMAT
 from cscore.progress import say
 from pipeline import layout, stage
 from pipeline.params import Params

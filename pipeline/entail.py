@@ -2,8 +2,8 @@
 
 import time
 
-from cscore.corpus.prepared import read_corpus
-from cscore.entailment.cross_validation import Trial, cross_validate, score_once
+from cscore.data.prepared import read_corpus
+from cscore.experiments.fixed_split import Trial, cross_validate, score_once
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.training import watched

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from cscore.entailment.settings import KINDS
 from cscore.errors import InputError
+from cscore.experiments.self_training.recipes import Design
+from cscore.models.pair.settings import KINDS
 from cscore.settings import Settings
-from cscore.tagging.recipes import Design
 
 # Names become parts of stage names and paths.
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]+$")]

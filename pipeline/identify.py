@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.prepared import read_corpus, write_corpus
+from cscore.data.prepared import read_corpus, write_corpus
 from cscore.errors import warn
+from cscore.experiments.identify import describe, identify
 from cscore.progress import say
-from cscore.tagging.identify import describe, identify
 from pipeline import layout, stage
 from pipeline.params import Params
 

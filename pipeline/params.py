@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
-from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
-from cscore.entailment.settings import KINDS, Wording
+from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
+from cscore.experiments.self_training.recipes import Recipe
 from cscore.files import read_yaml
+from cscore.models.encoder.settings import CrfSettings, EncoderSettings
+from cscore.models.pair.settings import KINDS, RewritingSettings
 from cscore.settings import Seed, Settings, SettingsError, validated
-from cscore.switching.switch_points import SwitchRule
-from cscore.tagging.recipes import Recipe
-from cscore.tagging.settings import CrfSettings, EncoderSettings
+from cscore.text.switch_points import SwitchRule
 from pipeline import layout
 from pipeline.grid import Grid, Name, unknown_corpus
 
@@ -106,7 +106,7 @@ def parse_params(raw: Any) -> Params:
             found = _corpus_faults(name, corpus, Path(top.own_folder), tasks)
             faults += [f"corpora.{name}: {fault}" for fault in found]
     for name, model in models.items():
-        if top and isinstance(model, Wording) and model.supplied:
+        if top and isinstance(model, RewritingSettings) and model.supplied:
             found = unwatched(model.supplied, Path(top.own_folder))
             faults += [f"models.{name}.translator: {fault}" for fault in found]
     grid = None

@@ -2,7 +2,7 @@
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.prepared import write_corpus
+from cscore.data.prepared import write_corpus
 from cscore.progress import say
 from pipeline import layout, stage
 from pipeline.params import Params

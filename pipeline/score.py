@@ -1,9 +1,9 @@
 """Stage: turn one cell's predictions into its result and its DVC metric."""
 
-from cscore.corpus.prepared import SAMPLE_NOTICE, read_corpus
-from cscore.entailment.controls import control_verdicts
-from cscore.entailment.settings import DialogueSettings
+from cscore.data.prepared import SAMPLE_NOTICE, read_corpus
+from cscore.experiments.controls import control_verdicts
 from cscore.files import write_json
+from cscore.models.pair.settings import DialogueSettings
 from cscore.progress import say
 from cscore.results.display import figure_names, with_interval
 from cscore.results.report import report, summary

@@ -2,9 +2,9 @@
 
 import time
 
-from cscore.corpus.prepared import read_corpus
-from cscore.tagging.folds import Plan
-from cscore.tagging.self_training_trial import self_training_trial
+from cscore.data.prepared import read_corpus
+from cscore.experiments.self_training.trial import self_training_trial
+from cscore.experiments.trainer import Plan
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.training import watched

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from cscore.corpus.prepared import Corpus, CorpusInfo
-from cscore.corpus.records import Sentence, Verdict
-from cscore.corpus.seen import seen_ids, without_held_out
+from cscore.data.prepared import Corpus, CorpusInfo
+from cscore.data.records import Sentence, Verdict
+from cscore.data.seen import seen_ids, without_held_out
 from cscore.errors import plain_messages
-from cscore.model_folder import Storable, save_model
+from cscore.models.folder import Storable, save_model
 from cscore.results.runs import Kind, Run, hardware, versions, write_run
 from pipeline import layout
 from pipeline.grid import Cell

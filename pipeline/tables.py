@@ -11,7 +11,7 @@ from cscore.results.pairing import paired
 from cscore.results.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK
 from cscore.results.schema import Result, read_result, slices_of
 from cscore.results.tables import cells_of, markdown_of
-from cscore.switching.switch_points import reverse
+from cscore.text.switch_points import reverse
 from pipeline import layout
 from pipeline.published import published
 

@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from cscore.experiments.cluster import connected
+from cscore.experiments.journal import Journal
+from cscore.experiments.workers import Runner
 from cscore.files import DESKTOP_FILES, contents, locked, replacing
 from cscore.fingerprints import stamp
-from cscore.neural.oversight import Epoch
-from cscore.running.cluster import connected
-from cscore.running.folds import Watch
-from cscore.running.journal import Journal
+from cscore.models.callbacks import Epoch
 from pipeline import layout
 from pipeline.grid import Cell
 from pipeline.params import Params
 
 
 @contextmanager
-def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
+def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Runner]:
     """`facts` must hold the data, and all else that shapes the run beside its model and seed.
     The journal is dropped once the block has written the outputs. A cell runs once at a time."""
     settings, home = params.models[cell.model], layout.journal(cell.stage, cell.name)
@@ -29,7 +29,7 @@ def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Watch]:
         curves = journal.folder / "curves"
         curves.mkdir(parents=True, exist_ok=True)
         with connected(params.ray, inputs) as cluster:
-            yield Watch(journal, partial(_log, curves), cluster)
+            yield Runner(journal, partial(_log, curves), cluster)
         with replacing(layout.curves(cell.stage, cell.name)) as draft:
             draft.mkdir()
             ignore = shutil.ignore_patterns(*DESKTOP_FILES)

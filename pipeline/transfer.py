@@ -2,10 +2,10 @@
 
 import time
 
-from cscore.corpus.prepared import read_corpus
-from cscore.tagging.benchmark import benchmark
-from cscore.tagging.folds import Plan
-from cscore.tagging.transfer import transfer_fold
+from cscore.data.prepared import read_corpus
+from cscore.experiments.cross_validation import benchmark
+from cscore.experiments.trainer import Plan
+from cscore.experiments.transfer import transfer_fold
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.training import watched

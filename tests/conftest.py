@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 
 from cscore import Pair, read_pairs, read_sentences, write_records
 from cscore.catalogue import resources
-from cscore.script import hinglish
+from cscore.models.wording import hinglish
 
 ROOT = Path(__file__).parent.parent
 PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
@@ -106,7 +106,7 @@ def public_data(monkeypatch, tmp_path, sentences):
 
 
 @pytest.fixture(scope="session")
-def tiny_judge(tmp_path_factory, tiny_encoder):
+def tiny_nli(tmp_path_factory, tiny_encoder):
     """An untrained classifier whose labels are in MNLI's order."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer

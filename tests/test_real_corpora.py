@@ -9,15 +9,15 @@ from cscore import inspect_corpus, read_pairs, score_pairs, score_tags, tokenize
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.duplicates import without_duplicates
-from cscore.dialogues.turns import parse_turns
-from cscore.entailment.cross_validation import Trial, cross_validate
-from cscore.entailment.settings import DialogueSettings
-from cscore.running.folds import Watch
-from cscore.switching.switch_points import count_switches
-from cscore.tagging.benchmark import benchmark
-from cscore.tagging.folds import Plan
-from cscore.tagging.settings import CrfSettings
+from cscore.data.duplicates import without_duplicates
+from cscore.experiments.cross_validation import benchmark
+from cscore.experiments.fixed_split import Trial, cross_validate
+from cscore.experiments.trainer import Plan
+from cscore.experiments.workers import Runner
+from cscore.models.encoder.settings import CrfSettings
+from cscore.models.pair.settings import DialogueSettings
+from cscore.text.switch_points import count_switches
+from cscore.text.turns import parse_turns
 
 
 @pytest.fixture(scope="module")
@@ -104,7 +104,7 @@ def test_dialogue_reaches_its_floor_on_unseen_premises(corpus):
     folds = csnli.folds()
     for fold in folds:
         assert {p.premise for p in fold.test}.isdisjoint(p.premise for p in fold.train + fold.dev)
-    trial = Trial(DialogueSettings(), 13, csnli.items, Watch())
+    trial = Trial(DialogueSettings(), 13, csnli.items, Runner())
     predictions = cross_validate(folds, trial).predictions["test"]
     gold = [pair for fold in folds for pair in fold.test]
     assert score_pairs(gold, predictions)["overall"]["accuracy"] >= 0.61

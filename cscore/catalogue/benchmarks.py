@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from cscore.catalogue.sources import CorpusSource, Splits
-from cscore.corpus.prepared import CorpusTask
+from cscore.data.prepared import CorpusTask
 from cscore.errors import InputError
 
 _LINCE = "Register and download it at https://ritual.uh.edu/lince"

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from cscore.corpus.labels import pair_label
-from cscore.corpus.records import Pair, Sentence
-from cscore.corpus.tokenizer import tokenize
-from cscore.dialogues.turns import parse_turns
+from cscore.data.labels import pair_label
+from cscore.data.records import Pair, Sentence
 from cscore.files import read_json, read_text
+from cscore.text.tokenizer import tokenize
+from cscore.text.turns import parse_turns
 
 
 def read_csnli(pairs: Path, scenes: Path, ids: Path) -> list[Pair]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from cscore.catalogue.benchmarks import BENCHMARK_FOLDERS
 from cscore.catalogue.csnli import read_csnli, read_films, read_scenes
 from cscore.catalogue.sources import CorpusSource, File, Splits, pinned
-from cscore.corpus.prepared import SAMPLE_NOTICE, CorpusTask
-from cscore.switching.languages import NEUTRAL
+from cscore.data.prepared import SAMPLE_NOTICE, CorpusTask
+from cscore.text.languages import NEUTRAL
 
 _NONE = "none stated"
 _ICON = "srhrshr/code-mixing-social-media"

@@ -5,12 +5,12 @@ from os.path import normpath
 from pathlib import Path
 
 from cscore.catalogue.sources import CorpusSource
-from cscore.corpus.formats.hub import HUB
-from cscore.corpus.formats.names import Naming
-from cscore.corpus.prepared import CorpusTask
+from cscore.data.formats.hub import HUB
+from cscore.data.formats.names import Naming
+from cscore.data.prepared import CorpusTask
 from cscore.errors import InputError
 from cscore.settings import Settings
-from cscore.switching.languages import own_codes
+from cscore.text.languages import own_codes
 
 
 class OwnCorpus(Settings):

@@ -10,16 +10,16 @@ from typing import Any
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.sources import CorpusSource
-from cscore.corpus.duplicates import duplicate_groups
-from cscore.corpus.formats.drafts import Loaded
-from cscore.corpus.formats.hub import HUB, pinned_address
-from cscore.corpus.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
-from cscore.corpus.overlap import cleared_fold
-from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
-from cscore.corpus.records import LAYER_OF, Pair, languages_of
-from cscore.corpus.schemes import in_bio, is_iob1
-from cscore.corpus.splits import Fold, cut_dev, make_folds
-from cscore.corpus.variety import check_variety
+from cscore.data.duplicates import duplicate_groups
+from cscore.data.formats.drafts import Loaded
+from cscore.data.formats.hub import HUB, pinned_address
+from cscore.data.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
+from cscore.data.overlap import cleared_fold
+from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
+from cscore.data.records import LAYER_OF, Pair, languages_of
+from cscore.data.schemes import in_bio, is_iob1
+from cscore.data.splits import Fold, cut_dev, make_folds
+from cscore.data.variety import check_variety
 from cscore.errors import InputError, InputWarning
 
 OWN_FOLDER = Path("data/own")

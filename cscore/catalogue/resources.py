@@ -6,7 +6,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.catalogue.sources import pinned
-from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Pair, Sentence
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Sentence
 from cscore.files import read_text
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from cscore.catalogue.download import RemoteFile
-from cscore.corpus.formats.drafts import Loaded
-from cscore.corpus.prepared import CorpusTask, Grouping
-from cscore.corpus.reading import Columns, Source
-from cscore.corpus.records import LAYER_OF
+from cscore.data.formats.drafts import Loaded
+from cscore.data.prepared import CorpusTask, Grouping
+from cscore.data.reading import Columns, Source
+from cscore.data.records import LAYER_OF
 
 File = RemoteFile | Path
 # The files of `train`, `test` and perhaps `dev`; or of `all`, which is then cut into folds.

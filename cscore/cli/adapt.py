@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options
-from cscore.corpus.duplicates import without_duplicates
+from cscore.data.duplicates import without_duplicates
 from cscore.errors import InputError
 from cscore.files import replacing, write_json
+from cscore.models.encoder.settings import encoder_source
 from cscore.progress import say
 from cscore.settings import DEFAULT_SEED
-from cscore.tagging.settings import encoder_source
 
 
 def adapt(
@@ -32,7 +32,7 @@ def adapt(
     text = [s for file in files for s in options.Reader(columns).sentences(file)]
     held = [s for file in avoid or [] for s in options.Reader().sentences(file)]
     text = without_duplicates(text, of=held) if held else text
-    from cscore.neural import adaptation
+    from cscore.models.neural import adaptation
 
     source = encoder_source(model)
     with replacing(out) as draft:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.writing import SENTENCE_FORMATS, write_records
+from cscore.data.writing import SENTENCE_FORMATS, write_records
 from cscore.progress import say
 
 

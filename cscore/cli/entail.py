@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.formats.jsonl import write_jsonl
-from cscore.corpus.reading import read_pairs
-from cscore.corpus.records import Pair
-from cscore.entailment.models import load_entailment
+from cscore.data.reading import read_pairs
+from cscore.data.records import Pair
+from cscore.data.stored import write_jsonl
 from cscore.errors import InputError
+from cscore.models.entailment import load_entailment
 
 
 def entail(

@@ -10,10 +10,10 @@ import typer
 from cscore.cli import options
 from cscore.cli.workbench import HOME
 from cscore.errors import InputError
-from cscore.model_folder import check_destination, read_manifest, save_model
+from cscore.models.folder import check_destination, read_manifest, save_model
+from cscore.models.tagger import tags_of
+from cscore.models.training import load_tagger
 from cscore.progress import say
-from cscore.tagging.models import load_tagger
-from cscore.tagging.tagger import tags_of
 
 
 def export(
@@ -35,9 +35,9 @@ def export(
     sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
         raise InputError(f"{check}: holds no text to compare on.")
-    from cscore.neural.export import exported
-    from cscore.neural.network import Network
-    from cscore.tagging.encoder import EncoderTagger
+    from cscore.models.encoder.tagger import EncoderTagger
+    from cscore.models.neural.export import exported
+    from cscore.models.neural.network import Network
 
     source = load_tagger(folder, device="cpu")
     assert isinstance(source, EncoderTagger) and isinstance(source.network, Network)

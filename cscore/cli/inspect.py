@@ -7,10 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.records import Pair
+from cscore.data.overview import inspect_corpus
+from cscore.data.records import Pair
 from cscore.errors import InputError, collected_warnings, some
-from cscore.inspection.overview import inspect_corpus
-from cscore.switching.switch_points import DEFAULT_RULE
+from cscore.text.switch_points import DEFAULT_RULE
 
 _LABELS_SHOWN = 25
 

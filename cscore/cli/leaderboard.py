@@ -8,16 +8,16 @@ import typer
 
 from cscore.cli import options, output
 from cscore.cli.score import naming
-from cscore.corpus.formats.drafts import NOT_FOUND
-from cscore.corpus.leaderboards import line_blocks, tag_submission
-from cscore.corpus.predictions import PredictionFile
-from cscore.corpus.reading import read_pairs
-from cscore.corpus.records import CONTRADICTION, ENTAILMENT, Sentence
+from cscore.data.formats.drafts import NOT_FOUND
+from cscore.data.leaderboards import line_blocks, tag_submission
+from cscore.data.predictions import PredictionFile
+from cscore.data.reading import read_pairs
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Sentence
 from cscore.errors import InputError, some
+from cscore.evaluation.alignment import matched
 from cscore.files import write_text
 from cscore.progress import say
-from cscore.scoring.alignment import matched
-from cscore.scoring.scores import refuse_copies
+from cscore.tasks.scoring import refuse_copies
 
 
 def leaderboard(

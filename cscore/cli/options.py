@@ -10,17 +10,17 @@ import typer
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.formats.names import TAG
-from cscore.corpus.label_columns import gold_columns
-from cscore.corpus.reading import Source, read_sentences
-from cscore.corpus.records import LAYER_OF, Pair, Sentence, TagTask, Task, languages_of
+from cscore.data.formats.names import TAG
+from cscore.data.label_columns import gold_columns
+from cscore.data.reading import Source, read_sentences
+from cscore.data.records import LAYER_OF, Pair, Sentence, TagTask, Task, languages_of
 from cscore.errors import InputError
+from cscore.experiments.identify import describe, identify
+from cscore.models.tagger import with_languages
+from cscore.models.training import load_tagger
 from cscore.progress import say
 from cscore.settings import MAX_SEED
-from cscore.switching.switch_points import SwitchRule
-from cscore.tagging.identify import describe, identify
-from cscore.tagging.models import load_tagger
-from cscore.tagging.tagger import with_languages
+from cscore.text.switch_points import SwitchRule
 
 TaskOption = Annotated[Task, typer.Option(help="Tags (pos, ner, lid) or entailment (nli).")]
 AnyTask = Annotated[

@@ -10,9 +10,9 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from cscore.corpus.formats.jsonl import format_jsonl
-from cscore.corpus.records import Sentence, Verdict
-from cscore.corpus.writing import check_suffix
+from cscore.data.records import Sentence, Verdict
+from cscore.data.stored import format_jsonl
+from cscore.data.writing import check_suffix
 from cscore.files import check_replaceable
 
 _CONTROL = regex.compile(r"\p{Cc}")

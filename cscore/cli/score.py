@@ -9,16 +9,16 @@ import typer
 
 from cscore.cli import options, output
 from cscore.cli.score_tables import print_scores
-from cscore.corpus.predictions import PredictionFile
-from cscore.corpus.reading import read_pairs
-from cscore.corpus.records import Task
+from cscore.data.predictions import PredictionFile
+from cscore.data.reading import read_pairs
+from cscore.data.records import Task
 from cscore.errors import InputError
+from cscore.evaluation.alignment import Mismatch, matched
+from cscore.evaluation.intervals import Scores
 from cscore.results.coverage import conversations, covers_whole_folds
-from cscore.scoring.alignment import Mismatch, matched
-from cscore.scoring.intervals import Scores
-from cscore.scoring.scores import compare_pairs, compare_tags, score_pairs, score_tags
 from cscore.settings import DEFAULT_SEED
-from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule
+from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 Gold = Annotated[Path, typer.Argument(help="The right labels.")]
 Train = Annotated[

@@ -3,6 +3,8 @@
 import typer
 
 from cscore.cli.output import print_table
+from cscore.evaluation.headline import headline_name
+from cscore.evaluation.intervals import Scores
 from cscore.results.display import (
     ANALYSES,
     TOO_FEW_NOTE,
@@ -12,8 +14,6 @@ from cscore.results.display import (
     with_interval,
 )
 from cscore.results.schema import slices_of
-from cscore.scoring.headline import headline_name
-from cscore.scoring.intervals import Scores
 
 _CONFUSIONS_SHOWN = 5
 

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.corpus.records import Sentence
-from cscore.corpus.streaming import sentence_chunks
-from cscore.corpus.writing import SENTENCE_FORMATS, writable, write_chunks
+from cscore.data.records import Sentence
+from cscore.data.streaming import sentence_chunks
+from cscore.data.writing import SENTENCE_FORMATS, writable, write_chunks
+from cscore.experiments.bulk import annotated_on
+from cscore.experiments.cluster import connected
+from cscore.models.tagger import annotate, with_languages
+from cscore.models.training import load_tagger
 from cscore.progress import bar
-from cscore.running.cluster import connected
-from cscore.tagging.bulk import annotated_on
-from cscore.tagging.models import load_tagger
-from cscore.tagging.tagger import annotate, with_languages
 
 Chunks = Iterable[list[Sentence]]
 

@@ -6,15 +6,15 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options
-from cscore.corpus.reading import read_pairs
-from cscore.corpus.schemes import in_bio
-from cscore.entailment.models import train_entailment
-from cscore.model_folder import Storable, check_destination, save_model
+from cscore.data.reading import read_pairs
+from cscore.data.schemes import in_bio
+from cscore.evaluation.headline import headline, headline_name
+from cscore.models.entailment import train_entailment
+from cscore.models.folder import Storable, check_destination, save_model
+from cscore.models.tagger import tags_of
+from cscore.models.training import train_tagger
 from cscore.progress import say
-from cscore.scoring.headline import headline, headline_name
 from cscore.settings import DEFAULT_SEED
-from cscore.tagging.models import train_tagger
-from cscore.tagging.tagger import tags_of
 
 
 def train(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.predictions import Prediction
-from cscore.corpus.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
-from cscore.corpus.records import Pair, Sentence
+from cscore.data.predictions import Prediction
+from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
+from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
+from cscore.evaluation.alignment import matched
 from cscore.files import read_json
 from cscore.results.runs import MAIN, predictions_path, read_run
-from cscore.scoring.alignment import matched
 
 
 def covers_whole_folds(

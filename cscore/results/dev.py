@@ -4,15 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.prepared import Corpus
-from cscore.corpus.reading import read_sentences
+from cscore.data.prepared import Corpus
+from cscore.data.reading import read_sentences
+from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.pairs import tally_pairs
+from cscore.evaluation.slices import slices_for
 from cscore.results.entailment import stored_verdicts
 from cscore.results.runs import DEV, predictions_path
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.pairs import tally_pairs
-from cscore.scoring.places import places_of
-from cscore.scoring.scores import tally_tags
-from cscore.switching.switch_points import SwitchRule
+from cscore.tasks.scoring import tally_tags
+from cscore.text.switch_points import SwitchRule
 
 
 def dev_scores(
@@ -34,5 +34,5 @@ def dev_scores(
     if pairs:
         return summarize(tally_pairs(gold, [own.label for own in predicted]), resamples=resamples)
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else positions
-    tally = tally_tags(gold, predicted, corpus.info.tag_task, places_of(gold, rule, groups=groups))
+    tally = tally_tags(gold, predicted, corpus.info.tag_task, slices_for(gold, rule, groups=groups))
     return summarize(tally.brief(), resamples=resamples)

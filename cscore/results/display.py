@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from cscore.scoring.bootstrap import MIN_UNITS
+from cscore.evaluation.bootstrap import MIN_UNITS
 
 Outcome = Literal["better", "worse", "not distinguishable", "no verdict"]
 TOO_FEW = "too little data"

@@ -6,9 +6,13 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
 
-from cscore.corpus.formats.jsonl import json_objects
-from cscore.corpus.records import CONTRADICTION, Pair, Verdict
-from cscore.corpus.splits import Fold
+from cscore.data.formats.jsonl import json_objects
+from cscore.data.records import CONTRADICTION, Pair, Verdict
+from cscore.data.splits import Fold
+from cscore.evaluation.alignment import aligned_labels
+from cscore.evaluation.counts import Figures
+from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.pairs import calibration, tally_pairs
 from cscore.files import numbered_lines, read_text
 from cscore.results.runs import (
     MAIN,
@@ -16,10 +20,6 @@ from cscore.results.runs import (
     UNSEEN,
     predictions_path,
 )
-from cscore.scoring.alignment import aligned_labels
-from cscore.scoring.counts import Tally
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.pairs import calibration, tally_pairs
 
 
 def stored_verdicts(folder: Path, name: str) -> list[Verdict]:
@@ -36,7 +36,7 @@ def entailment_fields(
     model: str,
     details: dict[str, Any],
     resamples: int,
-) -> tuple[dict[str, Any], Tally]:
+) -> tuple[dict[str, Any], Figures]:
     """Also the tally of the model's own predictions."""
     gold = [pair for fold in folds for pair in fold.test]
     by_id = {pair.id: pair for pair in gold}
@@ -45,7 +45,7 @@ def entailment_fields(
     def verdicts(name: str) -> list[Verdict]:
         return controls.get(name) or stored_verdicts(folder, name)
 
-    def tally(name: str) -> Tally:
+    def tally(name: str) -> Figures:
         return tally_pairs(gold, aligned_labels(gold, verdicts(name)))
 
     def scores(pairs: list[Pair], labels: list[str]) -> Scores:

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cscore.corpus.predictions import read_verdicts
-from cscore.corpus.prepared import read_corpus
-from cscore.corpus.reading import read_sentences
-from cscore.corpus.records import Pair
+from cscore.data.predictions import read_verdicts
+from cscore.data.prepared import read_corpus
+from cscore.data.reading import read_sentences
+from cscore.data.records import Pair
 from cscore.errors import InputError
 from cscore.results.runs import MAIN, predictions_path, read_run
-from cscore.switching.switch_points import SwitchRule, switch_points
+from cscore.text.switch_points import SwitchRule, switch_points
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from cscore.errors import InputError
+from cscore.evaluation.counts import Counts, Figure, Figures, accuracy, micro_f1
+from cscore.evaluation.intervals import Scores, summarize
 from cscore.results.schema import Result
-from cscore.scoring.counts import Counts, Figure, Tally, accuracy, micro_f1
-from cscore.scoring.intervals import Scores, summarize
 
 # The gold, predicted and correct count behind each headline figure.
 _COLUMNS = {
@@ -37,7 +37,7 @@ def paired(first: Result, second: Result) -> Scores:
         raise InputError("A result's counts are damaged. Run `dvc repro` again.") from error
 
 
-def _tally(result: Result, places: list[str]) -> Tally:
+def _tally(result: Result, places: list[str]) -> Figures:
     formula, columns = _COLUMNS[result.headline]
     parts: dict[str, Any] = {}
     for where in places:
@@ -46,4 +46,4 @@ def _tally(result: Result, places: list[str]) -> Tally:
         units, [unit] = values.shape[1], values.any(axis=0).nonzero()
         figure = Figure(formula, (Counts(units, unit, np.zeros_like(unit), values[:, unit]),))
         parts[where] = {"n": int(values[0].sum()), result.headline: figure}
-    return Tally(units, {"overall": parts.pop("overall"), "switch": parts})
+    return Figures(units, {"overall": parts.pop("overall"), "switch": parts})

@@ -6,22 +6,22 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
 
-from cscore.corpus.duplicates import without_duplicates
-from cscore.corpus.prepared import SAMPLE_NOTICE, Corpus
-from cscore.corpus.reading import read_sentences
-from cscore.corpus.records import Sentence, Verdict
+from cscore.data.duplicates import without_duplicates
+from cscore.data.prepared import SAMPLE_NOTICE, Corpus
+from cscore.data.reading import read_sentences
+from cscore.data.records import Sentence, Verdict
+from cscore.evaluation.counts import Figures
+from cscore.evaluation.headline import headline_name
+from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.slices import Slices, slices_for, vocabulary
+from cscore.evaluation.tags import TagCounts
 from cscore.results.dev import dev_scores
 from cscore.results.entailment import entailment_fields
 from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path, seed_name
 from cscore.results.schema import Result, slices_of
 from cscore.results.self_training import self_training_fields
-from cscore.scoring.counts import Tally
-from cscore.scoring.headline import headline_name
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.places import Places, places_of, vocabulary
-from cscore.scoring.scores import all_scores, tally_tags
-from cscore.scoring.tallies import TagTally
-from cscore.switching.switch_points import SwitchRule
+from cscore.tasks.scoring import all_scores, tally_tags
+from cscore.text.switch_points import SwitchRule
 
 MAX_UNITS_KEPT = 5000
 
@@ -72,7 +72,7 @@ def report(
     places = _places(corpus, run.folds, rule, trained_on)
 
     @cache
-    def tally(name: str) -> TagTally:
+    def tally(name: str) -> TagCounts:
         return tally_tags(
             gold, read_sentences(predictions_path(folder, name)), info.tag_task, places
         )
@@ -117,17 +117,17 @@ def summary(result: Result) -> dict[str, Any]:
 
 def _places(
     corpus: Corpus[Sentence], folds: int, rule: SwitchRule, trained_on: Sequence[Sentence] | None
-) -> Places:
+) -> Slices:
     vocabularies = []
     for fold in corpus.folds(folds):
         known = vocabulary(fold.train if trained_on is None else trained_on)
         vocabularies += [known] * len(fold.test)
     positions = [position for fold in corpus.positions[:folds] for position in fold.test]
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else None
-    return places_of(corpus.tested(folds), rule, groups=groups, vocabularies=vocabularies)
+    return slices_for(corpus.tested(folds), rule, groups=groups, vocabularies=vocabularies)
 
 
-def _unit_counts(tally: Tally) -> dict[str, Any] | None:
+def _unit_counts(tally: Figures) -> dict[str, Any] | None:
     """Enough to pair two runs' headline figures without their predictions."""
     if tally.units > MAX_UNITS_KEPT:
         return None

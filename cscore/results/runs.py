@@ -12,10 +12,10 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from cscore.corpus.formats.jsonl import write_jsonl
-from cscore.corpus.prepared import Corpus
-from cscore.corpus.records import Sentence, Verdict
-from cscore.corpus.seen import without_held_out
+from cscore.data.prepared import Corpus
+from cscore.data.records import Sentence, Verdict
+from cscore.data.seen import without_held_out
+from cscore.data.stored import write_jsonl
 from cscore.files import read_versioned, replacing, write_json
 
 FORMAT = 1

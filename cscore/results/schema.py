@@ -5,11 +5,11 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field, StrictFloat, StrictInt, ValidationError, model_validator
 
-from cscore.corpus.records import Task
+from cscore.data.records import Task
+from cscore.evaluation.headline import headline_name
+from cscore.evaluation.intervals import Scores
 from cscore.files import decoded, parse_json, read_json, versioned, write_json
 from cscore.results.runs import Kind
-from cscore.scoring.headline import headline_name
-from cscore.scoring.intervals import Scores
 from cscore.settings import SettingsError, validated
 
 FORMAT = 1

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from statistics import mean
 from typing import Any
 
+from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.tags import TagCounts
 from cscore.results.runs import (
     ANNOTATOR,
     BIASED,
@@ -16,12 +18,10 @@ from cscore.results.runs import (
     RANDOM,
     round_name,
 )
-from cscore.scoring.intervals import Scores, summarize
-from cscore.scoring.tallies import TagTally
 
 
 def self_training_fields(
-    details: dict[str, Any], tally: Callable[[str], TagTally], resamples: int
+    details: dict[str, Any], tally: Callable[[str], TagCounts], resamples: int
 ) -> dict[str, Any]:
     """`tally` counts a set of predictions, by its name."""
 

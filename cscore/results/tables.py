@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cscore.corpus.formats.cells import format_csv
+from cscore.data.formats.cells import format_csv
 
 Rows = Sequence[Mapping[str, object]]
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {

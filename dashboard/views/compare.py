@@ -7,17 +7,6 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from cscore.errors import InputError, some
-from cscore.history.revisions import revisions
-from cscore.history.snapshots import (
-    LOCK,
-    PARAMS,
-    WORKSPACE,
-    Snapshot,
-    changed_params,
-    label_of,
-    snapshots_of,
-    workspace_snapshot,
-)
 from cscore.results.display import (
     TOO_FEW_NOTE,
     figure_names,
@@ -27,8 +16,19 @@ from cscore.results.display import (
 )
 from cscore.results.mistakes import Answers, read_answers
 from cscore.results.pairing import paired
+from cscore.results.revisions import revisions
 from cscore.results.schema import Brief, slices_of
-from cscore.switching.switch_points import DEFAULT_RULE
+from cscore.results.snapshots import (
+    LOCK,
+    PARAMS,
+    WORKSPACE,
+    Snapshot,
+    changed_params,
+    label_of,
+    snapshots_of,
+    workspace_snapshot,
+)
+from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table

@@ -6,11 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from cscore.corpus.prepared import read_corpus
-from cscore.corpus.records import Pair
+from cscore.data.prepared import read_corpus
+from cscore.data.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
-from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule, switch_points
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table

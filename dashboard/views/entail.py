@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from cscore.corpus.records import Pair
-from cscore.dialogues.speakers import mentions, speakers_of, traded
-from cscore.dialogues.turns import parse_turns
+from cscore.data.records import Pair
+from cscore.text.speakers import mentions, speakers_of, traded
+from cscore.text.turns import parse_turns
 from dashboard import live, parts, tokens
 
 MAX_DIALOGUE, MAX_HYPOTHESIS = 10_000, 500

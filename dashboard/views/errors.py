@@ -8,7 +8,7 @@ import streamlit as st
 
 from cscore.fingerprints import stamp
 from cscore.results.mistakes import Answers, read_answers
-from cscore.switching.switch_points import DEFAULT_RULE, SwitchRule
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table

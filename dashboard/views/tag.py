@@ -6,9 +6,9 @@ from typing import cast
 
 import streamlit as st
 
-from cscore.corpus.records import LAYER_OF, Sentence, TagTask
-from cscore.corpus.tokenizer import sentences_of
-from cscore.corpus.writing import SENTENCE_FORMATS, format_records
+from cscore.data.reading import sentences_of
+from cscore.data.records import LAYER_OF, Sentence, TagTask
+from cscore.data.writing import SENTENCE_FORMATS, format_records
 from cscore.errors import InputError
 from dashboard import live, parts, tokens
 from dashboard.sharing import ONE_AT_A_TIME

@@ -7,8 +7,8 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
-from cscore.corpus.prepared import read_corpus, write_corpus
-from cscore.tagging.transfer import transfer_fold
+from cscore.data.prepared import read_corpus, write_corpus
+from cscore.experiments.transfer import transfer_fold
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ import time
 import pytest
 
 import cscore
-from cscore.corpus import streaming
-from cscore.tagging.tagger import tags_of
+from cscore.data import streaming
+from cscore.models.tagger import tags_of
 
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()"]
 TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}

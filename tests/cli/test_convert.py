@@ -9,7 +9,7 @@ import cscore
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.preparation import prepare
 from cscore.catalogue.sources import CorpusSource
-from cscore.corpus.prepared import write_corpus
+from cscore.data.prepared import write_corpus
 
 TREEBANK = """\
 # sent_id = a1

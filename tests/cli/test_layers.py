@@ -7,7 +7,7 @@ import pytest
 
 import cscore
 from cscore.cli.app import main
-from cscore.corpus import streaming
+from cscore.data import streaming
 
 ENDINGS = [".jsonl", ".conll", ".conllu", ".csv"]
 GOLD = "token\tlang\tpos\tner\nAsha\thi\tMINE\tB-PER\nmeeting\ten\tYOURS\tO\n"

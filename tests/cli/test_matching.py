@@ -7,8 +7,8 @@ import pytest
 
 import cscore
 from cscore import Pair, Sentence, Verdict
-from cscore.corpus.prepared import Corpus, CorpusInfo, write_corpus
-from cscore.corpus.splits import Fold
+from cscore.data.prepared import Corpus, CorpusInfo, write_corpus
+from cscore.data.splits import Fold
 
 E, C = "entailment", "contradiction"
 # Two of four tags are right.

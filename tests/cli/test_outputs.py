@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import cscore
-from cscore.corpus.writing import write_chunks
+from cscore.data.writing import write_chunks
 
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()"]
 GOLD = '{"tokens": ["kal", "party"], "pos": ["ADV", "NOUN"]}\n'

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 import cscore
 from cscore import InputError, Pair, read_result, write_records
 from cscore.cli.app import main as command
-from cscore.corpus.prepared import read_corpus
+from cscore.data.prepared import read_corpus
 from pipeline import benchmark, entail, identify, layout, prepare, score, selftrain
 from pipeline.params import parse_params
 

@@ -8,8 +8,8 @@ from ruamel.yaml import YAML
 
 from cscore import read_result
 from cscore.catalogue.entries import CATALOGUE
-from cscore.corpus.prepared import read_corpus, write_corpus
-from cscore.corpus.splits import Fold
+from cscore.data.prepared import read_corpus, write_corpus
+from cscore.data.splits import Fold
 from pipeline import benchmark, entail, layout, prepare, score, selftrain
 from pipeline.params import parse_params
 
@@ -23,7 +23,7 @@ def test_dvc_plans_every_cell(reproduced, root, tmp_path):
 
 
 @pytest.fixture
-def tiny(root, tmp_path, monkeypatch, tiny_encoder, tiny_judge, public_data):
+def tiny(root, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data):
     """The sample stands in for each corpus, and a byte CNN for the full-size CharacterBERT."""
     raw = YAML(typ="safe").load(root / "params.yaml")
     for model in raw["models"].values():
@@ -32,7 +32,7 @@ def tiny(root, tmp_path, monkeypatch, tiny_encoder, tiny_judge, public_data):
             "crf": {"iterations": 3},
             "encoder": {"source": tiny_encoder, "epochs": 1, "batch_size": 64},
             "pair": {"source": tiny_encoder, "epochs": 1, "batch_size": 64},
-            "stack": {"source": tiny_judge},
+            "stack": {"source": tiny_nli},
         }.get(model["kind"], {})
         if "front_end" in model:
             model |= {"front_end": "characters", "imitation_epochs": 1}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import cscore
-from cscore.corpus.prepared import read_corpus
+from cscore.data.prepared import read_corpus
 
 FORMAT_1 = Path(__file__).parent / "format1"
 WORDS = cscore.tokenize("Meeting postpone ho gayi hai, Nikhil ko bhi bata dena.")

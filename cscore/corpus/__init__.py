@@ -1,1 +1,0 @@
-"""Records, their file formats, folds and near duplicates."""

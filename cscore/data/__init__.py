@@ -1,0 +1,1 @@
+"""Records, their file formats, folds, near duplicates and the audit."""

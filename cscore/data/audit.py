@@ -1,0 +1,145 @@
+"""The checks of a corpus. Each yields findings, which name items by id."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from cscore.data.duplicates import duplicate_groups, has_duplicate
+from cscore.data.labels import MAYBE_DUMMY, dummy_label
+from cscore.data.records import LAYERS, Pair, Sentence
+from cscore.data.schemes import is_iob1, opened_by_inside
+from cscore.errors import some
+from cscore.text.languages import NEUTRAL, is_known
+
+_RARE_COUNT = 5
+_RARE_SHARE = 0.001
+_LIKELY_MEANT = 10
+_MOST_LABELS_NAMED = 12
+_EXAMPLES = 5
+_SPREADSHEET_ERRORS = frozenset(("#NAME?", "#VALUE!", "#REF!", "#N/A", "#ERROR!", "#DIV/0!"))
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    count: int
+    message: str
+    examples: tuple[str, ...] = ()
+
+
+def audit_sentences(
+    splits: Mapping[str, Sequence[Sentence]], labels: Mapping[str, Counter[str]]
+) -> Iterator[Finding]:
+    """`labels` counts each layer's labels over all splits."""
+    for name, sentences in splits.items():
+        where = f"{name}: " if len(splits) > 1 else ""
+        for layer in LAYERS:
+            tags = (tag for sentence in sentences for tag in getattr(sentence, layer) or ())
+            yield from _dummies(tags, f"{where}every {layer} label")
+        repeats = _repeats(duplicate_groups(sentences), sentences)
+        yield from _found(
+            "duplicates", repeats, "sentences that nearly repeat an earlier one", where
+        )
+        yield from _entity_scheme(sentences, where)
+    for (first, earlier), (second, later) in combinations(splits.items(), 2):
+        flags = has_duplicate(later, among=earlier)
+        shared = [sentence.id for sentence, flag in zip(later, flags, strict=True) if flag]
+        yield from _found(
+            "overlap", shared, f"sentences of {second} that nearly repeat one of {first}"
+        )
+    everything = [sentence for sentences in splits.values() for sentence in sentences]
+    for layer, counts in labels.items():
+        labelled = [s for s in everything if getattr(s, layer) is not None]
+        clashes = _clashes((s.id, s.tokens, getattr(s, layer)) for s in labelled)
+        yield from _found("conflicts", clashes, f"sentences that recur with other {layer} labels")
+        yield from _rare(layer, counts)
+    yield from _languages(everything, labels.get("lang", Counter()))
+    damaged = [s.id for s in everything if not _SPREADSHEET_ERRORS.isdisjoint(s.tokens)]
+    message = "sentences in which a spreadsheet wrote an error, such as #NAME?, over a word"
+    yield from _found("spreadsheet", damaged, message)
+
+
+def audit_pairs(splits: Mapping[str, Sequence[Pair]]) -> Iterator[Finding]:
+    for name, pairs in splits.items():
+        where = f"{name}: " if len(splits) > 1 else ""
+        yield from _dummies((p.label for p in pairs if p.label), f"{where}every label")
+        repeats = _repeats([(p.premise, p.hypothesis) for p in pairs], pairs)
+        yield from _found("duplicates", repeats, "pairs that repeat an earlier one", where)
+        message = "pairs with an earlier pair's premise, which a split must keep together"
+        yield from _found("premises", _repeats([p.premise for p in pairs], pairs), message, where)
+    for (first, earlier), (second, later) in combinations(splits.items(), 2):
+        known = {pair.premise for pair in earlier}
+        shared = [pair.id for pair in later if pair.premise in known]
+        message = f"pairs of {second} with a premise of {first}, whose labels can give theirs away"
+        yield from _found("overlap", shared, message)
+    labelled = (p for pairs in splits.values() for p in pairs if p.label)
+    clashes = _clashes((p.id, (p.premise, p.hypothesis), p.label) for p in labelled)
+    yield from _found("conflicts", clashes, "pairs that recur with the other label")
+
+
+def _found(kind: str, ids: Sequence[str], what: str, where: str = "") -> Iterator[Finding]:
+    if ids:
+        yield Finding(kind, len(ids), f"{where}{what}: {len(ids):,}.", tuple(ids[:_EXAMPLES]))
+
+
+def _repeats(keys: Sequence[Hashable], items: Sequence[Any]) -> list[str]:
+    first: dict[Hashable, int] = {}
+    return [items[i].id for i, key in enumerate(keys) if first.setdefault(key, i) != i]
+
+
+def _clashes(items: Iterable[tuple[str, Hashable, Hashable]]) -> list[str]:
+    first: dict[Hashable, Hashable] = {}
+    return [name for name, text, labels in items if first.setdefault(text, labels) != labels]
+
+
+def _dummies(labels: Iterable[str], subject: str) -> Iterator[Finding]:
+    if label := dummy_label(labels, MAYBE_DUMMY):
+        message = (
+            f"{subject} is {label!r}. If that is a dummy for hidden labels, do not score on it."
+        )
+        yield Finding("dummy_labels", 1, message)
+
+
+def _entity_scheme(sentences: Sequence[Sentence], where: str) -> Iterator[Finding]:
+    if is_iob1(sentences):
+        message = "entities are in IOB1. cscore converts them to BIO to train and to score."
+        yield Finding("iob1", 1, where + message)
+    else:
+        invalid = [s.id for s in sentences if s.ner and opened_by_inside(s.ner)]
+        message = "sentences with invalid BIO, where I- starts an entity"
+        yield from _found("invalid_bio", invalid, message, where)
+
+
+def _rare(layer: str, counts: Counter[str]) -> Iterator[Finding]:
+    """Labels that hardly occur, or that are one slip away from a far commoner one."""
+    if layer == "ner":
+        kinds: Counter[str] = Counter()
+        for label, count in counts.items():
+            kinds[label.partition("-")[2] or label] += count
+        counts = kinds
+    total, common, notes = counts.total(), counts.most_common(100), []
+    for label, count in counts.items():
+        if count <= _RARE_COUNT:
+            likely = [other for other, n in common if n >= _LIKELY_MEANT * count]
+            match = process.extractOne(label, likely, scorer=OSA.distance, score_cutoff=1)
+            sound = len(label) == 1 or (layer == "lang" and is_known(label))
+            meant = match[0] if match and not sound else None
+            if meant or count < _RARE_SHARE * total:
+                notes.append(f"{label[:40]!r} ({count}{f', perhaps {meant!r}' if meant else ''})")
+    if notes:
+        listed = ", ".join(notes[:_MOST_LABELS_NAMED]) + ", ..." * (len(notes) > _MOST_LABELS_NAMED)
+        yield Finding("rare_labels", len(notes), f"rare or misspelt {layer} labels: {listed}.")
+
+
+def _languages(sentences: Sequence[Sentence], counts: Counter[str]) -> Iterator[Finding]:
+    bare = [sentence.id for sentence in sentences if sentence.lang is None]
+    yield from _found("no_languages", bare, "sentences with no language ids, and so no switches")
+    spoken = [code for code, _ in counts.most_common() if code != NEUTRAL]
+    if unknown := [code for code in spoken[2:] if not is_known(code)]:
+        message = f"unknown labels count as languages: {some(unknown)}. Map a neutral to {NEUTRAL}."
+        yield Finding("unknown_languages", len(unknown), message)

@@ -1,0 +1,117 @@
+"""Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams.
+
+A stock phrase, such as a footer, stands in many longer sentences and is a duplicate of none.
+
+A sentence's duplicates must hold one of its rarest 40% of grams, so only those are looked up.
+Where many sentences share even such a gram, each is compared with the first few alone. That keeps
+the work linear, and can miss a pair only if both its sentences come later than those.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from cscore.data.records import Sentence
+
+GRAM = 5
+SHARE = 0.6
+# A stock phrase stands in more longer sentences than this, and in more than this share of all.
+STOCK_COUNT, STOCK_SHARE = 10, 0.01
+_COMPARED_PER_GRAM = 20
+_ROWS_AT_ONCE = 5000
+_GRAMS_AT_ONCE = 4_000_000
+_WORD = regex.compile(r"\w+")
+Ints = NDArray[np.int64]
+
+
+def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
+    """A group number for each sentence. Near duplicates, and chains of them, share one."""
+    grams, row_of = _gram_matrix(sentences)
+    groups = np.arange(grams.shape[0])
+    for left, right in _matches(_rarest(grams), grams, grams):
+        edges = (np.ones(len(left)), (groups[left], groups[right]))
+        links = sparse.coo_array(edges, shape=(len(groups), len(groups)))
+        groups = connected_components(links, directed=False)[1][groups]
+    return [int(group) for group in groups[row_of]]
+
+
+def has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
+    grams, row_of = _gram_matrix([*sentences, *among])
+    rare = _rarest(grams)
+    own, position = np.unique(row_of[: len(sentences)], return_inverse=True)
+    other = np.unique(row_of[len(sentences) :])
+    found = np.isin(own, other)
+    for ours, _ in _matches(rare[own], grams[own], grams[other]):
+        found[ours] = True
+    for _, ours in _matches(rare[other], grams[other], grams[own]):
+        found[ours] = True
+    return [bool(flag) for flag in found[position]]
+
+
+def without_duplicates(sentences: Sequence[Sentence], *, of: Sequence[Sentence]) -> list[Sentence]:
+    """The sentences that are no near duplicate of any in `of`."""
+    flags = has_duplicate(sentences, among=of)
+    return [sentence for sentence, flag in zip(sentences, flags, strict=True) if not flag]
+
+
+def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[sparse.csr_array, Ints]:
+    """A row of grams for each different wording, and each sentence's row."""
+    rows: dict[int, int] = {}
+    numbers: dict[int, int] = {}
+    row_of, columns, ends = [], list[int](), [0]
+    for sentence in sentences:
+        # Words are found again, because corpora differ on whether `@`, `#` and `'` are tokens.
+        words = tuple(_WORD.findall(" ".join(sentence.tokens).casefold()) or sentence.tokens)
+        row_of.append(rows.setdefault(hash(words), len(rows)))
+        if len(rows) == len(ends):
+            grams = [*zip(*(words[i:] for i in range(GRAM)), strict=False)] or [words]
+            columns += {numbers.setdefault(hash(gram), len(numbers)) for gram in grams}
+            ends.append(len(columns))
+    ones = np.ones(len(columns), dtype=np.int32)
+    matrix = sparse.csr_array((ones, columns, ends), shape=(len(rows), len(numbers)))
+    return matrix, np.array(row_of, dtype=np.int64)
+
+
+def _rarest(grams: sparse.csr_array) -> sparse.csr_array:
+    cells, sizes = grams.tocoo(), np.diff(grams.indptr)
+    order = np.lexsort((cells.col, np.bincount(cells.col)[cells.col], cells.row))
+    rank = np.arange(grams.nnz) - grams.indptr[cells.row]
+    return _subset(cells, order[rank <= ((1 - SHARE) * sizes + 1e-9)[cells.row]])
+
+
+def _first_rows(grams: sparse.csr_array) -> sparse.csr_array:
+    by_gram = grams.tocsc()
+    cells = by_gram.tocoo()
+    return _subset(cells, np.arange(cells.nnz) - by_gram.indptr[cells.col] < _COMPARED_PER_GRAM)
+
+
+def _subset(cells: sparse.coo_array, kept: NDArray[np.generic]) -> sparse.csr_array:
+    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape)
+
+
+def _matches(
+    keys: sparse.csr_array, left: sparse.csr_array, right: sparse.csr_array
+) -> Iterator[tuple[Ints, Ints]]:
+    """Rows of `left`, and the rows of `right` that hold one of their `keys` and repeat them."""
+    first_keys, first_right = _first_rows(keys), _first_rows(right).T.tocsr()
+    all_right = right.T.tocsr()
+    left_size, right_size = np.diff(left.indptr), np.diff(right.indptr)
+    many = max(STOCK_COUNT, STOCK_SHARE * right.shape[0])
+    for start in range(0, left.shape[0], _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        pairs = (keys[rows] @ first_right + first_keys[rows] @ all_right).tocoo()
+        ours, theirs = pairs.row + start, pairs.col
+        work = int((left_size[ours] + right_size[theirs]).sum(dtype=np.int64))
+        parts = np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1)
+        shared = np.concatenate(
+            [left[ours[part]].multiply(right[theirs[part]]).sum(axis=1) for part in parts]
+        )
+        repeated, fills = (shared / size >= SHARE for size in (left_size[ours], right_size[theirs]))
+        inside = repeated & ~fills
+        stock = np.bincount(pairs.row, inside)[pairs.row] > many
+        near = repeated & fills | inside & ~stock
+        yield ours[near], theirs[near]

@@ -1,0 +1,190 @@
+"""What every format yields, and the one place where that is checked, cleaned and counted."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar
+
+from cscore.data.labels import clean_label
+from cscore.data.records import LAYERS, PREDICTED, Sentence, merge_neutral
+from cscore.data.schemes import from_bioes
+from cscore.errors import InputError, some, warn
+from cscore.text.languages import neutral_class
+
+MAX_SENTENCE_TOKENS = 20_000
+MAX_TOKEN_CHARACTERS = 10_000
+MAX_LANGUAGES = 50
+SUSPICIOUS_LENGTH = 1000
+# What GLUECoS writes in the place of a deleted tweet.
+NOT_FOUND = "not found"
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Draft:
+    """A sentence as written. `lines` has each token's line, or one line for all of them."""
+
+    id: str | None
+    lines: Sequence[int]
+    tokens: Sequence[str]
+    labels: dict[str, Sequence[str]] = field(default_factory=dict)
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    def line(self, token: int = 0) -> int:
+        return self.lines[min(token, len(self.lines) - 1)]
+
+
+@dataclass(frozen=True)
+class Loaded(Generic[T]):
+    """Records, and how often each thing was left out or changed on the way."""
+
+    items: list[T]
+    repairs: Counter[str] = field(default_factory=Counter)
+
+
+def too_long(place: str) -> InputError:
+    return InputError(
+        f"{place}: a sentence of more than {MAX_SENTENCE_TOKENS:,} tokens starts here. "
+        "Split it; are the blank lines between sentences missing?"
+    )
+
+
+def assemble(drafts: Iterable[Draft], at: str, languages: Mapping[str, str]) -> Loaded[Sentence]:
+    """`at` comes before a number in messages, such as `tweets.csv, line`."""
+    assembly = _Assembly(at, languages)
+    for position, draft in enumerate(drafts, start=1):
+        assembly.add(draft, draft.id or str(position))
+    return assembly.finish()
+
+
+class _Assembly:
+    def __init__(self, at: str, languages: Mapping[str, str]) -> None:
+        self._at = at
+        self._languages = languages
+        self._sentences: list[Sentence] = []
+        self._line_of: dict[str, int] = {}
+        self._cleaned: dict[str, dict[str, str]] = {"lang": {}, "pos": {}, "ner": {}}
+        self._has_classes = False
+        self._written_languages: Counter[str] = Counter()
+        self._repairs: Counter[str] = Counter()
+        self._warnings: dict[str, list[int]] = {}
+
+    def add(self, draft: Draft, name: str) -> None:
+        self._check_size(draft)
+        if not all(map(str.strip, draft.tokens)):
+            draft = self._without_blanks(draft)
+        if not draft.tokens:
+            return self._leave_out("sentences without a token", draft.line())
+        if len(draft.tokens) == 1 and draft.tokens[0] == NOT_FOUND:
+            return self._leave_out(f"missing sentences ({NOT_FOUND!r})", draft.line())
+        if name in self._line_of:
+            raise InputError(
+                f"{self._at} {draft.line()}: the sentence id {name[:40]!r} was already used at "
+                f"{self._at.rpartition(' ')[2]} {self._line_of[name]}. "
+                "Keep a sentence's rows together, and each id to one."
+            )
+        self._line_of[name] = draft.line()
+        layers = {layer: self._labels(draft, layer) for layer in draft.labels}
+        lang = fine = layers.get("lang")
+        if fine and self._has_classes:
+            lang = merge_neutral(fine)
+        named = re.findall(r"\w+", str(draft.extra.pop(PREDICTED, "")))
+        sentence = Sentence(
+            name,
+            tuple(draft.tokens),
+            lang,
+            layers.get("pos"),
+            layers.get("ner"),
+            predicted=tuple(sorted(set(named) & set(LAYERS))) or None,
+            fine_lang=None if fine == lang else fine,
+            extra=draft.extra or None,
+        )
+        self._sentences.append(sentence)
+
+    def finish(self) -> Loaded[Sentence]:
+        for message, lines in self._warnings.items():
+            times = f" ({len(lines):,} in all)" if len(lines) > 1 else ""
+            warn(f"{self._at} {lines[0]}: {message}{times}")
+        for label, count in self._written_languages.items():
+            if code := self._languages.get(spelling := label.strip().lower()):
+                self._repairs[f"language labels {spelling!r} read as {code}"] += count
+        if any(tag[0] in "ES" for tag in self._cleaned["ner"].values()):
+            self._repairs["files converted from BIOES to BIO"] += 1
+            self._sentences = [replace(s, ner=s.ner and from_bioes(s.ner)) for s in self._sentences]
+        return Loaded(self._sentences, self._repairs)
+
+    def _check_size(self, draft: Draft) -> None:
+        if len(draft.tokens) > MAX_SENTENCE_TOKENS:
+            raise too_long(f"{self._at} {draft.line()}")
+        if len(draft.tokens) > SUSPICIOUS_LENGTH:
+            self._warnings.setdefault(
+                f"a sentence of more than {SUSPICIOUS_LENGTH:,} tokens starts here. "
+                "Are the blank lines between sentences missing?",
+                [],
+            ).append(draft.line())
+        if len(longest := max(draft.tokens, key=len, default="")) > MAX_TOKEN_CHARACTERS:
+            raise InputError(
+                f"{self._at} {draft.line(draft.tokens.index(longest))}: a token has more than "
+                f"{MAX_TOKEN_CHARACTERS:,} characters. Shorten or remove it."
+            )
+        for layer, labels in draft.labels.items():
+            if len(labels) != len(draft.tokens):
+                raise InputError(
+                    f"{self._at} {draft.line()}: {len(draft.tokens)} tokens but {len(labels)} "
+                    f"{layer} labels. Give each token one label."
+                )
+
+    def _without_blanks(self, draft: Draft) -> Draft:
+        kept = []
+        for i, token in enumerate(draft.tokens):
+            if not token:
+                raise InputError(
+                    f"{self._at} {draft.line(i)}: the token is empty. Fill it in or remove it."
+                )
+            if token.strip():
+                kept.append(i)
+            else:
+                self._leave_out("tokens that are only white space", draft.line(i))
+        lists = ((key, value) for key, value in draft.extra.items() if isinstance(value, list))
+        per_token = ((key, value) for key, value in lists if len(value) == len(draft.tokens))
+        return Draft(
+            draft.id,
+            [draft.line(i) for i in kept or [0]],
+            [draft.tokens[i] for i in kept],
+            {layer: [labels[i] for i in kept] for layer, labels in draft.labels.items()},
+            draft.extra | {key: [values[i] for i in kept] for key, values in per_token},
+        )
+
+    def _leave_out(self, what: str, line: int) -> None:
+        self._repairs[f"{what} left out"] += 1
+        self._warnings.setdefault(f"{what} are left out.", []).append(line)
+
+    def _labels(self, draft: Draft, layer: str) -> tuple[str, ...]:
+        labels, cleaned = draft.labels[layer], self._cleaned[layer]
+        if layer == "lang" and self._languages:
+            self._written_languages.update(labels)
+        try:
+            return tuple(map(cleaned.__getitem__, labels))
+        except KeyError:
+            return tuple(self._label(layer, label, draft.line(i)) for i, label in enumerate(labels))
+
+    def _label(self, layer: str, label: str, line: int) -> str:
+        cleaned = self._cleaned[layer]
+        if label not in cleaned:
+            try:
+                cleaned[label] = clean_label(layer, label, self._languages)
+                if layer == "lang":
+                    self._has_classes |= bool(neutral_class(cleaned[label]))
+                    _check_languages(merge_neutral(cleaned.values()))
+            except InputError as error:
+                raise InputError(f"{self._at} {line}: {error}") from error
+        return cleaned[label]
+
+
+def _check_languages(codes: Iterable[str]) -> None:
+    if len(different := dict.fromkeys(codes)) > MAX_LANGUAGES:
+        raise InputError(
+            f"more than {MAX_LANGUAGES} different languages, such as {some(different)}. "
+            "Check which column holds them."
+        )

@@ -1,0 +1,61 @@
+"""Labels as people write them, brought to the form that cscore stores."""
+
+from collections.abc import Iterable, Mapping
+
+from cscore.data.records import CONTRADICTION, ENTAILMENT
+from cscore.errors import InputError
+from cscore.text.languages import language_code, neutral_class
+
+# BILOU's U and L are BIOES's S and E.
+_ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
+_PAIR_LABELS = {
+    ENTAILMENT: ENTAILMENT,
+    "entailed": ENTAILMENT,
+    CONTRADICTION: CONTRADICTION,
+    "contradictory": CONTRADICTION,
+}
+# With fewer labels than these, one value throughout may be chance.
+SURELY_DUMMY_TAGS = 100
+SURELY_DUMMY_PAIRS = 20
+MAYBE_DUMMY = 5
+
+
+def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
+    """A language's code, a neutral class such as `ne`, or a tag in upper case. `languages` goes
+    before the known spellings."""
+    label = label.strip()
+    if layer == "lang":
+        return languages.get(label.lower()) or neutral_class(label) or language_code(label)
+    if not label:
+        raise InputError(f"a {layer} label is empty. Give each token one.")
+    if layer == "pos":
+        return label.upper()
+    if entity := entity_label(label):
+        return entity
+    raise InputError(f"{label[:40]!r} is not an entity label. Write O, B-TYPE or I-TYPE.")
+
+
+def entity_label(label: str) -> str | None:
+    """The label in BIOES, or None if it is no entity label."""
+    prefix, dash, kind = (part.strip() for part in label.upper().partition("-"))
+    if not dash:
+        return "O" if prefix in ("O", "OTHER") else None
+    return f"{_ENTITY_PREFIXES[prefix]}-{kind}" if kind and prefix in _ENTITY_PREFIXES else None
+
+
+def pair_label(label: object) -> str:
+    spelling = str(label).strip().lower()
+    if spelling not in _PAIR_LABELS:
+        shown = str(label)[:40]
+        raise InputError(f"{shown!r} is not a label. Write {ENTAILMENT} or {CONTRADICTION}.")
+    return _PAIR_LABELS[spelling]
+
+
+def dummy_label(labels: Iterable[str], at_least: int) -> str | None:
+    """The one label that all items have: how benchmarks hide the labels of a test file."""
+    first, count = None, 0
+    for label in labels:
+        if count and label != first:
+            return None
+        first, count = label, count + 1
+    return first if count >= at_least else None

@@ -1,0 +1,31 @@
+"""The pairs that every entailment model refuses."""
+
+from collections.abc import Sequence
+
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
+from cscore.errors import InputError, some
+
+MAX_PREMISE_CHARACTERS = 50_000
+MAX_HYPOTHESIS_CHARACTERS = 2_000
+
+
+def check_training(pairs: Sequence[Pair]) -> None:
+    if {pair.label for pair in pairs} != {ENTAILMENT, CONTRADICTION}:
+        raise InputError(
+            f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
+        )
+    check_pairs(pairs)
+
+
+def check_pairs(pairs: Sequence[Pair]) -> None:
+    if empty := [p.id for p in pairs if not (p.premise.strip() and p.hypothesis.strip())]:
+        raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
+    for pair in pairs:
+        if (
+            len(pair.premise) > MAX_PREMISE_CHARACTERS
+            or len(pair.hypothesis) > MAX_HYPOTHESIS_CHARACTERS
+        ):
+            raise InputError(
+                f"pair {pair.id}: too long. Shorten it to {MAX_PREMISE_CHARACTERS:,} characters "
+                f"of premise and {MAX_HYPOTHESIS_CHARACTERS:,} of hypothesis."
+            )

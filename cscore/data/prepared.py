@@ -1,0 +1,117 @@
+"""A prepared corpus: its records, its folds and where it came from, in one versioned folder."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from cscore.data.records import Pair, Sentence, TagTask, Task
+from cscore.data.splits import Fold
+from cscore.data.stored import format_jsonl, read_stored, write_jsonl
+from cscore.errors import InputError
+from cscore.files import read_json, read_versioned, replacing, write_json
+
+FORMAT = 1
+TAGGING_FOLDS = 5
+ENTAILMENT_FOLDS = 8
+SAMPLE_NOTICE = "model-written and model-labelled sample; its scores are not evidence"
+CorpusTask = Literal[Task, "pool"]
+# What entailment folds keep together: a premise's pairs, a film's, or nothing.
+Grouping = Literal["grouped", "film", "random"]
+Item = TypeVar("Item", Sentence, Pair)
+
+
+class CorpusInfo(BaseModel, frozen=True):
+    """docs/stored.md describes each field."""
+
+    format: int = FORMAT
+    name: str
+    task: CorpusTask
+    credit: str
+    licence: str
+    sample: bool
+    language_ids: Literal["gold", "predicted"] | None
+    identifier: dict[str, Any] | None = None
+    split: Literal["folds", "test", "dev"] = "folds"
+    grouping: Grouping = "grouped"
+    splits: dict[str, int] = {}
+    repairs: dict[str, int] = {}
+    overlap: dict[str, int] = {}
+    addresses: list[str] = []
+
+    @property
+    def tag_task(self) -> TagTask:
+        if self.task == "nli" or self.task == "pool" or self.task == "classify":
+            raise InputError(f"{self.name} is {self.task} data and has no tags.")
+        return self.task
+
+
+@dataclass(frozen=True)
+class Corpus(Generic[Item]):
+    """`positions` holds the folds as indexes into `items`; a pool has none. `conversations`
+    numbers each item's conversation, where the corpus has them."""
+
+    info: CorpusInfo
+    items: list[Item]
+    positions: list[Fold[int]]
+    conversations: list[int] | None = None
+
+    def folds(self, first: int | None = None) -> list[Fold[Item]]:
+        return [
+            Fold(self._at(fold.train), self._at(fold.dev), self._at(fold.test))
+            for fold in self.positions[:first]
+        ]
+
+    def tested(self, first: int | None = None) -> list[Item]:
+        """The test parts of the folds, in order."""
+        return [item for fold in self.positions[:first] for item in self._at(fold.test)]
+
+    def parts(self) -> dict[str, list[Item]]:
+        """The items of each split as it came: `all`, or `train` and the others."""
+        rest, parts = self.items, {}
+        for name, size in (self.info.splits or {"all": len(rest)}).items():
+            parts[name], rest = rest[:size], rest[size:]
+        return parts
+
+    def checksum(self) -> str:
+        """Changes with any token, label or fold."""
+        folds = [(fold.dev, fold.test) for fold in self.positions]
+        items = format_jsonl(map(_bare, self.items))
+        return hashlib.sha256(f"{items}{folds}".encode()).hexdigest()
+
+    def _at(self, positions: Sequence[int]) -> list[Item]:
+        return [self.items[position] for position in positions]
+
+
+def _bare(item: Item) -> Item:
+    """The item without what equality ignores, which must not change a corpus's checksum."""
+    if isinstance(item, Pair):
+        return replace(item, extra=None)
+    return Sentence(item.id, item.tokens, item.lang, item.pos, item.ner, item.label)
+
+
+def _stored(item: Item) -> Item:
+    """Bare, but with the classes of neutral tokens, which a language identifier learns."""
+    bare = _bare(item)
+    return replace(bare, fine_lang=item.fine_lang) if isinstance(item, Sentence) else bare
+
+
+def write_corpus(corpus: Corpus[Any], folder: Path) -> None:
+    with replacing(folder) as draft:
+        write_json(draft / "corpus.json", corpus.info.model_dump())
+        write_jsonl(draft / "items.jsonl", map(_stored, corpus.items))
+        folds = [{"train": f.train, "dev": f.dev, "test": f.test} for f in corpus.positions]
+        write_json(draft / "folds.json", folds)
+        if corpus.conversations:
+            write_json(draft / "conversations.json", corpus.conversations)
+
+
+def read_corpus(folder: Path) -> Corpus[Any]:
+    info = CorpusInfo.model_validate(read_versioned(folder / "corpus.json", FORMAT))
+    path, conversations = folder / "items.jsonl", folder / "conversations.json"
+    items = read_stored(path)
+    folds = [Fold(**fold) for fold in read_json(folder / "folds.json")]
+    return Corpus(info, items, folds, read_json(conversations) if conversations.exists() else None)

@@ -1,0 +1,127 @@
+"""The records that every part of cscore exchanges."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, Literal
+
+from cscore.errors import InputError
+from cscore.text.languages import NEUTRAL, is_neutral
+from cscore.text.tokenizer import token_spans
+
+TagTask = Literal["pos", "ner", "lid"]
+SentenceTask = Literal["pos", "ner", "lid", "classify"]
+Task = Literal["pos", "ner", "lid", "classify", "nli"]
+CLASSIFY: Final = "classify"
+LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
+LAYERS = tuple(LAYER_OF.values())
+# The key, column or comment under which a file has `Sentence.predicted`.
+PREDICTED = "predicted_layers"
+ENTAILMENT = "entailment"
+CONTRADICTION = "contradiction"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Tokens with any of three layers of tags, each as long as the tokens, and a `label` of all.
+
+    `predicted` names the layers that a model gave, `label` among them, where that is known; the
+    others were copied from its input. `confidence` has a model's probability of each tag, by
+    layer, and `probability` that of `label`. `lang` has `other` for every neutral token, and
+    `fine_lang` is the same layer with their classes, such as `ne`, if there are any. `offsets` has
+    each token's start and end in `text`, where the tokens came from one. `extra` holds a file's
+    other columns, keys and comments; a list as long as the tokens has a value for each.
+    """
+
+    id: str
+    tokens: tuple[str, ...]
+    lang: tuple[str, ...] | None = None
+    pos: tuple[str, ...] | None = None
+    ner: tuple[str, ...] | None = None
+    label: str | None = None
+    probability: float | None = field(default=None, compare=False)
+    text: str | None = field(default=None, compare=False)
+    offsets: tuple[tuple[int, int], ...] | None = field(default=None, compare=False)
+    confidence: Mapping[str, tuple[float, ...]] | None = field(default=None, compare=False)
+    predicted: tuple[str, ...] | None = field(default=None, compare=False)
+    fine_lang: tuple[str, ...] | None = field(default=None, compare=False)
+    extra: Mapping[str, Any] | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for layer in LAYERS:
+            labels = getattr(self, layer)
+            if labels is not None and len(labels) != len(self.tokens):
+                raise InputError(
+                    f"sentence {self.id} has {len(self.tokens)} tokens but {len(labels)} "
+                    f"{layer} labels. Give each token one label."
+                )
+
+    @classmethod
+    def of_text(cls, id: str, text: str, label: str | None = None) -> "Sentence":
+        """Tokenize a text."""
+        tokens, offsets = token_spans(text)
+        return cls(id, tokens, label=label, text=text, offsets=offsets)
+
+    def with_class(self, label: str, probability: float) -> "Sentence":
+        """The sentence with a model's label, which is named in `predicted`."""
+        layers = tuple(sorted({"label", *(self.predicted or ())}))
+        return replace(self, label=label, probability=probability, predicted=layers)
+
+    def labels(self, task: TagTask) -> tuple[str, ...]:
+        labels: tuple[str, ...] | None = getattr(self, LAYER_OF[task])
+        if labels is None:
+            raise InputError(f"sentence {self.id} has no {LAYER_OF[task]} labels. Add them.")
+        return labels
+
+    def written(self, layer: str) -> tuple[str, ...] | None:
+        """A layer as files have it, with the classes of neutral tokens."""
+        # `replace` may have changed `lang` alone, which then counts.
+        if layer == "lang" and self.fine_lang and merge_neutral(self.fine_lang) == self.lang:
+            return self.fine_lang
+        labels: tuple[str, ...] | None = getattr(self, layer)
+        return labels
+
+    def with_labels(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
+        labels = tuple(labels)
+        if task == "lid":
+            lang = merge_neutral(labels)
+            return replace(self, lang=lang, fine_lang=None if lang == labels else labels)
+        return replace(self, **{LAYER_OF[task]: labels})  # type: ignore[arg-type]
+
+    def with_predictions(self, task: TagTask, labels: Iterable[str]) -> "Sentence":
+        """The sentence with a model's labels, and with their layer named in `predicted`."""
+        layers = {LAYER_OF[task], *(self.predicted or ())}
+        return replace(self.with_labels(task, labels), predicted=tuple(sorted(layers)))
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A dialogue, a statement about it and, where known, `entailment` or `contradiction`."""
+
+    id: str
+    premise: str
+    hypothesis: str
+    label: str | None = None
+    extra: Mapping[str, Any] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A prediction for a pair. `probability` is that of `label`. `evidence` numbers the turns
+    that the model relied on, from 1. `premise` and `hypothesis` are those that a file of
+    predictions repeats."""
+
+    id: str | None
+    label: str
+    probability: float | None = None
+    evidence: tuple[int, ...] | None = None
+    premise: str | None = field(default=None, compare=False)
+    hypothesis: str | None = field(default=None, compare=False)
+
+
+def merge_neutral(labels: Iterable[str]) -> tuple[str, ...]:
+    """Language labels with `other` for each neutral one."""
+    return tuple(NEUTRAL if is_neutral(label) else label for label in labels)
+
+
+def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:
+    return [sentence.lang for sentence in sentences if sentence.lang is not None]

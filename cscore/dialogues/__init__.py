@@ -1,1 +1,0 @@
-"""Dialogues as turns and speakers, and the closed word classes of Hinglish."""

@@ -1,1 +1,0 @@
-"""Entailment models, their augmentations and controls, and cross-validation."""

@@ -1,0 +1,120 @@
+"""Counts for each resampling unit, and the formulas that turn their sums into scores.
+
+A unit is a sentence, a conversation or a premise. Counts add up, so a resample is a weighted sum.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+NO_LABEL = -1
+
+
+@dataclass(frozen=True)
+class Counts:
+    """The gold, predicted and correct count of each unit and label that has any.
+
+    `values` has the shape (3, entries), and `unit` and `label` say whose each entry is.
+    """
+
+    units: int
+    unit: Ints
+    label: Ints
+    values: Ints
+
+    def summed(self) -> "Counts":
+        """With all labels counted as one."""
+        unit, entry = np.unique(self.unit, return_inverse=True)
+        return Counts(self.units, unit, np.zeros_like(unit), sum_by(entry, self.values, len(unit)))
+
+    def of_label(self, label: int) -> "Counts":
+        own = self.label == label
+        return Counts(self.units, self.unit[own], self.label[own], self.values[:, own])
+
+    def of_gold(self) -> "Counts":
+        """Without what was wrongly predicted to have a label, which has no part in its recall."""
+        own = self.values[0] > 0
+        return Counts(self.units, self.unit[own], self.label[own], self.values[[0, 0, 2]][:, own])
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`formula` takes each table's sums, of shape (3, labels, resamples), and gives a score for
+    each resample, within `limits`. NaN means that there is nothing to score.
+
+    `macro` says that every label weighs the same in the score, however rare it is.
+    """
+
+    formula: Callable[..., Floats]
+    tables: tuple[Counts, ...]
+    limits: tuple[float, float] = (0, 1)
+    macro: bool = False
+
+    def per_unit(self) -> Ints:
+        """Gold, predicted and correct counts over all labels: shape (3, units)."""
+        [table] = self.tables
+        return sum_by(table.unit, table.values, table.units)
+
+    def minus(self, other: "Figure") -> "Figure":
+        own = len(self.tables)
+        return replace(
+            self,
+            formula=lambda *sums: self.formula(*sums[:own]) - other.formula(*sums[own:]),
+            tables=self.tables + other.tables,
+            limits=(self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]),
+        )
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The shape of a scores object, with a Figure in the place of each score."""
+
+    units: int
+    tree: dict[str, Any]
+
+
+def accuracy(sums: Floats) -> Floats:
+    gold, _, correct = sums.sum(axis=1)
+    return np.asarray(correct / gold)
+
+
+def micro_f1(sums: Floats) -> Floats:
+    gold, predicted, correct = sums.sum(axis=1)
+    return np.asarray(2 * correct / (gold + predicted))
+
+
+def macro_f1(sums: Floats) -> Floats:
+    """The mean over the gold labels, which are the same for every model and every resample."""
+    gold, predicted, correct = sums
+    each = np.where(gold > 0, 2 * correct / (gold + predicted), 0)
+    return np.asarray(each.sum(axis=0) / (gold > 0).sum(axis=0))
+
+
+def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
+    """Accuracy elsewhere, reweighted to the switches' mix of gold tags, minus accuracy at them.
+
+    A tag that occurs only at switches has nothing to be compared with, and is left out.
+    """
+    shared = elsewhere[0] > 0
+    expected = np.where(shared, at[0] * elsewhere[2] / elsewhere[0], 0)
+    return np.asarray((expected - shared * at[2]).sum(axis=0) / (shared * at[0]).sum(axis=0))
+
+
+def count_labels(unit: Ints, gold: Ints, predicted: Ints, units: int) -> Counts:
+    """From each item's unit and label numbers. An entity that one side lacks has NO_LABEL there."""
+    wanted, found = gold != NO_LABEL, predicted != NO_LABEL
+    sides = [(gold * units + unit)[wanted], (predicted * units + unit)[found]]
+    sides.append(sides[0][(gold == predicted)[wanted]])
+    keys = np.union1d(*sides[:2])
+    values = [np.bincount(np.searchsorted(keys, side), minlength=len(keys)) for side in sides]
+    return Counts(units, keys % units, keys // units, np.array(values))
+
+
+def sum_by(group: Ints, values: Ints, groups: int) -> Ints:
+    """Each row of `values` added up within groups: shape (rows, groups)."""
+    return np.array([np.bincount(group, row, groups) for row in values], dtype=np.int64)

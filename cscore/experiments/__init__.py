@@ -1,0 +1,1 @@
+"""Cross-validation, transfer and self-training, in processes or on Ray, resumably."""

@@ -1,0 +1,43 @@
+"""What an entailment model is compared with. None of these can be saved or shipped."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.data.splits import Fold
+from cscore.models.dialogue.features import WORD_FEATURE
+from cscore.models.dialogue.regression import Regression, verdict
+from cscore.models.entailment import fit_entailment
+from cscore.models.pair.settings import DialogueSettings, EntailmentSettings
+from cscore.results.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
+from cscore.text.matching import words_of
+
+
+def control_verdicts(
+    folds: Sequence[Fold[Pair]], dialogue: EntailmentSettings, seed: int
+) -> dict[str, list[Verdict]]:
+    """Each control's verdicts on all test parts. `dialogue` is the user's model of that name."""
+    found: dict[str, list[Verdict]] = {name: [] for name in ENTAILMENT_CONTROLS}
+    for fold in folds:
+        model = fit_entailment(fold.train, fold.dev, dialogue, held=fold.test, seed=seed)
+        found[DIALOGUE] += model.predict(fold.test)
+        found[HYPOTHESIS_ONLY] += hypothesis_only(fold.train, fold.test)
+        found[LEAK] += leak(fold.train, fold.test)
+    return found
+
+
+def leak(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:
+    """The label that is rarer for the premise in training; entailment in a tie."""
+    seen = Counter((pair.premise, pair.label) for pair in train)
+    labels = (ENTAILMENT, CONTRADICTION)
+    return [Verdict(p.id, min(labels, key=lambda label: seen[p.premise, label])) for p in test]
+
+
+def hypothesis_only(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:
+    def features(pair: Pair) -> dict[str, float]:
+        words = words_of(pair.hypothesis)
+        return {"length": len(words)} | {f"{WORD_FEATURE}{word}": 1 for word in words}
+
+    rows = [*map(features, train)]
+    regression = Regression.fit(rows, train, [1] * len(train), DialogueSettings().c)
+    return [verdict(pair, regression.logit(features(pair))) for pair in test]

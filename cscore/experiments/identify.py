@@ -1,0 +1,50 @@
+"""Language ids for sentences that lack them, from a CRF that has not seen those sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cscore.data.duplicates import without_duplicates
+from cscore.data.prepared import Corpus
+from cscore.data.records import Sentence, languages_of
+from cscore.errors import InputError
+from cscore.evaluation.headline import headline
+from cscore.models.crf.tagger import CrfTagger
+from cscore.models.encoder.settings import CrfSettings
+from cscore.models.tagger import Tagger, tags_of, with_languages
+
+
+def language_identifier(teaching: Sequence[Sentence]) -> Tagger:
+    return CrfTagger.train(teaching, "lid", CrfSettings())
+
+
+def identify(
+    sentences: Sequence[Sentence], teacher: Corpus[Sentence]
+) -> tuple[list[Sentence], dict[str, Any]]:
+    """The sentences with language ids, and the identifier's record. It learns from the teacher's
+    first fold, cleared of the sentences, and is measured on that fold's test part."""
+    name = teacher.info.name
+    if teacher.info.task in ("nli", "pool") or len(languages_of(teacher.items)) < len(
+        teacher.items
+    ):
+        raise InputError(f"{name} cannot teach language ids. Name a tagging corpus that has them.")
+    [fold] = teacher.folds(1)
+    teaching = without_duplicates(fold.train + fold.dev, of=sentences)
+    if not teaching:
+        raise InputError(f"{name} holds only the sentences that need ids. Name another corpus.")
+    identifier = language_identifier(teaching)
+    held = without_duplicates(fold.test, of=teaching)
+    record = {
+        "corpus": name,
+        "trained_on": len(teaching),
+        "cleared": len(fold.train) + len(fold.dev) - len(teaching),
+        "n": sum(len(sentence.tokens) for sentence in held),
+        "accuracy": headline(held, tags_of(identifier, held), "lid"),
+    }
+    return with_languages(identifier, sentences), record
+
+
+def describe(record: dict[str, Any]) -> str:
+    measured = record["accuracy"]
+    return f"Language ids are predicted by a CRF trained on {record['corpus']}" + (
+        f", {100 * measured:.1f}% right on its held-out tokens." if measured is not None else "."
+    )

@@ -1,0 +1,1 @@
+"""Switch-point biased self-training, with its controls."""

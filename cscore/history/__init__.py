@@ -1,1 +1,0 @@
-"""The results and params of branches, tags and experiments, read through git."""

@@ -1,1 +1,0 @@
-"""What a corpus holds, and what looks wrong with it. No output holds its text."""

@@ -1,0 +1,1 @@
+"""`crf`: the fast tagger."""

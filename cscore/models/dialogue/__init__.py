@@ -1,0 +1,1 @@
+"""`dialogue`: the fast entailment model."""

@@ -1,0 +1,163 @@
+"""Conversation features of one pair: what the hypothesis repeats, who said it, what it changes.
+
+Nothing here looks at another pair. Stored models hold weights by feature name, so a change
+to what a name means needs a new model format.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import regex
+
+from cscore.text import lexicon
+from cscore.text.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
+from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
+from cscore.text.turns import Turn, parse_turns
+
+WORD_FEATURE = "word="
+_CLAUSE = regex.compile(r"[^.?!।]+[.?!। ]*")
+
+
+@dataclass(frozen=True, slots=True)
+class _Clause:
+    turn: int
+    speaker: str
+    words: list[str]
+    asks: bool
+
+
+@lru_cache(maxsize=10_000)  # cross-validation meets each pair once a fold
+def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
+    """Measures that every pair has, and one `word=` feature for each word of the hypothesis."""
+    turns = parse_turns(premise)
+    speakers = speakers_of(turns)
+    named = mentions(hypothesis, speakers)
+    nameless = name_replacer(dict.fromkeys(speakers, " "))
+    claim = nameless(hypothesis)
+    words = words_of(claim)
+    content = content_of(words)
+    clauses = _clauses(turns, nameless)
+
+    passages = [clause.words for clause in clauses]
+    in_clause = likeness(content, passages)
+    _, turn_starts = np.unique([clause.turn for clause in clauses], return_index=True)
+    in_turn = np.maximum.reduceat(in_clause, turn_starts)
+    # Shape (content words, clauses). The order in memory decides how a mean rounds, and so ties.
+    found = np.ascontiguousarray(in_clause.T)
+    ties = likeness(words or [""], passages).mean(axis=1)
+    best = int((found.mean(axis=0) + TIE_WEIGHT * ties).argmax())
+    clause, anywhere = clauses[best], found.max(axis=1)
+    closeness = float(found[:, best].mean())
+    spoken = [word for c in clauses for word in c.words]
+    vocabulary = set(spoken)
+    capitalised = {word.casefold() for word in WORD.findall(claim)[1:] if word[0].isupper()}
+    by_subject = np.array([c.speaker in named[:1] for c in clauses])
+
+    return {
+        "length": math.log1p(len(words)),
+        "turns": math.log1p(len(turns)),
+        "covered": float(anywhere.mean()),
+        "covered_by_turn": float(in_turn.mean(axis=1).max()),
+        "covered_by_clause": closeness,
+        "all_covered": float(anywhere.all()),
+        "new_words": math.log1p(int((anywhere == 0).sum())),
+        "first_word_new": float(anywhere[0] == 0),
+        "last_word_new": float(anywhere[-1] == 0),
+        "covered_by_subject": float(found[:, by_subject].max(axis=1, initial=0).mean()),
+        "covered_by_others": bool(named)
+        * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
+        "new_name": float(not capitalised.issubset(vocabulary)),
+        "same_name": float(not capitalised.isdisjoint(vocabulary)),
+        "clause_is_question": clause.asks * closeness,
+        "wants": _has(words, lexicon.WANTING),
+        "new_number": float(any(_is_number(w) and w not in vocabulary for w in words)),
+        "same_number": float(any(_is_number(w) and w in vocabulary for w in words)),
+        **_copying(words, spoken),
+        **_negation(words, clause, closeness),
+        **_word_negation(words, content, clauses),
+        **_roles(words, named, clause, closeness),
+        **{f"{WORD_FEATURE}{word}": 1.0 for word in words},
+    }
+
+
+def _copying(words: list[str], spoken: list[str]) -> dict[str, float]:
+    ours, theirs = list(map(spelling, words)), list(map(spelling, spoken))
+    run = SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match().size
+    shared = set(pairwise(ours)) & set(pairwise(theirs))
+    return {
+        "longest_copy": run / max(len(words), 1),
+        "copied_bigrams": len(shared) / max(len(words) - 1, 1),
+    }
+
+
+def _negation(words: list[str], clause: _Clause, closeness: float) -> dict[str, float]:
+    ours, theirs = _has(words, lexicon.NEGATION), _has(clause.words, lexicon.NEGATION)
+    return {
+        "negated": ours,
+        "negation_added": ours * (1 - theirs) * closeness,
+        "negation_dropped": (1 - ours) * theirs * closeness,
+        "negation_kept": ours * theirs * closeness,
+    }
+
+
+def _word_negation(
+    words: list[str], content: list[str], clauses: list[_Clause]
+) -> dict[str, float]:
+    """The share of content words that stand near a negation on one side only, or on both."""
+    ours, theirs = _polarities([words]), _polarities(clause.words for clause in clauses)
+    shared = [(ours[w], theirs[w]) for w in map(spelling, content) if w in ours and w in theirs]
+    return {
+        "words_negated": shared.count(({True}, {False})) / len(content),
+        "words_affirmed": shared.count(({False}, {True})) / len(content),
+        "words_negated_in_both": sum(True in a and True in b for a, b in shared) / len(content),
+    }
+
+
+def _polarities(clauses: Iterable[list[str]]) -> dict[str, set[bool]]:
+    seen: dict[str, set[bool]] = {}
+    for words in clauses:
+        for i, word in enumerate(words):
+            near = words[max(0, i - 2) : i + 4]
+            seen.setdefault(spelling(word), set()).add(not lexicon.NEGATION.isdisjoint(near))
+    return seen
+
+
+def _roles(
+    words: list[str], named: list[str], clause: _Clause, closeness: float
+) -> dict[str, float]:
+    """The first speaker that the hypothesis names is taken for its subject."""
+    side = 0 if not named else 1 if named[0] == clause.speaker else -1
+    person = _has(clause.words, lexicon.FIRST_PERSON) - _has(clause.words, lexicon.SECOND_PERSON)
+    reports = _has(words, lexicon.REPORTING)
+    return {
+        "names_a_speaker": float(bool(named)),
+        "names_two_speakers": float(len(set(named)) > 1),
+        "reports": reports,
+        "subject_spoke": side * closeness,
+        "subject_spoke_report": side * closeness * reports,
+        "subject_fits_pronoun": side * closeness * person * (1 - reports),
+        "subject_asked": side * closeness * clause.asks * (1 - reports),
+        "subject_asked_report": side * clause.asks * _has(words, lexicon.ASKING),
+    }
+
+
+def _clauses(turns: list[Turn], nameless: Callable[[str], str]) -> list[_Clause]:
+    clauses = [
+        _Clause(number, name_key(turn.speaker), words_of(text), "?" in text)
+        for number, turn in enumerate(turns)
+        for text in _CLAUSE.findall(nameless(turn.text))
+    ]
+    return [clause for clause in clauses if clause.words] or [_Clause(0, "", [""], False)]
+
+
+def _has(words: Iterable[str], kind: frozenset[str]) -> float:
+    return float(not kind.isdisjoint(words))
+
+
+def _is_number(word: str) -> bool:
+    return word.isdigit() or word in lexicon.NUMBERS

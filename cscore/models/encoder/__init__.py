@@ -1,0 +1,1 @@
+"""`encoder`: any pretrained encoder, fine-tuned on words."""

@@ -1,0 +1,78 @@
+"""A tagging network on ONNX Runtime. It needs neither torch nor transformers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from joblib import cpu_count
+from numpy.typing import NDArray
+from onnxruntime import InferenceSession, SessionOptions
+from tokenizers import Tokenizer
+
+from cscore.files import read_json, write_json
+from cscore.models.neural.batching import padded
+from cscore.models.neural.windows import NO_LANGUAGE, Window, shortened, word_places
+
+GRAPH, TOKENIZER, FACTS = "model.onnx", "tokenizer.json", "export.json"
+
+
+@dataclass
+class StoredSplitter:
+    """A PieceSplitter, with what that one works out from transformers written down."""
+
+    tokenizer: Tokenizer
+    before: list[int]
+    after: list[int]
+    room: int
+    padding: int
+    unknown: int
+    most: int
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        spaced = [f" {word}" for word in words]
+        encoded = self.tokenizer.encode_batch_fast(spaced, add_special_tokens=False)
+        return [shortened(word.ids, self.most) or [self.unknown] for word in encoded]
+
+
+class ExportedNetwork:
+    """`facts` has `labels`, `languages`, the `splitter`'s numbers and the export's `agreement`."""
+
+    device = "cpu"
+
+    def __init__(self, graph: bytes, tokenizer: str, facts: dict[str, Any]) -> None:
+        self._graph, self.facts = graph, facts
+        self.labels: list[str] = facts["labels"]
+        self.languages: list[str] = facts["languages"]
+        self.splitter = StoredSplitter(Tokenizer.from_str(tokenizer), **facts["splitter"])
+        self.splitter.tokenizer.no_truncation()
+        self.splitter.tokenizer.no_padding()
+        self.splitter.tokenizer.encode_special_tokens = True
+        options = SessionOptions()
+        options.intra_op_num_threads = cpu_count()
+        self._session = InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self._inputs = [given.name for given in self._session.get_inputs()]
+
+    @classmethod
+    def read(cls, folder: Path) -> "ExportedNetwork":
+        tokenizer = (folder / TOKENIZER).read_text("utf-8")
+        return cls((folder / GRAPH).read_bytes(), tokenizer, read_json(folder / FACTS))
+
+    def write(self, folder: Path) -> None:
+        (folder / GRAPH).write_bytes(self._graph)
+        (folder / TOKENIZER).write_text(self.splitter.tokenizer.to_str(), "utf-8")
+        write_json(folder / FACTS, self.facts)
+
+    def logits(
+        self, windows: Sequence[Window], languages: list[list[int]] | None
+    ) -> NDArray[np.float32]:
+        inputs = {
+            "ids": padded([window.units for window in windows], self.splitter.padding),
+            "mask": padded([[1] * len(window.units) for window in windows], 0),
+        }
+        if languages:
+            spread = [window.by_unit(languages[window.sentence]) for window in windows]
+            inputs["languages"] = padded(spread, NO_LANGUAGE)
+        [logits] = self._session.run(None, {name: inputs[name] for name in self._inputs})
+        return np.asarray(logits[word_places(windows)])

@@ -1,0 +1,1 @@
+"""`pair`: an encoder fine-tuned on dialogues."""

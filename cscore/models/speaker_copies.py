@@ -1,0 +1,62 @@
+"""The speaker-name augmentations of Chakravarthy, Umapathy and Black (2020), section 4."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
+from cscore.models.pair.settings import SpeakerSettings
+from cscore.results.runs import SWAPPED
+from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
+from cscore.text.turns import Turn, format_turns, parse_turns
+
+
+def augmented(
+    pairs: Sequence[Pair], settings: SpeakerSettings, seed: int
+) -> tuple[list[Pair], list[float]]:
+    """The pairs and then their copies, with each one's weight in the loss. Copies are made in
+    training, from `pairs` alone, so none can reach dev or test."""
+    rng = random.Random(seed)
+    copies = renamed_copies(pairs, rng) if settings.rename else []
+    copies += swapped_copies(pairs, rng) if settings.swap else []
+    weights = np.array([1.0] * len(pairs) + [settings.augmented_weight] * len(copies))
+    entailed = np.array([pair.label == ENTAILMENT for pair in [*pairs, *copies]])
+    # Swaps add only contradictions; `balance` gives both labels equal mass again.
+    sides = [entailed, ~entailed] if settings.balance else [np.ones_like(entailed)]
+    for side in sides:
+        weights[side] *= len(pairs) / len(sides) / weights[side].sum()
+    return [*pairs, *copies], weights.tolist()
+
+
+def renamed_copies(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
+    """Each pair with all its speakers renamed throughout, after speakers of the other pairs."""
+    names = speakers_of(turn for pair in pairs for turn in parse_turns(pair.premise))
+    copies = []
+    for pair in pairs:
+        turns = parse_turns(pair.premise)
+        own = speakers_of(turns)
+        present = f" {name_key(pair.premise)} {name_key(pair.hypothesis)} "
+        free = [name for key, name in names.items() if f" {key} " not in present]
+        if not own or len(free) < len(own):
+            continue
+        new = dict(zip(own, rng.sample(free, len(own)), strict=True))
+        spoken = [Turn(new.get(name_key(t.speaker), ""), replace_names(t.text, new)) for t in turns]
+        hypothesis = replace_names(pair.hypothesis, new)
+        copies.append(Pair(f"{pair.id}-renamed", format_turns(spoken), hypothesis, pair.label))
+    return copies
+
+
+def swapped_copies(pairs: Sequence[Pair], rng: random.Random) -> list[Pair]:
+    """A contradiction from each entailment that names a speaker: that one trades with another."""
+    copies = []
+    for pair in pairs:
+        own = speakers_of(parse_turns(pair.premise))
+        named = [key for key in mentions(pair.hypothesis, own) if key in own]
+        if pair.label != ENTAILMENT or not named or len(own) < 2:
+            continue
+        subject = named[0]
+        other = rng.choice([key for key in own if key != subject])
+        hypothesis = traded(pair.hypothesis, own, subject, other)
+        copies.append(Pair(f"{pair.id}-{SWAPPED}", pair.premise, hypothesis, CONTRADICTION))
+    return copies

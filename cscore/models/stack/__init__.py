@@ -1,0 +1,1 @@
+"""`stack`: a frozen NLI model beside the conversation features."""

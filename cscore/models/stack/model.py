@@ -1,0 +1,129 @@
+"""`best`: a frozen NLI model reads the turns that matter, beside the conversation features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from cscore.catalogue.cache import cache_folder
+from cscore.data.pair_checks import check_pairs
+from cscore.data.records import ENTAILMENT, Pair, Verdict
+from cscore.models.dialogue.features import pair_features
+from cscore.models.dialogue.regression import Features, Regression, verdict
+from cscore.models.neural.revisions import pinned
+from cscore.models.pair.settings import StackSettings
+from cscore.models.speaker_copies import augmented
+from cscore.models.stack.nli_scorer import NliScorer, Texts
+from cscore.models.wording.rewriting import Rewriter
+from cscore.text.matching import by_relevance
+from cscore.text.restating import restated
+from cscore.text.speakers import replace_names, speakers_of
+from cscore.text.turns import format_turns, parse_turns
+
+_CALIBRATION_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class StackModel:
+    """Only a model in training keeps the judge's scores in `cache`."""
+
+    settings: StackSettings
+    judge: NliScorer
+    rewriter: Rewriter
+    regression: Regression
+    cache: Path | None = None
+    task: str = "nli"
+
+    @classmethod
+    def train(
+        cls, pairs: Sequence[Pair], settings: StackSettings, seed: int, device: str
+    ) -> "StackModel":
+        settings = pinned(settings)
+        tools = (
+            NliScorer(settings.source, device, settings.revision),
+            Rewriter.open(settings, device),
+        )
+        model = cls(settings, *tools, Regression({}, 0), cache_folder() / "judgements.sqlite")
+        examples, weights = augmented(pairs, settings, seed)
+        rows = [features for features, _ in model._read(examples)]
+        sharpness = _sharpness(rows, examples, weights, len(pairs), settings.c)
+        regression = Regression.fit(rows, examples, weights, settings.c)
+        return replace(model, regression=regression.scaled(sharpness))
+
+    @classmethod
+    def read(cls, folder: Path, settings: StackSettings, device: str) -> "StackModel":
+        rewriter = Rewriter.open(settings, device, folder=folder)
+        judge = NliScorer(settings.source, device, settings.revision)
+        return cls(settings, judge, rewriter, Regression.read(folder))
+
+    @property
+    def device(self) -> str:
+        return self.judge.device
+
+    def write(self, folder: Path) -> None:
+        self.regression.write(folder)
+        self.rewriter.write(folder)
+
+    def predict(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        """The evidence is the turns that the judge read, the closest first."""
+        check_pairs(pairs)
+        rows = zip(pairs, self._read(pairs), strict=True)
+        return [verdict(pair, self.regression.logit(row), turns) for pair, (row, turns) in rows]
+
+    def _read(self, pairs: Sequence[Pair]) -> list[tuple[Features, list[int]]]:
+        settings = self.settings
+        # A supplied translation is of whole premises, so it comes before turns are chosen.
+        sources = self.rewriter.rewritten(pairs) if settings.supplied else pairs
+        closest = [by_relevance(parse_turns(p.premise), p.hypothesis) for p in sources]
+        rows = [dict(pair_features(pair.premise, pair.hypothesis)) for pair in pairs]
+        told = [*map(_restated, sources)] if settings.restate else sources
+        worded = told if settings.supplied else self.rewriter.rewritten(told)
+        for count in settings.turns:
+            texts = [_passage(p, own[:count]) for p, own in zip(worded, closest, strict=True)]
+            for row, (yes, no) in zip(rows, self.judge.remembered(texts, self.cache), strict=True):
+                row |= {f"entailed_by_{count}": yes, f"contradicted_by_{count}": no}
+                row |= {f"lead_by_{count}": float(np.exp(yes) - np.exp(no))}
+        return [(row, own[: max(settings.turns)]) for row, own in zip(rows, closest, strict=True)]
+
+
+def _restated(pair: Pair) -> Pair:
+    turns = parse_turns(pair.premise)
+    return replace(pair, premise=format_turns([restated(turns, i) for i in range(len(turns))]))
+
+
+def _passage(pair: Pair, positions: list[int]) -> Texts:
+    """Scripts write names in capitals, which a tokenizer would break into many pieces."""
+    turns = parse_turns(pair.premise)
+    names = {key: name.title() for key, name in speakers_of(turns).items()}
+    chosen = [turn for position, turn in enumerate(turns) if position in positions]
+    text = " ".join(f'{t.speaker}: "{t.text}"' if t.speaker else t.text for t in chosen)
+    return replace_names(text, names), replace_names(pair.hypothesis, names)
+
+
+def _sharpness(
+    rows: list[Features], examples: list[Pair], weights: list[float], real: int, c: float
+) -> float:
+    """The factor that calibrates the logits of the first `real` examples, each held out with its
+    premise. It changes no verdict."""
+    premises = list(dict.fromkeys(pair.premise for pair in examples[:real]))
+    part_of = {premise: n % _CALIBRATION_FOLDS for n, premise in enumerate(premises)}
+    parts = [part_of.get(pair.premise) for pair in examples]  # a renamed copy is in none
+    margins = []
+    for part in set(part_of.values()):
+        kept = [i for i, own in enumerate(parts) if own not in (part, None)]
+        if len({examples[i].label for i in kept}) < 2:
+            return 1
+        regression = Regression.fit(
+            [rows[i] for i in kept], [examples[i] for i in kept], [weights[i] for i in kept], c
+        )
+        margins += [
+            regression.logit(rows[i]) * (1 if examples[i].label == ENTAILMENT else -1)
+            for i in range(real)
+            if parts[i] == part
+        ]
+    best = minimize_scalar(
+        lambda k: np.logaddexp(0, -k * np.array(margins)).sum(), bounds=(0.05, 5)
+    )
+    return float(best.x)

@@ -1,0 +1,60 @@
+"""A frozen model that was already trained on NLI, and the cache of its scores."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForSequenceClassification
+
+from cscore.catalogue.cache import answered_once
+from cscore.errors import InputError
+from cscore.fingerprints import module_digest, stamp
+from cscore.models.neural.batching import sorted_batches
+from cscore.models.neural.devices import device_name, memory_advice, pick_device
+from cscore.models.neural.encoders import load_config, load_model, load_tokenizer
+from cscore.models.neural.pairs import PairEncoder, verdict_outputs
+from cscore.models.neural.revisions import commit_of
+
+Texts = tuple[str, str]
+_LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
+_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
+
+
+class NliScorer:
+    def __init__(self, source: str, device: str, revision: str | None = None) -> None:
+        revision = commit_of(source, revision)
+        if not (outputs := verdict_outputs(load_config(source, revision))):
+            raise InputError(
+                f"{source}: has no outputs named entailment and contradiction. "
+                "Name a model that was trained on NLI."
+            )
+        model = load_model(AutoModelForSequenceClassification, source, revision)
+        self._model, self._outputs = model.to(pick_device(device)).eval(), outputs
+        self._encoder = PairEncoder(load_tokenizer(source, revision), model.config, _LENGTH)
+        self._name = source, stamp(source), revision, _CODE
+        self.device = device_name(model.device)
+
+    @torch.no_grad()
+    def scores(self, texts: Sequence[Texts]) -> list[list[float]]:
+        """The log-probabilities of entailment and contradiction, from a premise's first window."""
+        sequences = [self._encoder.encoded(*pair)[0] for pair in texts]
+        scores: dict[int, list[float]] = {}
+        batches = sorted_batches([len(s["input_ids"]) for s in sequences], _BATCH)
+        with memory_advice("Use a smaller model, or --device cpu."):
+            for batch in batches:
+                inputs = self._encoder.batch([sequences[i] for i in batch], self._model.device)
+                logits = self._model(**inputs).logits.log_softmax(dim=1)
+                scores |= zip(batch, logits[:, self._outputs].tolist(), strict=True)
+        return [scores[i] for i in range(len(texts))]
+
+    def remembered(self, texts: Sequence[Texts], cache: Path | None) -> list[list[float]]:
+        """As `scores`, but each is computed once. The cache holds digests, and no text."""
+        scores = answered_once(
+            sorted(texts, key=lambda pair: len(pair[0]) + len(pair[1])),
+            self.scores,
+            model=self._name,
+            cache=cache,
+            label="judging",
+            saved_every=_SAVED_EVERY,
+        )
+        return [scores[pair] for pair in texts]

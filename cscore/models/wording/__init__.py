@@ -1,0 +1,1 @@
+"""Transliterating and translating what a model reads."""

@@ -1,0 +1,135 @@
+"""Pairs in another script or language: section 4.1 of Chakravarthy et al. Names are kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+
+from cscore.catalogue.cache import cache_folder
+from cscore.data.records import Pair
+from cscore.models.crf.tagger import CrfTagger
+from cscore.models.encoder.settings import CrfSettings
+from cscore.models.pair.settings import DICTIONARY, RewritingSettings
+from cscore.models.wording import hinglish
+from cscore.models.wording.translation import Dictionary, ModelTranslator, Supplied
+from cscore.text.languages import NEUTRAL
+from cscore.text.speakers import name_key, speakers_of
+from cscore.text.tokenizer import tokenize
+from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator
+from cscore.text.turns import Turn, format_turns, parse_turns
+
+Translator = Dictionary | ModelTranslator | Supplied
+# Stretches of one language: its code, and the words.
+Runs = list[tuple[str, list[str]]]
+
+
+@dataclass(frozen=True)
+class Rewriter:
+    """Holds only the tools that its wording needs. With `without_hindi`, those words go."""
+
+    wording: RewritingSettings
+    without_hindi: bool
+    identifier: CrfTagger | None
+    transliterator: Transliterator | None
+    translator: Translator | None
+
+    @classmethod
+    def open(
+        cls,
+        wording: RewritingSettings,
+        device: str,
+        *,
+        without_hindi: bool = False,
+        folder: Path | None = None,
+    ) -> "Rewriter":
+        """With the tools stored in `folder`, which cache no text, or else with new ones."""
+        by_word = wording.translate != "none" and wording.translator == DICTIONARY
+        by_phrase = wording.translate == "hi" and not wording.supplied
+        identifier = transliterator = None
+        if wording.script == "devanagari" or by_word or by_phrase:
+            transliterator = Transliterator.read(folder) if folder else hinglish.transliterator()[0]
+        if transliterator or without_hindi:
+            identifier = (
+                CrfTagger.read(folder, "lid", CrfSettings()) if folder else hinglish.identifier()
+            )
+        translator: Translator | None = None
+        if wording.supplied:
+            translator = Supplied.read(folder) if folder else Supplied.of(wording.supplied)
+        elif by_word:
+            translator = (
+                Dictionary.read(folder) if folder else hinglish.dictionary(wording.translate)
+            )
+        elif wording.translate != "none":
+            cache = None if folder else cache_folder() / "translations.sqlite"
+            translator = ModelTranslator(
+                wording.translator, wording.prompt, device, cache, wording.translator_revision
+            )
+        return cls(wording, without_hindi, identifier, transliterator, translator)
+
+    def write(self, folder: Path) -> None:
+        for tool in filter(None, (self.identifier, self.transliterator, self.translator)):
+            tool.write(folder)
+
+    def rewritten(self, pairs: Sequence[Pair], *, translated: bool = True) -> list[Pair]:
+        translator = self.translator if translated else None
+        if isinstance(translator, Supplied):
+            done = iter(translator.translate([t for p in pairs for t in (p.premise, p.hypothesis)]))
+            return [replace(pair, premise=next(done), hypothesis=next(done)) for pair in pairs]
+        if not (translator or self.without_hindi or self.wording.script == "devanagari"):
+            return list(pairs)
+        dialogues = [parse_turns(pair.premise) for pair in pairs]
+        keys = [
+            (text, frozenset(" ".join(speakers_of(turns)).split()))
+            for pair, turns in zip(pairs, dialogues, strict=True)
+            for text in (*(turn.text for turn in turns), pair.hypothesis)
+        ]
+        unique = list(dict.fromkeys(keys))
+        new = dict(
+            zip(unique, self._texts([self._runs(*k) for k in unique], translator), strict=True)
+        )
+        texts = map(new.__getitem__, keys)
+        return [
+            replace(
+                pair,
+                premise=format_turns([Turn(turn.speaker, next(texts)) for turn in turns]),
+                hypothesis=next(texts),
+            )
+            for pair, turns in zip(pairs, dialogues, strict=True)
+        ]
+
+    def _runs(self, text: str, names: frozenset[str]) -> Runs:
+        words = tokenize(text)
+        if not self.identifier:
+            return [(NEUTRAL, words)]
+        ids = [
+            "hi"
+            if DEVANAGARI_WORD.fullmatch(word)
+            else NEUTRAL
+            if name_key(word) in names
+            else code
+            for word, code in zip(words, self.identifier.tag([words])[0], strict=True)
+        ]
+        runs = groupby(zip(ids, words, strict=True), key=lambda item: item[0])
+        kept = ((code, run) for code, run in runs if not (self.without_hindi and code == "hi"))
+        return [(code, [word for _, word in run]) for code, run in kept]
+
+    def _texts(
+        self, texts: list[Runs], translator: Dictionary | ModelTranslator | None
+    ) -> list[str]:
+        into = self.wording.translate if translator else None
+        native = self.wording.script == "devanagari" or into == "hi"
+        by_word = translator if into == "en" and isinstance(translator, Dictionary) else None
+
+        def hindi(word: str) -> str:
+            spelt = self.transliterator.to_devanagari(word) if self.transliterator else word
+            return (by_word and by_word.words.get(spelt)) or (spelt if native else word)
+
+        parts = [
+            [(code, " ".join(map(hindi, run) if code == "hi" else run)) for code, run in runs]
+            for runs in texts
+        ]
+        if translator and into == "hi":
+            done = iter(translator.translate([p for t in parts for code, p in t if code == "en"]))
+            parts = [[(code, next(done) if code == "en" else p) for code, p in t] for t in parts]
+        whole = [" ".join(phrase for _, phrase in text) for text in parts]
+        return translator.translate(whole) if translator and into == "en" and not by_word else whole

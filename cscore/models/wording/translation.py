@@ -1,0 +1,131 @@
+"""Translators: a dictionary, a table of whole texts, or a sequence-to-sequence model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cscore.catalogue.cache import answered_once
+from cscore.data.reading import Source
+from cscore.errors import InputError, some
+from cscore.files import read_json, write_json
+from cscore.fingerprints import module_digest, stamp
+from cscore.models.neural.revisions import commit_of
+from cscore.text.transliteration import DEVANAGARI_WORD, normal
+
+FILE = "translations.json"
+_BATCH = 16
+_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Word for word. A word that it lacks stays as it is."""
+
+    words: dict[str, str]
+
+    @classmethod
+    def of(cls, entries: Sequence[tuple[str, str]], target: str) -> "Dictionary":
+        """From (English, Hindi) entries, of which a word's first counts, into `hi` or `en`."""
+        usable = [(en, hi) for en, hi in reversed(entries) if DEVANAGARI_WORD.fullmatch(hi)]
+        return cls(dict(usable) if target == "hi" else {normal(hi): en for en, hi in usable})
+
+    @classmethod
+    def read(cls, folder: Path) -> "Dictionary":
+        return cls(read_json(folder / FILE))
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / FILE, self.words)
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        return [" ".join(self.words.get(normal(w), w) for w in text.split()) for text in texts]
+
+
+@dataclass(frozen=True)
+class Supplied:
+    """Translations that the user made of whole premises and hypotheses."""
+
+    texts: dict[str, str]
+
+    @classmethod
+    def of(cls, path: Path) -> "Supplied":
+        """From a table with a text and its translation in each row."""
+        texts = {}
+        for number, cells in Source(path).rows():
+            if len(filled := [cell.strip() for cell in cells if cell.strip()]) > 2:
+                raise InputError(
+                    f"{path}, line {number}: has {len(filled)} cells. Write a text and its "
+                    "translation, and put a cell that holds the separator in quotes."
+                )
+            if len(filled) == 2:
+                texts[" ".join(filled[0].split())] = filled[1]
+        return cls(texts)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Supplied":
+        return cls(read_json(folder / FILE))
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / FILE, self.texts)
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        keys = [" ".join(text.split()) for text in texts]
+        if missing := dict.fromkeys(key for key in keys if key not in self.texts):
+            raise InputError(
+                f"The supplied translations lack {len(missing):,} text(s): {some(missing, 3)}. "
+                "Add a row for each, and train again."
+            )
+        return [self.texts[key] for key in keys]
+
+
+@dataclass(frozen=True)
+class ModelTranslator:
+    """Any Hugging Face translation model. `prompt` goes before each text, as T5 needs."""
+
+    source: str
+    prompt: str
+    device: str
+    cache: Path | None = None
+    revision: str | None = None
+
+    def write(self, folder: Path) -> None:
+        """The settings name the model, so nothing is stored."""
+
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        done = answered_once(
+            sorted(texts, key=lambda text: (len(text), text)),
+            self._generated,
+            model=(self.source, stamp(self.source), self._commit, self.prompt, _CODE),
+            cache=self.cache,
+            label="translating",
+            saved_every=_BATCH,
+        )
+        return [done[text] for text in texts]
+
+    def _generated(self, batch: list[str]) -> list[str]:
+        """A model that repeats itself is cut at a length that depends on its own text alone."""
+        tokenizer, model = self._loaded
+        prompts = [self.prompt + text for text in batch]
+        inputs = tokenizer(prompts, padding=True, truncation=True, return_tensors="pt")
+        ids, mask = (inputs[key].to(model.device) for key in ("input_ids", "attention_mask"))
+        limits = (2 * mask.sum(dim=1) + 8).tolist()
+        rows = model.generate(ids, attention_mask=mask, max_new_tokens=max(limits), do_sample=False)
+        return [
+            tokenizer.decode(row[: 1 + limit], skip_special_tokens=True)  # 1 is the start token
+            for row, limit in zip(rows, limits, strict=True)
+        ]
+
+    @cached_property
+    def _commit(self) -> str | None:
+        return commit_of(self.source, self.revision)
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        from transformers import AutoModelForSeq2SeqLM
+
+        from cscore.models.neural.devices import pick_device
+        from cscore.models.neural.encoders import load_model, load_tokenizer
+
+        model = load_model(AutoModelForSeq2SeqLM, self.source, self._commit)
+        return load_tokenizer(self.source, self._commit), model.to(pick_device(self.device))

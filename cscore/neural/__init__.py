@@ -1,1 +1,0 @@
-"""The training loop, batching, devices and Hugging Face encoders."""

@@ -1,0 +1,97 @@
+"""The params and results of the working folder or of a revision."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from cscore.errors import InputError
+from cscore.files import decoded, parse_yaml
+from cscore.results.revisions import Revision, blobs_at, read_blobs
+from cscore.results.schema import Brief, Result, parse_brief, parse_result
+
+WORKSPACE = "workspace"
+PARAMS, LOCK = "params.yaml", "dvc.lock"
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`files` has the content of params.yaml, dvc.lock and each result, by path."""
+
+    label: str
+    files: Mapping[str, bytes]
+
+    @cached_property
+    def briefs(self) -> dict[str, Brief | InputError]:
+        """A file that cannot be read hides no other."""
+        found: dict[str, Brief | InputError] = {}
+        for path in sorted(self.files.keys() - {PARAMS, LOCK}):
+            try:
+                found[path] = parse_brief(self.files[path], self._name(path))
+            except InputError as error:
+                found[path] = error
+        return found
+
+    def result(self, path: str) -> Result:
+        return parse_result(self.files[path], self._name(path))
+
+    def yaml(self, path: str) -> Any:
+        if path not in self.files:
+            raise InputError(f"{self._name(path)}: is missing. Run `dvc repro`, and commit it.")
+        return _yaml(self.files[path], self._name(path))
+
+    def _name(self, path: str) -> str:
+        return f"{path} ({self.label})"
+
+
+def label_of(revision: Revision) -> str:
+    return f"{revision.kind} {revision.name}"
+
+
+def workspace_snapshot(folders: Sequence[str]) -> Snapshot:
+    """`folders` hold the results."""
+    files = {}
+    for path in [Path(PARAMS), Path(LOCK), *(p for f in folders for p in Path(f).glob("*.json"))]:
+        try:
+            files[path.as_posix()] = path.read_bytes()
+        except OSError:  # a running stage has removed it
+            continue
+    return Snapshot(WORKSPACE, files)
+
+
+def snapshots_of(chosen: Sequence[Revision], folders: Sequence[str]) -> list[Snapshot]:
+    trees = [
+        {
+            path: blob
+            for path, blob in blobs_at(revision, [PARAMS, LOCK, *folders]).items()
+            if path in (PARAMS, LOCK) or path.endswith(".json")
+        }
+        for revision in chosen
+    ]
+    contents = read_blobs(blob for tree in trees for blob in tree.values()) if trees else {}
+    return [
+        Snapshot(label_of(revision), {path: contents[blob] for path, blob in tree.items()})
+        for revision, tree in zip(chosen, trees, strict=True)
+    ]
+
+
+def changed_params(params: Sequence[Any]) -> dict[str, list[Any]]:
+    """Each dotted key whose value differs, with None where it is absent. Profiles run nothing."""
+    flat = [dict(_leaves(own, "")) for own in params]
+    keys = sorted({key for own in flat for key in own if not key.startswith("profiles.")})
+    rows = {key: [own.get(key) for own in flat] for key in keys}
+    return {key: row for key, row in rows.items() if any(value != row[0] for value in row)}
+
+
+def _leaves(node: Any, key: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(node, dict):
+        for name, child in node.items():
+            yield from _leaves(child, f"{key}.{name}" if key else str(name))
+    else:
+        yield key, node
+
+
+@lru_cache(maxsize=64)
+def _yaml(content: bytes, name: str) -> Any:
+    return parse_yaml(decoded(content, name), name)

@@ -1,1 +1,0 @@
-"""Running a job on each fold, so that it can be watched and can resume."""

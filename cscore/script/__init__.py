@@ -1,1 +1,0 @@
-"""Transliteration and translation between Hinglish, Hindi and English."""

@@ -1,1 +1,0 @@
-"""Language labels and switch points: pure functions."""

@@ -1,1 +1,0 @@
-"""Taggers behind one protocol, their benchmark, and self-training."""

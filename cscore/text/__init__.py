@@ -1,0 +1,1 @@
+"""Words, scripts, language codes, switch points, mixing and dialogue turns."""

@@ -1,0 +1,113 @@
+"""A two-node Ray cluster on loopback must give what one process gives."""
+
+import shutil
+import threading
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+import cscore
+from cscore.cli.app import main
+from cscore.data import streaming
+from cscore.data.splits import Fold
+from cscore.experiments.cluster import connected
+from cscore.experiments.cross_validation import benchmark
+from cscore.experiments.self_training.recipes import Design, Recipe
+from cscore.experiments.self_training.trial import self_training_trial
+from cscore.experiments.trainer import Plan
+from cscore.experiments.workers import Runner
+from cscore.models.encoder.settings import CrfSettings, EncoderSettings
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    # Without this file, a head node asks cloud metadata services where it runs, statistics or no.
+    (home / "ray_bootstrap_config.yaml").write_text("{}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # loopback only
+        from ray.cluster_utils import Cluster
+
+        cluster = Cluster()
+        node = {"num_cpus": 1, "num_gpus": 0, "object_store_memory": 200_000_000}
+        for _ in range(2):
+            cluster.add_node(**node, node_ip_address="127.0.0.1", include_dashboard=False)
+        assert cluster.address.startswith("127.0.0.1:")
+        yield cluster.address
+        cluster.shutdown()
+
+
+@pytest.fixture(scope="module")
+def folds(sentences):
+    data = [s for s in sentences if "".join(s.tokens).isascii()]
+    return [Fold(data[i : i + 120], data[240:270], data[i + 120 : i + 140]) for i in (0, 50, 100)]
+
+
+@contextmanager
+def killing_a_worker(title):
+    killed, over = [], threading.Event()
+
+    def kill():
+        while not (killed or over.is_set()):
+            time.sleep(0.01)
+            with suppress(psutil.Error):
+                own = psutil.Process().children(recursive=True)
+                for worker in [p for p in own if title in "".join(p.cmdline()[:1])][:1]:
+                    worker.kill()
+                    killed.append(worker)
+
+    threading.Thread(target=kill).start()
+    try:
+        yield
+    finally:
+        over.set()
+    assert killed
+
+
+def test_folds_and_control_arms_survive_a_killed_worker(address, folds, root):
+    pool = cscore.read_sentences(root / "data/sample/pool.txt")
+
+    def trial(watch):
+        plan, recipe = Plan("pos", CrfSettings(iterations=10), 1, watch), Recipe(sentences=5)
+        return self_training_trial(folds, pool, plan, recipe, Design(), rule="skip-neutral")
+
+    with connected(address) as cluster, killing_a_worker("ray::_in_scratch"):
+        spread = trial(Runner(cluster=cluster))
+    assert spread == trial(Runner())
+
+
+def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
+    address, folds, tiny_encoder, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(tiny_encoder, "encoder")
+    settings = EncoderSettings(source="encoder", epochs=2, learning_rate=0.005, precision="float32")
+    alone, curves = benchmark(folds[:1], Plan("pos", settings, 1), seeds=2), []
+    with connected(address, ["encoder"]) as cluster:
+        shutil.rmtree("encoder")
+        watch = Runner(None, lambda name, epoch: curves.append((name, epoch.number)), cluster)
+        spread = benchmark(folds[:1], Plan("pos", settings, 1, watch), seeds=2)
+    assert spread.predictions == alone.predictions
+    assert alone.predictions["test"] != alone.predictions["seed-2"]
+    assert cscore.annotate(spread.model, folds[0].test) == alone.predictions["test"]
+    assert curves == [("fold1", 1), ("fold1", 2), ("fold2", 1), ("fold2", 2)]
+
+
+def test_a_workers_message_comes_without_a_trace(address):
+    with connected(address) as cluster, pytest.raises(cscore.InputError, match=r"^There is no sen"):
+        benchmark([Fold([], [], [])], Plan("pos", CrfSettings(), 1, Runner(cluster=cluster)))
+
+
+def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkeypatch):
+    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 200)
+    tagger, text = cscore.train_tagger(sentences, task="pos"), root / "data/sample/pool.txt"
+    cscore.save_model(tagger, tmp_path / "model")
+    command = ["tag", tmp_path / "model", text, "--out", tmp_path / "out.jsonl", "--ray", address]
+    with killing_a_worker("ray::Map"), pytest.raises(SystemExit, match="0"):
+        main([*map(str, command)])
+    expected = cscore.annotate(tagger, cscore.read_sentences(text))
+    assert cscore.read_sentences(tmp_path / "out.jsonl") == expected

@@ -1,0 +1,146 @@
+from dataclasses import dataclass, field, replace
+
+import pytest
+from pytest import approx
+
+from cscore import InputError, Sentence, annotate, score_tags, train_tagger
+from cscore.evaluation.headline import headline_name, penalty
+from cscore.experiments.self_training.algorithm import SelfTraining, kept_round
+from cscore.experiments.self_training.directions import chosen_direction
+from cscore.experiments.self_training.recipes import Recipe
+
+
+def made(prefix, languages, count, labelled=True):
+    lang = tuple(languages.split())
+    pos = ("RIGHT",) * len(lang) if labelled else None
+    return [Sentence(f"{prefix}{i}", lang, lang, pos) for i in range(count)]
+
+
+def ids(sentences):
+    return {sentence.id for sentence in sentences}
+
+
+def guessed(sentences):
+    """Right on English and wrong on Hindi."""
+    return [["RIGHT" if word == "en" else "GUESS" for word in s.tokens] for s in sentences]
+
+
+DEV = made("dev", "en hi en", 2)
+
+
+@dataclass
+class Learner:
+    models: list = field(default_factory=list)
+    annotators: list = field(default_factory=list)
+
+    def learn(self, train):
+        self.models.append(train)
+        return guessed(DEV)
+
+    def label(self, train, batch):
+        self.annotators.append(train)
+        return [s.with_labels("pos", tags) for s, tags in zip(batch, guessed(batch), strict=True)]
+
+
+@pytest.fixture
+def training():
+    labelled = made("lean", "en hi", 6) + made("back", "hi en", 6) + made("even", "en hi en", 6)
+    pool = made("pool", "en hi", 7, False) + made("off", "hi en", 30, False)
+    return SelfTraining(labelled, DEV, pool, "pos", Recipe(rounds=3, sentences=4), "adjacent", 1)
+
+
+def ran(training, choose=None):
+    school = Learner()
+    return [step for step, _ in training.run(school, choose or training.biased())], school
+
+
+def test_the_annotator_and_its_batch_lean_in_the_weak_direction(training):
+    rounds, school = ran(training)
+    sizes = [(r.direction, r.seeds, r.added) for r in rounds[1:]]
+    assert sizes == [("en>hi", 6, 4), ("en>hi", 6, 3), ("en>hi", 6, 0)]
+    assert rounds[0].dev_by_direction == {"en>hi": 0, "hi>en": 1}
+    (annotator, next_annotator), (start, model, next_model) = school.annotators, school.models
+    assert (start, ids(annotator)) == (training.labelled, ids(made("lean", "en", 6)))
+    added = [s for s in model if s not in training.labelled]
+    assert [s.pos for s in added] == [("RIGHT", "GUESS")] * 4
+    assert next_annotator == annotator + added
+    assert ids(next_model) == ids(training.labelled) | ids(made("pool", "en", 7))
+
+
+def test_a_fixed_annotator_learns_from_all_labels_and_gets_the_densest_sentences(training):
+    recipe = Recipe(sentences=2, annotator_data="all", retrain_annotator=False, selection="density")
+    dense = made("two", "en hi en hi", 2, False) + made("three", "hi en hi en hi en hi", 1, False)
+    _, school = ran(replace(training, recipe=recipe, pool=training.pool + dense))
+    assert school.annotators == [training.labelled] * 2
+    assert [s.id[:3] for s in school.models[-1][-4:]] == ["thr", "two", "two", "poo"]
+
+
+def test_novelty_takes_the_commonest_new_words_once_each_across_rounds(training):
+    def said(text, languages):
+        return Sentence(text, tuple(text.split()), tuple(languages.split()))
+
+    pool = [
+        said("new english hi", "en en hi"),  # its Hindi word is in the labelled data
+        said("so very very nice kal", "en en en en hi"),
+        said("so Kal", "en hi"),
+        said("so yaar", "en hi"),
+        said("kal parso narso", "hi hi hi"),  # no switch
+    ]
+    recipe = Recipe(rounds=5, sentences=1, selection="novelty")
+    _, school = ran(replace(training, recipe=recipe, pool=pool))
+    taken = [s.id for s in school.models[-1][len(training.labelled) :]]
+    assert taken == ["so Kal", "so yaar", "new english hi", "so very very nice kal"]
+    _, at_once = ran(replace(training, recipe=Recipe(rounds=1, selection="novelty"), pool=pool))
+    assert at_once.models[-1] == school.models[-1]
+
+
+@pytest.mark.parametrize(("all_seeds", "seeds"), [(False, 6), (True, 18)])
+def test_the_controls_add_as_many_sentences_without_bias(training, all_seeds, seeds):
+    like, _ = ran(training)
+    rounds, school = ran(training, training.blind(like, all_seeds=all_seeds))
+    assert [(r.seeds, r.added) for r in rounds[1:]] == [(seeds, 4), (seeds, 3), (seeds, 0)]
+    assert any(not name.startswith("lean") for name in ids(school.annotators[0]))
+    assert any(name.startswith("off") for name in ids(school.models[-1]))
+
+
+@pytest.mark.parametrize(
+    ("method", "direction"),
+    [("worst", "en>hi"), ("rarer", "hi>en"), ("penalty", "hi>en"), ("en>es", "en>es")],
+)
+def test_each_way_to_choose_the_direction(method, direction):
+    # Hindi is always wrong, so switching to it costs nothing. English fails only at a switch.
+    dev = made("a", "hi en en hi hi", 2) + made("stray", "en es", 1)
+    tags = [
+        ["GUESS", "RIGHT", "RIGHT", "GUESS", "GUESS"],
+        ["GUESS"] * 2 + ["RIGHT"] + ["GUESS"] * 2,
+    ]
+    pool = made("p", "en hi", 3) + made("q", "hi en", 2)
+    chosen = chosen_direction(method, dev, [*tags, ["RIGHT", "GUESS"]], pool, "pos", "adjacent")
+    assert chosen == direction
+
+
+@pytest.mark.parametrize(
+    ("languages", "method", "message"),
+    [("en en", "worst", "no switch point"), ("en hi", "es>en", "no es>en switch. It has 'en>hi'")],
+)
+def test_a_direction_that_dev_lacks_is_explained(languages, method, message):
+    dev = made("dev", languages, 2)
+    with pytest.raises(InputError, match=message):
+        chosen_direction(method, dev, guessed(dev), [], "pos", "adjacent")
+
+
+@pytest.mark.parametrize("task", ["pos", "ner"])
+def test_the_penalty_that_training_sees_is_the_scorers(sentences, task):
+    gold = sentences[60:]
+    tagged = annotate(train_tagger(sentences[:60], task=task, settings={"iterations": 10}), gold)
+    scores, tags = score_tags(gold, tagged, task=task), [s.labels(task) for s in tagged]
+    for direction in ("en>hi", "hi>en"):
+        wanted = scores["penalty"][direction[-2:]][headline_name(task)]
+        assert penalty(gold, tags, task, direction=direction) == approx(wanted)
+
+
+@pytest.mark.parametrize(
+    ("dev", "kept"), [([5, 4, 9], 0), ([5, 6, 5], 1), ([5, 5, 7], 2), ([5], 0)]
+)
+def test_the_last_round_before_dev_falls_is_kept(dev, kept):
+    assert kept_round(dev) == kept

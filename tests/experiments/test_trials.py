@@ -1,0 +1,128 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from cscore import InputError, InputWarning, Sentence, annotate
+from cscore.data.splits import Fold
+from cscore.experiments import trainer as folds
+from cscore.experiments.journal import Journal
+from cscore.experiments.self_training.pools import labelled_and_pool
+from cscore.experiments.self_training.recipes import Design, Recipe
+from cscore.experiments.self_training.trial import self_training_trial
+from cscore.experiments.workers import Runner
+from cscore.models.encoder.settings import CrfSettings
+
+CRF = CrfSettings(iterations=10)
+
+
+class Killed(Exception):
+    pass
+
+
+@pytest.fixture
+def fold(sentences):
+    return Fold(sentences[:80], sentences[80:110], sentences[110:130])
+
+
+@pytest.fixture
+def pool(sentences):
+    return [Sentence(s.id, s.tokens) for s in sentences[130:230]]
+
+
+@pytest.fixture
+def fits(monkeypatch):
+    """Each training's kind and size. Once its `limit` is reached, the next one is killed."""
+
+    class Fits(list):
+        limit = None
+
+    def fit(train, dev, task, settings, **options):
+        if len(done) == done.limit:
+            raise Killed
+        done.append((settings.kind, len(train)))
+        return real(train, dev, task, settings, **options)
+
+    done, real = Fits(), folds.fit_tagger
+    monkeypatch.setattr(folds, "fit_tagger", fit)
+    return done
+
+
+def trial(fold, pool, journal=None, design=None, **recipe):
+    plan, recipe = folds.Plan("pos", CRF, 1, Runner(journal)), Recipe(**{"sentences": 4} | recipe)
+    return self_training_trial([fold], pool, plan, recipe, design or Design(), rule="skip-neutral")
+
+
+def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(fold, pool):
+    pool += fold.dev + fold.test
+    real = trial(fold, pool)
+    blind = [s.with_labels("pos", ["?"] * len(s.tokens)) for s in fold.test]
+    blinded = trial(replace(fold, test=blind), pool)
+    assert (real.predictions, real.folds) == (blinded.predictions, blinded.folds)
+    assert (real.folds[0]["pool"], real.folds[0]["pool_duplicates"]) == (100, 50)
+    assert real.predictions["test"] == real.predictions[f"biased-{real.folds[0]['biased']['kept']}"]
+    assert annotate(real.model, fold.test) == real.predictions["test"]
+
+
+def test_a_killed_trial_repeats_no_finished_round(fold, pool, fits, tmp_path):
+    def run():
+        fits.clear()
+        return trial(fold, pool, Journal.open(tmp_path / "journal", CRF))
+
+    unbroken, all_fits = run(), list(fits)
+    shutil.rmtree(tmp_path / "journal")
+    fits.limit = 3  # round 0, and the annotator and the model of round 1
+    with pytest.raises(Killed):
+        run()
+    fits.limit = None
+    resumed = run()
+    assert fits == all_fits[3:]
+    assert (resumed.predictions, resumed.folds) == (unbroken.predictions, unbroken.folds)
+    assert annotate(resumed.model, fold.test) == resumed.predictions["test"]
+
+
+@pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")
+def test_one_encoder_teaches_a_crf_in_every_round_and_arm(fold, pool, fits, tiny_encoder):
+    teacher = {"annotator": tiny_encoder, "annotator_settings": {"epochs": 1}}
+    done = trial(fold, pool, **teacher, annotator_data="all", retrain_annotator=False)
+    assert [fit for fit in fits if fit[0] == "encoder"] == [("encoder", 80)]
+    assert done.model.settings == CRF
+    assert done.predictions["plain-2"] == done.predictions["random-2"]
+    assert done.predictions["annotator"] != done.predictions["none"]
+
+
+def test_growth_ends_at_the_model_of_round_0(fold, pool):
+    done = trial(fold, pool, design=Design(labelled=40, growth=[0.5, 0.25]), rounds=1)
+    points = done.folds[0]["growth"]
+    assert [point["sentences"] for point in points] == [10, 20, 40]
+    assert points[0]["switches"]["en>hi"] < points[2]["switches"]["en>hi"]
+    assert done.predictions["growth-2"] == done.predictions["none"] != done.predictions["growth-0"]
+
+
+@pytest.mark.parametrize("part", ["hidden", "held_out"])
+def test_a_pool_from_the_corpus_loses_its_labels(fold, part):
+    marked = [s.with_labels("lid", ["gold"] * len(s.tokens)) for s in fold.test]
+    fold = replace(fold, test=marked)
+    labelled, pool, _ = labelled_and_pool(fold, [], Design(labelled=30, pool_part=part), 1)
+    hidden = [s for s in fold.train if s not in labelled]
+    assert len(labelled) == 30
+    assert [s.id for s in pool] == [
+        s.id for s in (hidden if part == "hidden" else fold.dev + marked)
+    ]
+    assert {(s.pos, s.ner, "gold" in s.lang) for s in pool} == {(None, None, False)}
+
+
+def test_an_empty_pool_is_refused(fold):
+    with pytest.raises(InputError, match="only near duplicates"):
+        trial(fold, fold.test)
+    with pytest.raises(InputError, match="set labelled below 80"):
+        trial(fold, [], design=Design(labelled=80, pool_part="hidden"))
+
+
+def test_a_pool_that_falls_short_says_why(fold, pool):
+    with pytest.warns(InputWarning, match="ran out of en>hi sentences"):
+        trial(fold, pool, rounds=1, sentences=500, direction="en>hi")
+    english = [Sentence("1", ("only", "english"), ("en", "en"))]
+    with pytest.warns(InputWarning, match="has no en>hi switch"):
+        done = trial(fold, english, rounds=1, direction="en>hi")
+    assert done.predictions["test"] == done.predictions["none"]

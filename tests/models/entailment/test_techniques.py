@@ -1,0 +1,119 @@
+import json
+
+import pytest
+
+from cscore import InputError, Pair, load_entailment, save_model, train_entailment
+from cscore.models.pair.adapted import adapted_source
+from cscore.models.pair.extra import extra_pairs
+from cscore.models.pair.settings import RewritingSettings, entailment_settings
+from cscore.models.wording.rewriting import Rewriter
+from cscore.models.wording.translation import ModelTranslator
+from cscore.text.restating import restated
+from cscore.text.turns import parse_turns
+
+pytestmark = pytest.mark.usefixtures("public_data")
+PAIR = Pair("1", "KAMAL : main kal ghar gaya tha ## RIA : meeting nahi hai", "Kamal ghar gaya tha")
+
+
+def worded(without_hindi=False, **wording):
+    [pair] = Rewriter.open(
+        RewritingSettings(**wording), "cpu", without_hindi=without_hindi
+    ).rewritten([PAIR])
+    return pair.premise, pair.hypothesis
+
+
+def test_hindi_words_change_script_and_names_and_english_do_not():
+    assert worded(script="devanagari") == (
+        "KAMAL : मैं कल घर गया था ## RIA : meeting नहीं है",
+        "Kamal घर गया था",
+    )
+
+
+def test_a_dictionary_translates_either_way():
+    assert worded(translate="hi")[0].endswith("RIA : सभा नहीं है")
+    assert worded(translate="en")[1] == "Kamal home gaya tha"
+
+
+def test_hindi_words_can_be_hidden():
+    assert worded(without_hindi=True) == ("KAMAL :  ## RIA : meeting", "Kamal")
+
+
+def test_a_model_gets_english_phrases_or_whole_turns(monkeypatch):
+    monkeypatch.setattr(ModelTranslator, "translate", lambda _, texts: [f"<{t}>" for t in texts])
+    assert worded(translate="hi", translator="any/model")[0].endswith("<meeting> नहीं है")
+    assert worded(translate="en", translator="any/model")[0].endswith(": <meeting nahi hai>")
+
+
+def test_translations_are_kept_in_training_and_not_by_a_stored_model(tmp_path):
+    wording = RewritingSettings(translate="en", translator="any/model")
+    assert Rewriter.open(wording, "cpu").translator.cache.is_relative_to(tmp_path / "data/cache")
+    assert Rewriter.open(wording, "cpu", folder=tmp_path).translator.cache is None
+
+
+def test_a_supplied_file_translates_whole_texts_and_names_what_it_lacks(file):
+    rows = [
+        "text;translation",
+        f"{PAIR.premise};KAMAL : I went home",
+        "",
+        f" {PAIR.hypothesis};He did",
+    ]
+    path = file("\ufeff" + "\r\n".join(rows), "english.csv")
+    assert worded(translate="en", translator=str(path)) == ("KAMAL : I went home", "He did")
+    with pytest.raises(InputError, match=r"lack 1 text.*Kamal ghar"):
+        worded(translate="en", translator=str(file("\n".join(rows[:2]), "part.csv")))
+
+
+def test_pronouns_become_names():
+    turns = parse_turns("A : hi ## B : Maine tumhara phone liya, I am sorry ## C : achha")
+    assert restated(turns, 1).text == "B ne A ka phone liya, B is sorry"
+
+
+def test_sources_share_the_budget_and_a_small_one_is_capped(train):
+    chosen = {"extra": "snli,xnli_hi,mpe:50", "extra_pairs": 9}
+    pairs, record = extra_pairs(train, entailment_settings("bert", chosen), 1)
+    assert {name: [*counts.values()] for name, counts in record.items()} == {
+        "snli": [5, 5],
+        "xnli_hi": [4, 4],
+        "mpe": [50, 12],
+    }
+    assert [pair.label[0] for pair in pairs[5:9]] == list("ecec")
+    assert {pair.premise for pair in pairs[5:9]} <= {"ghar kaam", "kal ghar"}
+
+
+def test_similar_pairs_come_first(train):
+    settings = entailment_settings("bert", {"extra": "snli:6", "extra_selection": "similar"})
+    assert {pair.premise for pair in extra_pairs(train, settings, 1)[0]} == {"maine phone kharida"}
+
+
+def test_adaptation_lowers_perplexity_avoids_held_text_and_runs_once(tiny_encoder, sentences):
+    chosen = {"source": tiny_encoder, "adapt": "enhi_scenes", "adapt_epochs": 4}
+    held = [Pair("1", "A : " + " ".join(sentences[3].tokens), " ".join(sentences[4].tokens))]
+    folder, record = adapted_source(entailment_settings("bert", chosen), held, 1, "cpu")
+    assert record["perplexity_after"] < record["perplexity_before"]
+    assert (record["cleared"], record["sentences"] + record["held_out"]) == (2, 148)
+    assert adapted_source(entailment_settings("bert", chosen), held, 1, "cpu") == (folder, record)
+
+
+def test_the_techniques_combine_and_the_model_then_needs_no_download(
+    train, unseen, tiny_encoder, tmp_path, monkeypatch
+):
+    settings = {"epochs": 1, "adapt": "enhi_scenes", "extra": "snli:4", "extra_order": "first"}
+    settings |= {"script": "devanagari", "translate": "hi", "translated": "add", "hide": "speakers"}
+    model = train_entailment(train, model=tiny_encoder, settings=settings | {"swap": True})
+    save_model(model, tmp_path / "model")
+    monkeypatch.setattr("cscore.models.wording.rewriting.hinglish", None)
+    assert load_entailment(tmp_path / "model").predict(unseen) == model.predict(unseen)
+    assert json.loads((tmp_path / "model/cscore.json").read_text())["settings"]["swap"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"translator": "x.csv"}, "needs translate"),
+        ({"adapt": "csnli"}, "is none of"),
+        ({"extra": "mnli"}, "snli"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused(settings, message):
+    with pytest.raises(InputError, match=message):
+        entailment_settings("bert", settings)

@@ -1,0 +1,70 @@
+"""A tool is trained again when its data or its code has changed, and only then."""
+
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from cscore.catalogue import resources
+from cscore.models.wording import hinglish
+
+
+def afresh(tool):
+    tool.cache_clear()
+    return tool()
+
+
+def test_an_identifier_follows_its_training_data(public_data, monkeypatch, sentences):
+    assert afresh(hinglish.identifier).tag([["nahi"]]) == [["hi"]]
+    renamed = [replace(s, lang=tuple(x.replace("hi", "ur") for x in s.lang)) for s in sentences]
+    monkeypatch.setattr(resources, "sentences", lambda _: renamed[:150])
+    assert afresh(hinglish.identifier).tag([["nahi"]]) == [["ur"]]
+
+
+def test_a_transliterator_follows_its_training_data(public_data, monkeypatch):
+    assert afresh(hinglish.transliterator)[0].to_roman("कल") == "kal"
+    monkeypatch.setattr(resources, "dakshina", lambda _: [("कल", "qul", 1)])
+    assert afresh(hinglish.transliterator)[0].to_roman("कल") == "qul"
+
+
+@pytest.fixture
+def library(root, tmp_path):
+    """Run Python on a copy of the library, after adding a line to one of its files."""
+    shutil.copytree(root / "cscore", tmp_path / "cscore")
+
+    def run(program, file="cli/app.py", line="# changed"):
+        with (tmp_path / "cscore" / file).open("a") as module:
+            print(line, file=module)
+        command = [sys.executable, "-c", program]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    return run
+
+
+def test_an_identifier_follows_its_features_and_no_unrelated_code(library, tmp_path, monkeypatch):
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    program = """
+from cscore import Sentence
+from cscore.catalogue import resources
+from cscore.models.wording import hinglish
+train = [Sentence("1", ("haan",), ("hi",)), Sentence("2", ("yes",), ("en",))]
+resources.sentences = lambda _: train
+print(hinglish.identifier().tag([["haan"], ["yes"]]))
+"""
+    assert library(program) == library(program) == "[['hi'], ['en']]"
+    assert len(list(tmp_path.glob("data/cache/*"))) == 1
+    features = "def sentence_features(words): return [['new=' + word] for word in words]"
+    assert library(program, "tagging/features.py", features) == "[['hi'], ['en']]"
+
+
+def test_a_judgement_follows_the_code_that_encodes_its_texts(library, tiny_nli):
+    program = f"""
+from pathlib import Path
+from cscore.models.stack.nli_scorer import NliScorer
+judge, texts = NliScorer({tiny_nli!r}, "cpu"), [("kal aaya", "nahi aaya")]
+print(judge.remembered(texts, Path("cache.sqlite")) == judge.scores(texts))
+"""
+    shorter = "_all = PairEncoder.encoded\nPairEncoder.encoded = lambda s, p, h: _all(s, p[:3], h)"
+    assert [library(program), library(program, "neural/pairs.py", shorter)] == ["True", "True"]

@@ -1,0 +1,72 @@
+import pytest
+
+from cscore.models.wording.translation import ModelTranslator
+from cscore.text.letter_alignment import aligned
+from cscore.text.transliteration import Transliterator
+
+WORDS = "कल kal, मल mal, नल nal, कम kam, मन man, काम kaam, नाम naam, माल maal, कान kaan, लाल laal"
+LEXICON = [(*entry.split(), 1) for entry in WORDS.split(", ")]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return Transliterator.train(LEXICON, [])
+
+
+def test_links_spell_out_both_sides_of_a_word():
+    pairs = [entry[:2] for entry in LEXICON]
+    assert [tuple(map("".join, zip(*word, strict=True))) for word in aligned(pairs)] == pairs
+
+
+def test_a_new_word_is_spelt_both_ways(model):
+    assert (model.to_devanagari("Maan"), model.to_roman("नाल")) == ("मान", "naal")
+
+
+def test_what_cannot_be_spelt_stays(model):
+    assert model.romanised("कल, 5 ok। 😀") == "kal, 5 ok. 😀"
+    assert [model.to_devanagari(word) for word in ("xyz", "a" * 500)] == ["xyz", "a" * 500]
+
+
+def test_accuracy_accepts_any_attested_romanisation(model):
+    test = [("कल", "kal", 1), ("कल", "kul", 1), ("मन", "mun", 1)]
+    assert model.accuracy(test) == {"to_devanagari": pytest.approx(1 / 3), "to_roman": 0.5}
+
+
+def test_a_stored_model_spells_the_same(model, tmp_path):
+    model.write(tmp_path)
+    assert Transliterator.read(tmp_path).to_devanagari("maan") == "मान"
+
+
+@pytest.fixture(scope="module")
+def tiny_t5(tiny_encoder, tmp_path_factory):
+    """Its weights are random, so it goes on until it is cut."""
+    import torch
+    from transformers import AutoTokenizer, T5Config, T5ForConditionalGeneration
+
+    tokenizer = AutoTokenizer.from_pretrained(tiny_encoder)
+    sizes = {"d_model": 16, "d_ff": 16, "d_kv": 8, "num_layers": 1, "num_heads": 2}
+    torch.manual_seed(1)
+    config = T5Config(vocab_size=len(tokenizer), decoder_start_token_id=9, **sizes)
+    model = T5ForConditionalGeneration(config)
+    torch.nn.init.normal_(model.decoder.block[0].layer[1].EncDecAttention.o.weight, std=30)
+    folder = tmp_path_factory.mktemp("t5")
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_t5):
+    translator, texts = ModelTranslator(tiny_t5, "", "cpu"), ["zz", "ab", "zz", "kal ghar par milo"]
+    together = translator.translate(texts)
+    assert together == [translator.translate([text])[0] for text in texts]
+    assert together[0] != together[1]
+
+
+def test_a_cache_spares_the_texts_translated_with_the_same_prompt(tiny_t5, tmp_path, monkeypatch):
+    def translated(prompt, *texts):
+        return ModelTranslator(tiny_t5, prompt, "cpu", tmp_path / "cache.sqlite").translate(texts)
+
+    first = translated("", "zz", "ab")
+    monkeypatch.setattr(ModelTranslator, "_generated", lambda _, batch: [f"<{t}>" for t in batch])
+    assert translated("", "ab", "kal", "zz") == [first[1], "<kal>", first[0]]
+    assert translated("in English: ", "ab") == ["<ab>"]
