@@ -77,7 +77,7 @@ def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
 )
 def test_bad_input_ends_with_status_2_and_one_message(run, models, monkeypatch, arguments, message):
     monkeypatch.chdir(models)
-    (models / "gold.jsonl").write_text('{"tokens": ["a", "b"], "pos": ["X", "X"]}')
+    (models / "gold.jsonl").write_text('{"tokens": ["a", "b"], "pos": ["X", "Y"]}')
     (models / "short.conll").write_text("a X\n")
     error = run(*arguments.split(), status=2)
     assert error.startswith("error: ")
