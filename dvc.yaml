@@ -1,27 +1,24 @@
 # `grid` in params.yaml says which cells run; docs/pipeline.md describes the stages.
-# A stage depends on the code that it computes with. tests/pipeline/test_dependencies.py holds that.
+# `check` writes a plan for each other stage: the settings, files and code that the stage uses.
+vars:
+  - grid: {single: {}}  # so that params.yaml may leave it out
+
 plots:
   - curves: {x: step}
 
 stages:
   check:
     cmd: python -m pipeline.check
-    deps: [params.yaml]
+    always_changed: true
+    outs:
+      - metrics/plans: {cache: false, persist: true}
 
   prepare:
     foreach: ${grid.prepare}
     do:
       cmd: python -m pipeline.prepare ${item}
       deps:
-        - data/sample
-        - ${own_folder}
-        - pipeline/prepare.py
-        - cscore/catalogue
-        - cscore/dialogues
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-      params: [corpora]
+        - metrics/plans/prepare/${item}.json
       outs:
         - data/prepared/${item}
 
@@ -30,21 +27,8 @@ stages:
     do:
       cmd: python -m pipeline.identify ${item}
       deps:
+        - metrics/plans/identify/${item}.json
         - data/prepared/${item}
-        - ${own_folder}
-        - pipeline/identify.py
-        - cscore/catalogue
-        - cscore/dialogues
-        - cscore/scoring/headline.py
-        - cscore/scoring/entities.py
-        - cscore/model_folder.py
-        - cscore/model_card.py
-        - cscore/tagging
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-        - cscore/fingerprints.py
-      params: [corpora]
       outs:
         - data/identified/${item}
 
@@ -53,13 +37,8 @@ stages:
     do:
       cmd: python -m pipeline.audit ${item}
       deps:
+        - metrics/plans/audit/${item}.json
         - data/identified/${item}
-        - pipeline/audit.py
-        - cscore/inspection
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-      params: [switch_rule]
       outs:
         - metrics/audit/${item}.json: {cache: false}
 
@@ -69,23 +48,8 @@ stages:
       model: [crf]
     cmd: python -m pipeline.benchmark baseline ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/baseline/${item.corpus}-${item.model}.json
       - data/identified/${item.corpus}
-      - pipeline/benchmark.py
-      - pipeline/training.py
-      - pipeline/stage.py
-      - cscore/model_folder.py
-      - cscore/model_card.py
-      - cscore/results/runs.py
-      - cscore/running
-      - cscore/tagging
-      - cscore/neural
-      - cscore/scoring/headline.py
-      - cscore/scoring/entities.py
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-      - cscore/fingerprints.py
-    params: [seed, "models.${item.model}"]
     outs:
       - models/baseline/${item.corpus}-${item.model}
       - curves/baseline/${item.corpus}-${item.model}
@@ -97,16 +61,9 @@ stages:
       model: [crf]
     cmd: python -m pipeline.score baseline ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/score_baseline/${item.corpus}-${item.model}.json
       - predictions/baseline/${item.corpus}-${item.model}
       - data/identified/${item.corpus}
-      - pipeline/score.py
-      - cscore/results
-      - cscore/scoring
-      - cscore/dialogues
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-    params: [switch_rule, resamples]
     outs:
       - metrics/baseline/${item.corpus}-${item.model}.json: {cache: false}
     metrics:
@@ -118,23 +75,8 @@ stages:
       model: ${grid.benchmark.model}
     cmd: python -m pipeline.benchmark benchmark ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/benchmark/${item.corpus}-${item.model}.json
       - data/identified/${item.corpus}
-      - pipeline/benchmark.py
-      - pipeline/training.py
-      - pipeline/stage.py
-      - cscore/model_folder.py
-      - cscore/model_card.py
-      - cscore/results/runs.py
-      - cscore/running
-      - cscore/tagging
-      - cscore/neural
-      - cscore/scoring/headline.py
-      - cscore/scoring/entities.py
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-      - cscore/fingerprints.py
-    params: [seed, "models.${item.model}"]
     outs:
       - models/benchmark/${item.corpus}-${item.model}
       - curves/benchmark/${item.corpus}-${item.model}
@@ -146,47 +88,47 @@ stages:
       model: ${grid.benchmark.model}
     cmd: python -m pipeline.score benchmark ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/score_benchmark/${item.corpus}-${item.model}.json
       - predictions/benchmark/${item.corpus}-${item.model}
       - data/identified/${item.corpus}
-      - pipeline/score.py
-      - cscore/results
-      - cscore/scoring
-      - cscore/dialogues
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-    params: [switch_rule, resamples]
     outs:
       - metrics/benchmark/${item.corpus}-${item.model}.json: {cache: false}
     metrics:
       - metrics/summary/benchmark/${item.corpus}-${item.model}.json: {cache: false}
+
+  single:
+    foreach: ${grid.single}
+    do:
+      cmd: python -m pipeline.benchmark single ${key}
+      deps:
+        - metrics/plans/single/${key}.json
+        - data/identified/${item.corpus}
+      outs:
+        - models/single/${key}
+        - curves/single/${key}
+        - predictions/single/${key}
+
+  score_single:
+    foreach: ${grid.single}
+    do:
+      cmd: python -m pipeline.score single ${key}
+      deps:
+        - metrics/plans/score_single/${key}.json
+        - predictions/single/${key}
+        - data/identified/${item.corpus}
+      outs:
+        - metrics/single/${key}.json: {cache: false}
+      metrics:
+        - metrics/summary/single/${key}.json: {cache: false}
 
   transfer:
     foreach: ${grid.transfer}
     do:
       cmd: python -m pipeline.transfer ${key}
       deps:
+        - metrics/plans/transfer/${key}.json
         - data/identified/${item.train}
         - data/identified/${item.test}
-        - pipeline/transfer.py
-        - pipeline/training.py
-        - pipeline/stage.py
-        - cscore/model_folder.py
-        - cscore/model_card.py
-        - cscore/results/runs.py
-        - cscore/running
-        - cscore/tagging
-        - cscore/neural
-        - cscore/scoring/headline.py
-        - cscore/scoring/entities.py
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-        - cscore/fingerprints.py
-      params:
-        - seed
-        - grid.transfer.${key}
-        - models.${item.model}
       outs:
         - models/transfer/${key}
         - curves/transfer/${key}
@@ -197,17 +139,10 @@ stages:
     do:
       cmd: python -m pipeline.score transfer ${key}
       deps:
+        - metrics/plans/score_transfer/${key}.json
         - predictions/transfer/${key}
         - data/identified/${item.train}
         - data/identified/${item.test}
-        - pipeline/score.py
-        - cscore/results
-        - cscore/scoring
-        - cscore/dialogues
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-      params: [switch_rule, resamples]
       outs:
         - metrics/transfer/${key}.json: {cache: false}
       metrics:
@@ -218,29 +153,9 @@ stages:
     do:
       cmd: python -m pipeline.selftrain ${key}
       deps:
+        - metrics/plans/selftrain/${key}.json
         - data/identified/${item.corpus}
         - data/identified/${item.pool}
-        - pipeline/selftrain.py
-        - pipeline/training.py
-        - pipeline/stage.py
-        - cscore/model_folder.py
-        - cscore/model_card.py
-        - cscore/results/runs.py
-        - cscore/running
-        - cscore/tagging
-        - cscore/neural
-        - cscore/scoring/headline.py
-        - cscore/scoring/entities.py
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-        - cscore/fingerprints.py
-      params:
-        - seed
-        - switch_rule
-        - grid.selftrain.${key}
-        - models.${item.model}
-        - recipes.${item.recipe}
       outs:
         - models/selftrain/${key}
         - curves/selftrain/${key}
@@ -251,16 +166,9 @@ stages:
     do:
       cmd: python -m pipeline.score selftrain ${key}
       deps:
+        - metrics/plans/score_selftrain/${key}.json
         - predictions/selftrain/${key}
         - data/identified/${item.corpus}
-        - pipeline/score.py
-        - cscore/results
-        - cscore/scoring
-        - cscore/dialogues
-        - cscore/corpus
-        - cscore/switching
-        - cscore/files.py
-      params: [switch_rule, resamples]
       outs:
         - metrics/selftrain/${key}.json: {cache: false}
       metrics:
@@ -272,28 +180,8 @@ stages:
       model: ${grid.entail.model}
     cmd: python -m pipeline.entail ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/entail/${item.corpus}-${item.model}.json
       - data/identified/${item.corpus}
-      - ${own_folder}
-      - pipeline/entail.py
-      - pipeline/training.py
-      - pipeline/stage.py
-      - cscore/model_folder.py
-      - cscore/model_card.py
-      - cscore/results/runs.py
-      - cscore/running
-      - cscore/entailment
-      - cscore/script
-      - cscore/tagging
-      - cscore/neural
-      - cscore/catalogue
-      - cscore/dialogues
-      - cscore/scoring/headline.py
-      - cscore/scoring/entities.py
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-      - cscore/fingerprints.py
-    params: [seed, "models.${item.model}"]
     outs:
       - models/entail/${item.corpus}-${item.model}
       - curves/entail/${item.corpus}-${item.model}
@@ -305,17 +193,9 @@ stages:
       model: ${grid.entail.model}
     cmd: python -m pipeline.score entail ${item.corpus}-${item.model}
     deps:
+      - metrics/plans/score_entail/${item.corpus}-${item.model}.json
       - predictions/entail/${item.corpus}-${item.model}
       - data/identified/${item.corpus}
-      - pipeline/score.py
-      - cscore/entailment
-      - cscore/results
-      - cscore/scoring
-      - cscore/dialogues
-      - cscore/corpus
-      - cscore/switching
-      - cscore/files.py
-    params: [switch_rule, resamples, models.dialogue]
     outs:
       - metrics/entail/${item.corpus}-${item.model}.json: {cache: false}
     metrics:

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from cscore.data.stored import write_jsonl
     from cscore.data.writing import write_records
     from cscore.errors import InputError, InputWarning
-    from cscore.models.entailment import load_entailment, train_entailment
     from cscore.models.folder import save_model
     from cscore.models.tagger import annotate, with_languages
-    from cscore.models.training import load_tagger, train_tagger
+    from cscore.models.training import load_entailment, load_tagger, train_entailment, train_tagger
+    from cscore.ready.pipeline import load
     from cscore.results.schema import read_result
     from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
     from cscore.text.switch_points import switch_points
@@ -34,6 +34,7 @@ __all__ = [
     "compare_pairs",
     "compare_tags",
     "inspect_corpus",
+    "load",
     "load_entailment",
     "load_tagger",
     "read_pairs",
@@ -54,21 +55,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    "data.stored": ("write_jsonl",),
+    "data.overview": ("inspect_corpus",),
     "data.predictions": ("read_predictions", "read_verdicts"),
     "data.reading": ("read_pairs", "read_sentences"),
     "data.records": ("Pair", "Sentence", "Verdict"),
-    "text.tokenizer": ("tokenize",),
+    "data.stored": ("write_jsonl",),
     "data.writing": ("write_records",),
-    "models.entailment": ("load_entailment", "train_entailment"),
     "errors": ("InputError", "InputWarning"),
-    "data.overview": ("inspect_corpus",),
     "models.folder": ("save_model",),
+    "models.tagger": ("annotate", "with_languages"),
+    "models.training": ("load_entailment", "load_tagger", "train_entailment", "train_tagger"),
+    "ready.pipeline": ("load",),
     "results.schema": ("read_result",),
     "tasks.scoring": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),
     "text.switch_points": ("switch_points",),
-    "models.training": ("load_tagger", "train_tagger"),
-    "models.tagger": ("annotate", "with_languages"),
+    "text.tokenizer": ("tokenize",),
 }
 
 

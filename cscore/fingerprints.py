@@ -2,9 +2,13 @@
 
 import ast
 import hashlib
-from functools import cache
+from collections.abc import Collection
+from functools import lru_cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
+
+_OWN_PACKAGES = ("cscore", "pipeline")
 
 
 def sha256_of(path: Path) -> str:
@@ -17,35 +21,55 @@ def digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:20]
 
 
+def stamp(source: str | None) -> list[object]:
+    """What changes when a model's folder or a file does. For a Hub id it is empty."""
+    paths = [Path(source), *sorted(Path(source).glob("*"))] if source else []
+    return [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]
+
+
 def code_digest() -> str:
     """Changes with any of the library's code."""
     return digest([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])
 
 
-def module_digest(file: str, *libraries: str) -> str:
-    """Changes with a module, with any of cscore's modules that it imports however indirectly,
-    and with the version of any of `libraries`. Call it on import, while file and code agree."""
-    found, waiting = set(), [Path(file)]
+def module_digest(module: str, *libraries: str) -> str:
+    """Changes with a module's code, with what it imports, and with any of `libraries`' versions.
+    Call it on import, while file and code agree."""
+    return digest(imported_code([module]), [*map(version, libraries)])
+
+
+def imported_code(modules: Collection[str], skip: Collection[str] = ()) -> dict[str, str]:
+    """A digest of each of these modules, and of each of cscore's that they import however
+    indirectly. Comments, docstrings and layout do not count, nor does what only `skip` imports."""
+    found, waiting = {}, list(modules)
     while waiting:
-        if (path := waiting.pop()) not in found:
-            found.add(path)
-            waiting += _imported_by(path)
-    return digest([path.read_bytes() for path in sorted(found)], [*map(version, libraries)])
+        name = waiting.pop()
+        if name not in found and name not in skip and (path := _file_of(name)):
+            found[name], imports = _parsed(path, path.stat().st_mtime_ns)
+            waiting += imports
+    return dict(sorted(found.items()))
 
 
-@cache
-def _imported_by(file: Path) -> list[Path]:
-    names = []
-    for node in ast.walk(ast.parse(file.read_bytes())):
+@lru_cache(maxsize=4096)
+def _file_of(module: str) -> Path | None:
+    """It imports nothing, as finding a submodule's spec would."""
+    package, *parts = module.split(".")
+    spec = find_spec(package) if package in _OWN_PACKAGES else None
+    if not (spec and spec.origin):
+        return None
+    stem = Path(spec.origin).parent.joinpath(*parts)
+    return next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(path: Path, _modified: int) -> tuple[str, list[str]]:
+    tree, imports = ast.parse(path.read_bytes()), []
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
+            imports += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    own = (name.replace(".", "/") for name in names if name.startswith("cscore."))
-    return [path for name in own if (path := Path(__file__).parents[1] / f"{name}.py").is_file()]
-
-
-def stamp(source: str | None) -> list[object]:
-    """What changes when a model's folder or a file does. For a Hub id it is empty."""
-    paths = [Path(source), *sorted(Path(source).glob("*"))] if source else []
-    return [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]
+            named = [f"{node.module}.{alias.name}" for alias in node.names]
+            imports += named if all(map(_file_of, named)) else [node.module, *named]
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return digest(ast.unparse(tree)), imports

@@ -11,7 +11,8 @@ import streamlit as st
 
 from cscore.errors import InputError
 from cscore.models.folder import MANIFEST, Manifest, read_manifest
-from cscore.results.display import figure_names, tested_on, with_interval
+from cscore.results.display import tested_on, with_interval
+from cscore.tasks.table import TASKS
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.workspace import Entry, find_results
@@ -40,7 +41,7 @@ class Model:
         result = self.entry.result
         figure = with_interval(result.scores["overall"], result.headline)
         where = "the sample, which is no evidence" if result.sample else result.corpus
-        measure = figure_names(result.task)[result.headline]
+        measure = TASKS[result.task].figures[result.headline]
         stale = f" That result is stale: {self.entry.stale}." if self.entry.stale else ""
         return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}"
 

@@ -9,7 +9,8 @@ import streamlit as st
 
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
-from cscore.results.display import ANALYSES, figure_names, with_interval
+from cscore.results.display import analyses, with_interval
+from cscore.tasks.table import TASKS
 from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, Entry, find_results
 from pipeline.published import Published, published
@@ -98,21 +99,20 @@ def overall(entry: Entry) -> str:
 
 
 def measure(entry: Entry) -> str:
-    return figure_names(entry.result.task)[entry.result.headline]
+    return TASKS[entry.result.task].figures[entry.result.headline]
 
 
 def figures(part: dict[str, Any], task: str) -> dict[str, str]:
-    return {title: with_interval(part, name) for name, title in figure_names(task).items()}
+    return {title: with_interval(part, name) for name, title in TASKS[task].figures.items()}
 
 
 def breakdown(entries: Sequence[Entry]) -> None:
     rows: dict[tuple[str, str], dict[str, str]] = {}
     for entry in entries:
-        for key, (title, signed) in ANALYSES.items():
-            for name, part in entry.result.scores.get(key, {}).items():
-                if part["n"] >= ENOUGH_ITEMS:
-                    figure = with_interval(part, entry.result.headline, signed=signed)
-                    rows.setdefault((title, name), {})[entry.label] = figure
+        for title, name, part, signed in analyses(entry.result.scores):
+            if part["n"] >= ENOUGH_ITEMS:
+                figure = with_interval(part, entry.result.headline, signed=signed)
+                rows.setdefault((title, name), {})[entry.label] = figure
     if rows:
         table([{"by": by, "slice": name} | row for (by, name), row in rows.items()], "breakdown")
     text(f"Slices of fewer than {ENOUGH_ITEMS} items are left out.")

@@ -8,12 +8,15 @@ from typing import Any, TypeVar
 
 from cscore.data.audit_file import read_audit
 from cscore.errors import InputError
+from cscore.evaluation.scores import Estimate
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
 from cscore.results.schema import Result, read_result
+from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.lock import Lock
 from pipeline.params import parse_params
+from pipeline.plans import plans
 
 YOURS, REFERENCE, SAMPLE, LEFT_OVER = _ORDER = "yours", "reference", "sample", "left over"
 T = TypeVar("T")
@@ -47,7 +50,7 @@ class Entry:
 
     @property
     def figure(self) -> float:
-        return float(self.result.scores["overall"][self.result.headline] or 0)
+        return Estimate.of(self.result.scores["overall"], self.result.headline).value or 0
 
 
 @dataclass
@@ -61,10 +64,11 @@ class Results:
 
 def find_results() -> Results:
     """Every readable result. A broken file becomes a problem and hides no other."""
-    found, params, current = Results(), {}, set()
+    found, params, current, planned = Results(), {}, set(), {}
     try:
         params = remembered(read_yaml, layout.PARAMS)
-        current = {layout.result(c.stage, c.name) for c in parse_params(params).grid.cells()}
+        planned = plans(parsed := parse_params(params))
+        current = {layout.result(cell.stage, cell.name) for cell in parsed.grid.cells()}
     except InputError as error:
         found.problems.append(f"{error}\nUntil that is fixed, your results count as left over.")
     try:
@@ -81,7 +85,7 @@ def find_results() -> Results:
             continue
         if path in current:
             origin = SAMPLE if result.sample else YOURS
-            found.entries.append(Entry(result, origin, path, lock.staleness(path, params)))
+            found.entries.append(Entry(result, origin, path, lock.staleness(path, params, planned)))
         else:
             origin = REFERENCE if path.is_relative_to(layout.REFERENCE) else LEFT_OVER
             found.entries.append(Entry(result, origin, path))
@@ -117,5 +121,5 @@ def _remembered(read: Callable[[Path], Any], path: Path, *_version: object) -> A
 def _rank(entry: Entry) -> tuple[bool, int, int, bool]:
     """Hindi-English is the papers' main pair."""
     result = entry.result
-    task = ("pos", "ner", "lid", "nli").index(result.task)
+    task = list(TASKS).index(result.task)
     return result.sample, task, _ORDER.index(entry.origin), not result.corpus.startswith("enhi_tw")

@@ -3,20 +3,28 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from cscore.data.prepared import POOL
+from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
 from cscore.experiments.self_training.recipes import Design
-from cscore.models.pair.settings import KINDS
 from cscore.settings import Settings
+from cscore.tasks.table import TASKS
 
 # Names become parts of stage names and paths.
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]+$")]
 BASELINE_MODEL = "crf"
-_TAGGING = ("pos", "ner", "lid")
+_OF_SENTENCES = [name for name, task in TASKS.items() if task.record is Sentence]
+_SERVED = {
+    "entail": [name for name, task in TASKS.items() if task.record is Pair],
+    "single": list(TASKS),
+    "selftrain": ["pos", "ner"],
+}
 
 
 class Matrix(Settings):
@@ -24,10 +32,13 @@ class Matrix(Settings):
     model: list[Name]
 
 
-class SelfTrainCell(Design):
+class SingleCell(Settings):
     corpus: Name
-    pool: Name
     model: Name
+
+
+class SelfTrainCell(Design, SingleCell):
+    pool: Name
     recipe: Name
 
 
@@ -46,12 +57,16 @@ class Cell:
 
 
 class Grid(Settings):
+    """`settings` changes the model of each cell whose name fits the key, where * is any text."""
+
     prepare: list[Name]
     baseline: list[Name]
     benchmark: Matrix
+    single: dict[Name, SingleCell] = Field(default={})
     transfer: dict[Name, TransferCell]
     selftrain: dict[Name, SelfTrainCell]
     entail: Matrix
+    settings: dict[str, dict[str, Any]] = Field(default={})
 
     def cells(self) -> list[Cell]:
         baseline = Matrix(corpus=self.baseline, model=[BASELINE_MODEL])
@@ -61,6 +76,7 @@ class Grid(Settings):
             for stage, matrix in matrices.items()
             for corpus, model in product(matrix.corpus, matrix.model)
         ]
+        cells += [Cell("single", name, c.corpus, c.model) for name, c in self.single.items()]
         cells += [Cell("transfer", name, c.test, c.model) for name, c in self.transfer.items()]
         return cells + [Cell("selftrain", n, c.corpus, c.model) for n, c in self.selftrain.items()]
 
@@ -70,14 +86,12 @@ class Grid(Settings):
                 return cell
         raise InputError(f"grid.{stage} has no cell {name}. Run stages through `dvc repro`.")
 
-    def faults(
-        self,
-        tasks: Mapping[str, object],
-        kinds: Mapping[str, object],
-        recipes: Mapping[str, object],
-    ) -> Iterator[str]:
-        """Names that lead nowhere or to the wrong kind of thing, given each corpus's task and each
-        model's kind."""
+    def changes(self, cell: Cell) -> dict[str, Any]:
+        fitting = (own for key, own in self.settings.items() if fnmatchcase(cell.name, key))
+        return {name: value for own in fitting for name, value in own.items()}
+
+    def faults(self, tasks: Mapping[str, object]) -> Iterator[str]:
+        """Corpora that are unknown or of the wrong task, given each one's task."""
 
         def corpus_faults(where: str, corpus: str, *allowed: object) -> Iterator[str]:
             if corpus not in tasks:
@@ -91,32 +105,27 @@ class Grid(Settings):
         for corpus in self.prepare:
             yield from corpus_faults("prepare", corpus)
         for cell in self.cells():
-            entails = cell.stage == "entail"
-            yield from corpus_faults(cell.stage, cell.corpus, *(("nli",) if entails else _TAGGING))
-            if cell.model not in kinds:
-                yield f"{cell.stage}: {cell.model} is not under models; add it there"
-            elif kinds[cell.model] in (("crf", "encoder") if entails else tuple(KINDS)):
-                yield f"{cell.stage}: {cell.model} is a model for another task"
-        if self.entail.corpus and kinds.get("dialogue") not in KINDS:
-            yield "entail: its models are compared with dialogue; add that model under models"
+            yield from corpus_faults(cell.stage, cell.corpus, *served_by(cell.stage))
         for name, move in self.transfer.items():
-            same = [tasks[move.test]] if move.test in tasks else _TAGGING
+            same = [tasks[move.test]] if move.test in tasks else _OF_SENTENCES
             yield from corpus_faults(f"transfer.{name}", move.train, *same)
             if move.train == move.test:
                 yield f"transfer.{name}: train and test are one corpus; use benchmark for that"
         for name, trial in self.selftrain.items():
-            yield from corpus_faults(f"selftrain.{name}", trial.corpus, "pos", "ner")
             if trial.pool_part == "all":
-                yield from corpus_faults(f"selftrain.{name}", trial.pool, "pool")
+                yield from corpus_faults(f"selftrain.{name}", trial.pool, POOL)
             elif trial.pool != trial.corpus:
                 yield f"selftrain.{name}: with pool_part: {trial.pool_part}, set pool to the corpus"
             if trial.pool_part == "hidden" and not trial.labelled:
                 yield f"selftrain.{name}: pool_part: hidden needs labelled, the number not hidden"
-            if trial.recipe not in recipes:
-                yield f"selftrain.{name}: {trial.recipe} is not under recipes; add it there"
         if BASELINE_MODEL in self.benchmark.model:
             for corpus in sorted(set(self.baseline) & set(self.benchmark.corpus)):
                 yield f"baseline: benchmark already runs {BASELINE_MODEL} on {corpus}; remove one"
+
+
+def served_by(stage: str) -> list[str]:
+    """The tasks that a stage runs."""
+    return _SERVED.get(stage, _OF_SENTENCES)
 
 
 def unknown_corpus(name: str, known: Mapping[str, object]) -> str:

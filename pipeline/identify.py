@@ -1,10 +1,11 @@
-"""Stage: predict the language ids that a tagging corpus lacks; pass any other through."""
+"""Stage: predict the language ids that a corpus of sentences lacks; pass any other through."""
 
 from dataclasses import replace
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.preparation import prepare
 from cscore.data.prepared import read_corpus, write_corpus
+from cscore.data.records import Sentence
 from cscore.errors import warn
 from cscore.experiments.identify import describe, identify
 from cscore.progress import say
@@ -15,7 +16,7 @@ from pipeline.params import Params
 def main(params: Params, name: str) -> None:
     corpus = read_corpus(layout.prepared(name))
     lid, task = params.sources[name].lid, corpus.info.task
-    bare = 0 if task == "nli" else sum(sentence.lang is None for sentence in corpus.items)
+    bare = sum(isinstance(item, Sentence) and item.lang is None for item in corpus.items)
     if bare and lid:
         teacher = prepare(lid, params.sources[lid], Downloads.of_workspace(), params.own_folder)
         items, record = identify(corpus.items, teacher)
@@ -24,8 +25,8 @@ def main(params: Params, name: str) -> None:
         corpus = replace(corpus, info=info, items=items)
     elif bare and task != "pool":
         warn(
-            f"{bare:,} sentences of {name} have no language ids, so their switch points are not "
-            f"scored. Set corpora.{name}.lid to a corpus that has them, such as enhi_lid."
+            f"{bare:,} sentences of {name} have no language ids, so they are in no slice by switch "
+            f"points or mixing. Set corpora.{name}.lid to a corpus that has them, such as enhi_lid."
         )
     write_corpus(corpus, layout.identified(name))
 

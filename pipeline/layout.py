@@ -7,13 +7,18 @@ LOCK = Path("dvc.lock")
 MODELS = Path("models")
 METRICS = Path("metrics")
 REFERENCE = METRICS / "reference"
+PLANS = METRICS / "plans"
 AUDITS = METRICS / "audit"
 REFERENCE_AUDITS = METRICS / "reference_audit"
 PUBLISHED = METRICS / "published.yaml"
 RESULTS_PAGE = Path("docs/results.md")
 # The stages that train. Each is also a key of `grid`.
-TRAINING_STAGES = ("baseline", "benchmark", "transfer", "selftrain", "entail")
+TRAINING_STAGES = ("baseline", "benchmark", "single", "transfer", "selftrain", "entail")
 RESULT_FOLDERS = [home / stage for home in (METRICS, REFERENCE) for stage in TRAINING_STAGES]
+
+
+def plan(stage: str, name: str) -> Path:
+    return PLANS / stage / f"{name}.json"
 
 
 def prepared(corpus: str) -> Path:

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -13,9 +15,11 @@ from pydantic import BaseModel
 
 from cscore.errors import InputError
 from cscore.files import read_json, read_text
+from cscore.results.snapshots import changed_params
 from cscore.settings import SettingsError, validated
 from pipeline import layout
 
+Plans = Mapping[Path, Mapping[str, Any]]
 _IGNORED = Path(".dvcignore")
 
 
@@ -43,12 +47,12 @@ class Lock:
         self._makers = {out.path: (stage, out.md5) for stage in stages for out in stage.outs}
         self._hashes: dict[str, str | None] = {}
 
-    def staleness(self, output: Path, params: Mapping[str, Any]) -> str | None:
-        """Why `dvc repro` would make this file again, if it would."""
+    def staleness(self, output: Path, params: Mapping[str, Any], plans: Plans) -> str | None:
+        """Why `dvc repro` would make this file again, if it would. `plans` are today's."""
         path = output.as_posix()
         if path not in self._makers or self._hash(path) != self._makers[path][1]:
             return "dvc.lock does not record it"
-        return self._change(path, params)
+        return self._change(path, params, plans)
 
     def records(self, output: str, content: bytes) -> bool:
         _, md5 = self._makers.get(output, (None, ""))
@@ -56,12 +60,7 @@ class Lock:
 
     def copy_cached(self, folder: Path, target: Path) -> Path:
         """Rebuild an output folder from DVC's cache."""
-        from dvc.config import Config, ConfigError
-
-        try:
-            cache = Path(Config(".dvc")["cache"].get("dir") or ".dvc/cache") / "files/md5"
-        except ConfigError as error:
-            raise InputError(f".dvc/config cannot be read: {error}") from error
+        cache = _cache_folder(Path.cwd()) / "files/md5"
         _, md5 = self._makers.get(folder.as_posix(), (None, ""))
         try:
             target.mkdir()
@@ -75,17 +74,19 @@ class Lock:
             ) from error
         return target
 
-    def _change(self, path: str, params: Mapping[str, Any]) -> str | None:
+    def _change(self, path: str, params: Mapping[str, Any], plans: Plans) -> str | None:
         """An output that is not on disk counts as its record, as in a fresh clone."""
         stage, _ = self._makers[path]
         for key, value in stage.params.get(str(layout.PARAMS), {}).items():
             if _value(params, key) != value:
                 return f"{key} has changed"
         for dep in stage.deps:
+            if (plan := plans.get(Path(dep.path))) and (part := _changed_key(Path(dep.path), plan)):
+                return f"its {part} has changed"
             made = dep.path in self._makers
             if (self._makers[dep.path][1] if made else self._hash(dep.path)) != dep.md5:
                 return f"{dep.path} has changed"
-            if made and (change := self._change(dep.path, params)):
+            if made and (change := self._change(dep.path, params, plans)):
                 return change
         return None
 
@@ -95,10 +96,29 @@ class Lock:
         return self._hashes[path]
 
 
+@lru_cache(maxsize=4)
+def _cache_folder(workspace: Path) -> Path:
+    command = [sys.executable, "-m", "dvc", "cache", "dir"]
+    done = subprocess.run(command, cwd=workspace, capture_output=True, text=True)
+    if done.returncode:
+        raise InputError(f".dvc/config cannot be read: {done.stderr.strip()}")
+    return Path(done.stdout.strip())
+
+
 def _value(node: Any, key: str) -> Any:
     for name in key.split("."):
         node = node.get(name) if isinstance(node, Mapping) else None
     return node
+
+
+def _changed_key(path: Path, plan: Mapping[str, Any]) -> str | None:
+    """The first value in which a plan differs from the one that `check` last wrote."""
+    written = read_json(path) if path.is_file() else None
+    if not isinstance(written, dict):
+        return "plan"
+    written.pop("revisions", None)
+    changed = changed_params([written, json.loads(json.dumps(plan))])
+    return next(iter(changed), None)
 
 
 def _md5(path: Path) -> str | None:

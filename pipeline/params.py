@@ -1,27 +1,26 @@
 """params.yaml, validated whole, so that every fault is reported before any training."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
-from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
-from cscore.experiments.self_training.recipes import Recipe
+from cscore.experiments.runs import DIALOGUE
+from cscore.experiments.self_training.recipes import RECIPES, Recipe
 from cscore.files import read_yaml
-from cscore.models.encoder.settings import CrfSettings, EncoderSettings
-from cscore.models.pair.settings import KINDS, RewritingSettings
+from cscore.models.presets import Entries
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.text.switch_points import SwitchRule
 from pipeline import layout
-from pipeline.grid import Grid, Name, unknown_corpus
+from pipeline.cells import Setup, entry_faults, setup_of
+from pipeline.grid import Cell, Grid, Name, served_by, unknown_corpus
 
-M = TypeVar("M", bound=BaseModel)
+Section = dict[Name, dict[str, Any]] | None
 
 
 class _Sections(Settings):
@@ -31,31 +30,15 @@ class _Sections(Settings):
     ray: str | None = None
     grid: dict[str, Any]
     own_folder: str = Field(min_length=1)
-    corpora: dict[Name, dict[str, Any]] | None
-    models: dict[Name, dict[str, Any]]
-    recipes: dict[Name, dict[str, Any]]
-    profiles: dict[Name, dict[str, Any]]
-
-
-class _TaggingFolds(Settings):
-    folds: int = Field(default=TAGGING_FOLDS, ge=1, le=TAGGING_FOLDS)
-    seeds: int = Field(default=1, ge=1, le=100)
-
-
-class _EntailmentFolds(Settings):
-    folds: int = Field(default=ENTAILMENT_FOLDS, ge=1, le=ENTAILMENT_FOLDS)
-
-
-_KINDS: dict[str, tuple[type[Settings], type[_TaggingFolds | _EntailmentFolds]]] = {
-    "crf": (CrfSettings, _TaggingFolds),
-    "encoder": (EncoderSettings, _TaggingFolds),
-    **{kind: (schema, _EntailmentFolds) for kind, schema in KINDS.items()},
-}
+    corpora: Section = None
+    models: Section = None
+    recipes: Section = None
+    profiles: Section = None
 
 
 @dataclass(frozen=True)
 class Params:
-    """`sources` is the catalogue and the user's corpora. `folds` is the most that a model runs."""
+    """`sources` is the catalogue and the user's corpora. Entailment is compared with `dialogue`."""
 
     seed: int
     switch_rule: SwitchRule
@@ -65,10 +48,8 @@ class Params:
     own_folder: Path
     sources: dict[str, CorpusSource]
     profiles: dict[str, Grid]
-    models: dict[str, Any]
-    folds: dict[str, int]
-    seeds: dict[str, int]
-    recipes: dict[str, Recipe]
+    setups: dict[Cell, Setup]
+    dialogue: Setup | None
 
 
 def load_params() -> Params:
@@ -78,59 +59,63 @@ def load_params() -> Params:
 def parse_params(raw: Any) -> Params:
     faults: list[str] = []
 
-    def check(schema: type[M], values: object, where: str) -> Any:
+    def check(make: Callable[..., Any], *arguments: object) -> Any:
         try:
-            return validated(schema, values, where)
+            return make(*arguments)
         except SettingsError as error:
             faults.extend(error.faults)
             return None
 
-    top = check(_Sections, raw, "")
-    entries = _mappings(raw, "models")
-    models, folds = {}, {}
-    for name, entry in entries.items():
-        if str(entry.get("kind")) not in _KINDS:
-            faults.append(f"models.{name}.kind: should be one of {', '.join(_KINDS)}")
-            continue
-        schema, protocol = _KINDS[entry["kind"]]
-        own = {key: value for key, value in entry.items() if key not in protocol.model_fields}
-        models[name] = check(schema, own, f"models.{name}")
-        folds[name] = check(protocol, {k: entry[k] for k in entry.keys() - own}, f"models.{name}")
-    recipes = {n: check(Recipe, v, f"recipes.{n}") for n, v in _mappings(raw, "recipes").items()}
-    profiles = {n: check(Grid, v, f"profiles.{n}") for n, v in _mappings(raw, "profiles").items()}
-    corpora = {n: check(OwnCorpus, v, f"corpora.{n}") for n, v in _mappings(raw, "corpora").items()}
-    tasks: dict[str, object] = {name: source.task for name, source in CATALOGUE.items()}
+    def section(name: str, schema: type[Settings], presets: Entries) -> dict[str, Any]:
+        entries = {n: {**presets.get(n, {}), **own} for n, own in _mappings(raw, name).items()}
+        return {
+            n: check(validated, schema, v, f"{name}.{n}") for n, v in {**presets, **entries}.items()
+        }
+
+    top, models = check(validated, _Sections, raw), _mappings(raw, "models")
+    recipes, profiles = section("recipes", Recipe, RECIPES), section("profiles", Grid, {})
+    corpora = section("corpora", OwnCorpus, {})
+    tasks: dict[str, Any] = {name: source.task for name, source in CATALOGUE.items()}
     tasks |= {name: entry.get("task") for name, entry in _mappings(raw, "corpora").items()}
     for name, corpus in corpora.items():
         if top and corpus:
             found = _corpus_faults(name, corpus, Path(top.own_folder), tasks)
             faults += [f"corpora.{name}: {fault}" for fault in found]
-    for name, model in models.items():
-        if top and isinstance(model, RewritingSettings) and model.supplied:
-            found = unwatched(model.supplied, Path(top.own_folder))
-            faults += [f"models.{name}.translator: {fault}" for fault in found]
-    grid = None
-    with suppress(KeyError, TypeError):  # a missing grid is among the faults already
-        grid = check(Grid, raw["grid"], "grid")
-    if grid:
-        kinds = {name: entry.get("kind") for name, entry in entries.items()}
-        faults += [f"grid.{fault}" for fault in grid.faults(tasks, kinds, recipes)]
+    grid, setups = None, {}
+    if isinstance(raw, dict) and isinstance(raw.get("grid"), dict):
+        grid = check(validated, Grid, raw["grid"], "grid")
+    faults += [f"grid.{fault}" for fault in grid.faults(tasks)] if grid else []
+    for cell in grid.cells() if grid else ():
+        if grid and (task := tasks.get(cell.corpus)) in served_by(cell.stage):
+            setups[cell] = check(_setup, cell, task, grid, models, recipes)
+    for name in models.keys() - {cell.model for cell in setups}:
+        faults += entry_faults(name, models)
+    dialogue = None
+    if any(tasks[cell.corpus] == "nli" for cell in setups):
+        dialogue = check(setup_of, DIALOGUE, "nli", models, {}, f"models.{DIALOGUE}")
+    for cell, setup in setups.items():
+        if top and setup and (supplied := getattr(setup.settings, "supplied", None)):
+            found = unwatched(supplied, Path(top.own_folder))
+            faults += [f"models.{cell.model}.translator: {fault}" for fault in found]
     if faults or not grid:
         raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
-    return Params(
-        seed=top.seed,
-        switch_rule=top.switch_rule,
-        resamples=top.resamples,
-        ray=top.ray,
-        grid=grid,
-        own_folder=Path(top.own_folder),
-        sources=CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()},
-        profiles=profiles,
-        models=models,
-        folds={name: protocol.folds for name, protocol in folds.items()},
-        seeds={name: getattr(protocol, "seeds", 1) for name, protocol in folds.items()},
-        recipes=recipes,
-    )
+    sources = CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()}
+    shared = top.seed, top.switch_rule, top.resamples, top.ray
+    return Params(*shared, grid, Path(top.own_folder), sources, profiles, setups, dialogue)
+
+
+def _setup(cell: Cell, task: str, grid: Grid, models: Entries, recipes: dict[str, Any]) -> Setup:
+    changes = grid.changes(cell)
+    own = cell.model in models and not changes
+    where = f"models.{cell.model}" if own else f"grid.{cell.stage}.{cell.name}"
+    setup = setup_of(cell.model, task, models, changes, where)
+    if cell.stage != "selftrain":
+        return setup
+    if (name := grid.selftrain[cell.name].recipe) not in recipes:
+        raise SettingsError([f"grid.selftrain.{cell.name}: {name} is not under recipes; add it"])
+    recipe = recipes[name]
+    annotator = recipe and recipe.annotator_for(task, models, f"recipes.{name}.annotator")
+    return replace(setup, recipe=recipe, annotator=annotator)
 
 
 def _corpus_faults(

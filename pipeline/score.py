@@ -2,13 +2,13 @@
 
 from cscore.data.prepared import SAMPLE_NOTICE, read_corpus
 from cscore.experiments.controls import control_verdicts
+from cscore.experiments.runs import read_run
 from cscore.files import write_json
-from cscore.models.pair.settings import DialogueSettings
 from cscore.progress import say
-from cscore.results.display import figure_names, with_interval
+from cscore.results.display import with_interval
 from cscore.results.report import report, summary
-from cscore.results.runs import DIALOGUE, read_run
 from cscore.results.schema import write_result
+from cscore.tasks.table import TASKS
 from pipeline import layout, stage
 from pipeline.params import Params
 
@@ -17,10 +17,9 @@ def main(params: Params, section: str, name: str) -> None:
     folder = layout.predictions(section, name)
     run = read_run(folder)
     corpus, controls = run.narrowed(read_corpus(layout.identified(run.corpus))), {}
-    if run.kind == "entailment":
+    if run.kind == "entailment" and params.dialogue:
         # Trained here, so that a change to `dialogue` retrains no other model.
-        dialogue = params.models.get(DIALOGUE, DialogueSettings())
-        controls = control_verdicts(corpus.folds(run.folds), dialogue, run.seed)
+        controls = control_verdicts(corpus.folds(run.folds), params.dialogue.settings, run.seed)
     source = read_corpus(layout.identified(run.details["name"])) if section == "transfer" else None
     result = report(
         run,
@@ -36,7 +35,7 @@ def main(params: Params, section: str, name: str) -> None:
     # A sweep prints this line for each setting, so it holds no test score.
     figure = with_interval(result.dev["overall"], result.headline) if result.dev else "unknown"
     notice = f" [{SAMPLE_NOTICE}]" if result.sample else ""
-    say(f"{name}: dev {figure_names(result.task)[result.headline]} {figure}{notice}")
+    say(f"{name}: dev {TASKS[result.task].figures[result.headline]} {figure}{notice}")
     say(f"Its test scores are in {layout.result(section, name)}")
 
 

@@ -1,17 +1,16 @@
 """The tables of the results page, made from metrics/reference/."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
-from statistics import mean
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from cscore.results.display import figure_names, outcome, tested_on, with_interval
+from cscore.data.records import LAYER_OF
+from cscore.evaluation.scores import Scores, slices_of
+from cscore.experiments.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK, NONE, PLAIN
+from cscore.results.display import tested_on, with_interval
 from cscore.results.pairing import paired
-from cscore.results.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK
-from cscore.results.schema import Result, read_result, slices_of
+from cscore.results.schema import Result, read_result
 from cscore.results.tables import cells_of, markdown_of
-from cscore.text.switch_points import reverse
 from pipeline import layout
 from pipeline.published import published
 
@@ -32,20 +31,53 @@ def with_tables(page: str) -> str:
 
 
 def _tagging() -> Iterable[Row]:
-    figures = {corpus: own.figure for corpus, own in published().items()}
     for result in [*_results("benchmark").values(), *_results("transfer").values()]:
-        if _in_table_2(result):
-            continue
-        source = f", trained on `{result.transfer['name']}`" if result.transfer else ""
-        predicted = " †" if result.protocol["language_ids"]["scoring"] == "predicted" else ""
-        yield {
-            "Corpus": f"`{result.corpus}`{predicted}",
-            "Model": f"`{result.model}`{source}",
-            "Tested on": tested_on(result.protocol),
-            "Measure": figure_names(result.task)[result.headline],
-            **_overall_and_switches(result.scores, result.headline),
-            "Published": str(figures.get(result.corpus, "")),
-        }
+        if result.task in LAYER_OF and not _in_table_2(result):
+            yield (
+                _cell(result)
+                | _overall_and_switches(result.scores, result.headline)
+                | _published(result)
+            )
+
+
+def _classification() -> Iterable[Row]:
+    for result in _results("benchmark").values():
+        if result.task not in LAYER_OF:
+            overall, mixing = result.scores["overall"], result.scores["by_mixing"]
+            yield (
+                _cell(result)
+                | {
+                    "Weighted F1": with_interval(overall, "f1_weighted"),
+                    "Macro-F1": _bare(overall, "f1"),
+                    "Accuracy": _bare(overall, "accuracy"),
+                    "By mixing": ", ".join(
+                        f"{n} {_bare(p, result.headline)}" for n, p in mixing.items() if p["n"]
+                    ),
+                }
+                | _published(result)
+            )
+
+
+def _cell(result: Result) -> Row:
+    source = f", trained on `{result.transfer['name']}`" if result.transfer else ""
+    predicted = " †" if result.protocol["language_ids"]["scoring"] == "predicted" else ""
+    return {
+        "Corpus": f"`{result.corpus}`{predicted}",
+        "Model": f"`{result.model}`{source}",
+        "Tested on": tested_on(result.protocol),
+        "Dev": _dev(result),
+    }
+
+
+def _dev(result: Result) -> str:
+    """An older encoder's result has only the mean of its folds' best epochs."""
+    if result.dev:
+        return _bare(result.dev["overall"], result.headline)
+    return _bare(result.training or {}, "dev")
+
+
+def _published(result: Result) -> Row:
+    return {"Published": str(paper.figure) if (paper := published().get(result.corpus)) else ""}
 
 
 def _encoders() -> Iterable[Row]:
@@ -56,16 +88,11 @@ def _encoders() -> Iterable[Row]:
         paper, base = papers.get(result.corpus), rows.get(_VARIANT_OF.get(result.model, _BASELINE))
         yield {
             "Model": f"`{result.model}`",
-            "Tested on": tested_on(result.protocol),
-            "Dev": _bare(result.training or {}, "dev"),
+            "Dev": _dev(result),
             **_overall_and_switches(result.scores, result.headline),
             "Paired difference": _against(result, base) if base else "",
             "Published": str(paper.models.get(result.model, "")) if paper else "",
         }
-        if given := result.scores_with_given_ids:
-            yield {"Model": "with gold language ids"} | _overall_and_switches(
-                given, result.headline
-            )
 
 
 def _against(result: Result, base: Result) -> str:
@@ -80,7 +107,7 @@ def _in_table_2(result: Result) -> bool:
     return plain and result.corpus == "enhi_tw_pos" and not result.transfer
 
 
-def _overall_and_switches(scores: dict[str, Any], figure: str) -> Row:
+def _overall_and_switches(scores: Scores, figure: str) -> Row:
     (_, overall), *switches = slices_of(scores, most=2).items()
     return {
         "Overall": with_interval(overall, figure),
@@ -89,81 +116,40 @@ def _overall_and_switches(scores: dict[str, Any], figure: str) -> Row:
 
 
 def _self_training() -> Iterable[Row]:
-    """Table 3 of Chopra et al., with the paired differences."""
+    """Table 3 of Chopra et al., as paired differences."""
     for name, result in _results("selftrain").items():
-        cell = f"`{name}`<br>{tested_on(result.protocol)}"
-        yield {"Cell": cell, "Arm": BIASED} | _weak_and_overall(result, result.scores)
-        for control, versus in (result.versus or {}).items():
-            own = (result.selftrain or {}).get("controls", {}).get(control)
-            gains = {"overall": versus["overall"], "weak": versus["switch"][result.direction]}
-            yield (
-                {"Arm": control}
-                | (_weak_and_overall(result, own) if own else {})
-                | {
-                    f"Biased minus this, {where}": with_interval(part, result.headline, signed=True)
-                    + f", {outcome(part[f'{result.headline}_ci'])}"
-                    for where, part in gains.items()
-                }
-            )
-        if teacher := (result.selftrain or {}).get("annotator_scores"):
-            yield {"Arm": "the annotator itself"} | _weak_and_overall(result, teacher)
-
-
-def _rounds() -> Iterable[Row]:
-    """Their Table 5. Sizes and dev scores are means over the folds."""
-    for name, result in _results("selftrain").items():
-        record = result.selftrain or {}
-        folds = [fold[BIASED] for fold in record["folds"]]
-        for number, scores in enumerate(record["test_by_round"][BIASED]):
-            steps = [fold["rounds"][number] for fold in folds]
-            yield {
-                "Cell": "" if number else f"`{name}`",
-                "Round": str(number),
-                "Added": f"{mean(step['added'] for step in steps):,.0f}",
-                "Dev": f"{100 * mean(step['dev'] or 0 for step in steps):.1f}",
-                "Folds that keep it": str(sum(fold["kept"] == number for fold in folds)),
-            } | _weak_and_overall(result, scores)
-
-
-def _growth() -> Iterable[Row]:
-    """Their Figure 1. Counts are means over the folds."""
-    for name, result in _results("selftrain").items():
-        directions = list(slices_of(result.scores, most=2))[1:]
-        for number, point in enumerate((result.selftrain or {}).get("growth", [])):
-            yield {
-                "Cell": "" if number else f"`{name}`",
-                "Labelled sentences": f"{point['sentences']:,}",
-                "Their switches": "<br>".join(
-                    f"`{d}` {point['switches'][d]:,}" for d in directions
-                ),
-            } | _overall_and_switches(point["scores"], result.headline)
-
-
-def _weak_and_overall(result: Result, scores: dict[str, Any]) -> Row:
-    weak = result.direction or ""
-    return {"Overall": _bare(scores["overall"], result.headline)} | {
-        title: f"`{name}` {_bare(scores['switch'][name], result.headline)}"
-        for title, name in (("Weak direction", weak), ("Reverse", reverse(weak)))
-    }
-
-
-def _entailment(*, techniques: bool) -> Iterable[Row]:
-    for result in _results("entail").values():
-        if (result.settings["kind"] == "pair") != techniques:
-            continue
-        facts, versus = result.entailment or {}, (result.versus or {}).get(DIALOGUE)
-        probe = facts.get("role_swap", {})
+        assert result.selftrain and result.versus and result.direction
+        kept = [fold[BIASED]["kept"] for fold in result.selftrain["folds"]]
+        none, plain = result.versus[NONE], result.versus[PLAIN]
+        parts = none["overall"], none["switch"][result.direction], plain["switch"][result.direction]
+        titles = "Minus none, overall", "Minus none, weak", "Minus plain, weak"
         yield {
+            "Cell": f"`{name}`",
+            "Rounds kept": " ".join(map(str, kept)),
+            "Overall": _bare(result.scores["overall"], result.headline),
+            "Weak direction": f"`{result.direction}` "
+            + _bare(result.scores["switch"][result.direction], result.headline),
+        } | {
+            title: with_interval(part, result.headline, signed=True) if any(kept) else "not used"
+            for title, part in zip(titles, parts, strict=True)
+        }
+
+
+def _entailment() -> Iterable[Row]:
+    for result in _results("entail").values():
+        if result.settings["kind"] == "pair":
+            continue
+        versus, probe = (result.versus or {}).get(DIALOGUE), (result.entailment or {})["role_swap"]
+        yield {
+            "Split": str(result.split),
             "Model": f"`{result.model}`",
-            "Tested on": f"{tested_on(result.protocol)}, {result.split}",
+            "Dev": _dev(result),
             "Accuracy": with_interval(result.scores["overall"], "accuracy"),
-            **({} if techniques else {"Fold sd": _bare(facts, "sd")}),
-            "Macro-F1": _bare(result.scores["overall"], "f1"),
             "Minus `dialogue`": with_interval(versus["overall"], "accuracy", signed=True)
             if versus
             else "",
-            "Role swaps": _bare(probe.get("swapped", {}), "accuracy"),
-            "Their originals": _bare(probe.get("originals", {}), "accuracy"),
+            "Role swaps": _bare(probe["swapped"], "accuracy"),
+            "Their originals": _bare(probe["originals"], "accuracy"),
         }
 
 
@@ -176,7 +162,7 @@ def _controls() -> Iterable[Row]:
             }
 
 
-def _bare(part: dict[str, Any], name: str) -> str:
+def _bare(part: Mapping[str, Any], name: str) -> str:
     return "" if part.get(name) is None else f"{100 * part[name]:.1f}"
 
 
@@ -192,9 +178,7 @@ _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "tagging": _tagging,
     "encoders": _encoders,
     "self_training": _self_training,
-    "rounds": _rounds,
-    "growth": _growth,
-    "entailment": partial(_entailment, techniques=False),
-    "techniques": partial(_entailment, techniques=True),
+    "classification": _classification,
+    "entailment": _entailment,
     "controls": _controls,
 }

@@ -1,61 +1,96 @@
-"""What the stages that train share: resuming, the cluster and DVCLive's curves."""
+"""What the stages that train share: the corpus, resuming, the cluster, curves and outputs."""
 
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from cscore.data.prepared import Corpus, CorpusInfo, read_corpus
+from cscore.data.records import Pair
+from cscore.data.seen import seen_ids, without_held_out
 from cscore.experiments.cluster import connected
+from cscore.experiments.cross_validation import Tested
 from cscore.experiments.journal import Journal
+from cscore.experiments.runs import SEED, Run, RunKind, hardware, versions, write_run
+from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
-from cscore.files import DESKTOP_FILES, contents, locked, replacing
+from cscore.files import DESKTOP_FILES, locked, replacing
 from cscore.fingerprints import stamp
 from cscore.models.callbacks import Epoch
+from cscore.models.folder import save_model
+from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.grid import Cell
 from pipeline.params import Params
 
 
+def train_cell(
+    params: Params,
+    cell: Cell,
+    experiment: Callable[[Corpus[Any], Plan], Tested],
+    *facts: object,
+    trained_on: CorpusInfo | None = None,
+) -> None:
+    """Run an experiment on the cell's corpus, and write its model, predictions and curves.
+
+    `facts` must hold any other data that it reads. A model `trained_on` another corpus is tested
+    on every fold.
+    """
+    setup, corpus = params.setups[cell], read_corpus(layout.identified(cell.corpus))
+    task, info = TASKS[corpus.info.task], trained_on or corpus.info
+    folds = len(corpus.positions[: None if trained_on else setup.folds])
+    left_out = seen_ids(corpus, folds, setup.inputs())
+    corpus, started = without_held_out(corpus, left_out), time.perf_counter()
+    kind: RunKind = "entailment" if task.record is Pair else "benchmark"
+    with running(params, cell, corpus.checksum(), corpus.positions, *facts) as runner:
+        done = experiment(corpus, Plan(task, setup.settings, params.seed, runner, corpus.items))
+        run = Run(
+            kind="selftrain" if setup.recipe else kind,
+            corpus=cell.corpus,
+            model=cell.model,
+            folds=folds,
+            settings=done.model.settings.model_dump(),
+            seed=params.seed,
+            seeds=1 + sum(name.startswith(SEED) for name in done.predictions),
+            seconds=round(time.perf_counter() - started, 1),
+            hardware=hardware(done.model.device),
+            versions=versions(),
+            training=done.training,
+            details=done.details,
+            left_out=left_out,
+        )
+        folder = layout.model(cell.stage, cell.name)
+        save_model(done.model, folder, trained_on=info.name, sample=info.sample)
+        write_run(run, done.predictions, layout.predictions(cell.stage, cell.name))
+
+
 @contextmanager
-def watched(params: Params, cell: Cell, *facts: object) -> Iterator[Runner]:
-    """`facts` must hold the data, and all else that shapes the run beside its model and seed.
-    The journal is dropped once the block has written the outputs. A cell runs once at a time."""
-    settings, home = params.models[cell.model], layout.journal(cell.stage, cell.name)
-    inputs = _local_inputs(params, cell)
+def running(params: Params, cell: Cell, *facts: object) -> Iterator[Runner]:
+    """Give the cell its journal, which is dropped once the block ends well, and keep its curves.
+    `facts` must hold its data. A cell runs once at a time."""
+    setup, home = params.setups[cell], layout.journal(cell.stage, cell.name)
     refusal = f"{cell.stage} {cell.name} is running already. Wait for it to end, or stop it."
     with locked(home, refusal):
-        journal = Journal.open(home, settings, params.seed, [*map(stamp, inputs)], *facts)
+        inputs = [*map(stamp, setup.inputs())]
+        journal = Journal.open(home, setup.settings, setup, params.seed, inputs, *facts)
         curves = journal.folder / "curves"
         curves.mkdir(parents=True, exist_ok=True)
-        with connected(params.ray, inputs) as cluster:
+        with connected(params.ray, setup.inputs()) as cluster:
             yield Runner(journal, partial(_log, curves), cluster)
         with replacing(layout.curves(cell.stage, cell.name)) as draft:
-            draft.mkdir()
-            ignore = shutil.ignore_patterns(*DESKTOP_FILES)
-            for training in contents(curves):
-                shutil.copytree(training / "metrics", draft / training.name, ignore=ignore)
+            shutil.copytree(curves, draft, ignore=shutil.ignore_patterns(*DESKTOP_FILES))
         shutil.rmtree(home)
 
 
-def _local_inputs(params: Params, cell: Cell) -> list[str | None]:
-    """The settings that may name a folder or a file."""
-    model = params.models[cell.model]
-    named = [getattr(model, key, None) for key in ("source", "translator")]
-    if cell.stage == "selftrain":
-        annotator = params.recipes[params.grid.selftrain[cell.name].recipe].annotator_or(model)
-        named.append(getattr(annotator, "source", None))
-    return named
-
-
 def _log(curves: Path, training: str, epoch: Epoch) -> None:
-    """DVCLive's writer alone: its `Live` also reads git, and fails before the first commit."""
-    from dvclive.plots.metric import Metric
-
+    """Add an epoch to the tables that `dvc plots` draws."""
     for name, value in (("loss", epoch.loss), ("dev", epoch.dev)):
         if value is not None:
-            curve = Metric(name, str(curves / training))
+            (path := curves / training / f"{name}.tsv").parent.mkdir(exist_ok=True)
             if epoch.number == 1:  # a resumed training reports its epochs again
-                curve.output_path.unlink(missing_ok=True)
-            curve.step = epoch.number
-            curve.dump(value)
+                path.write_text(f"step\t{name}\n")
+            with path.open("a") as table:
+                table.write(f"{epoch.number}\t{value}\n")

@@ -3,20 +3,30 @@
 from collections.abc import Iterator
 from os.path import normpath
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from cscore.catalogue.sources import CorpusSource
 from cscore.data.formats.hub import HUB
 from cscore.data.formats.names import Naming
-from cscore.data.prepared import CorpusTask
+from cscore.data.prepared import POOL
 from cscore.errors import InputError
 from cscore.settings import Settings
+from cscore.tasks.table import TASKS
 from cscore.text.languages import own_codes
+
+
+def _task(name: str) -> str:
+    if name not in (*TASKS, POOL):
+        raise ValueError(f"should be one of {', '.join(TASKS)} or {POOL}, not {name!r}")
+    return name
 
 
 class OwnCorpus(Settings):
     """Either `path`, which is cut into folds, or `train` with `dev`, `test` or both."""
 
-    task: CorpusTask
+    task: Annotated[str, AfterValidator(_task)]
     path: str | None = None
     train: str | None = None
     dev: str | None = None

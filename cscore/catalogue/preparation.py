@@ -10,17 +10,17 @@ from typing import Any
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.sources import CorpusSource
-from cscore.data.duplicates import duplicate_groups
 from cscore.data.formats.drafts import Loaded
 from cscore.data.formats.hub import HUB, pinned_address
-from cscore.data.labels import SURELY_DUMMY_PAIRS, SURELY_DUMMY_TAGS, dummy_label
+from cscore.data.labels import dummy_label
 from cscore.data.overlap import cleared_fold
-from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS, Corpus, CorpusInfo
-from cscore.data.records import LAYER_OF, Pair, languages_of
+from cscore.data.prepared import POOL, Corpus, CorpusInfo
+from cscore.data.records import Pair, languages_of
 from cscore.data.schemes import in_bio, is_iob1
 from cscore.data.splits import Fold, cut_dev, make_folds
-from cscore.data.variety import check_variety
 from cscore.errors import InputError, InputWarning
+from cscore.tasks.table import TASKS
+from cscore.tasks.task import Task
 
 OWN_FOLDER = Path("data/own")
 
@@ -46,21 +46,24 @@ def prepare(
         read = _read(source, downloads, own_folder)
     items = read.items
     groups = read.files if source.conversations else None
+    folds, overlap = list[Fold[int]](), dict[str, int]()
     try:
-        folds, overlap = _folds(source, read, groups), {}
-        if "train" in read.sizes:
-            folds[0], overlap = cleared_fold(folds[0], items)
-        _check_variety(source, [items[i] for fold in folds[:1] for i in fold.train])
+        if source.task != POOL:
+            folds = _folds(task := TASKS[source.task], source, read, groups)
+            if "train" in read.sizes:
+                folds[0], overlap = cleared_fold(folds[0], items)
+            if task.record is not Pair:
+                task.check_training([items[i] for i in folds[0].train])
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
-    identified = source.task != "nli" and languages_of(items)
+    pairs = isinstance(items[0], Pair)
     info = CorpusInfo(
         name=name,
         task=source.task,
         credit=source.credit,
         licence=source.licence,
         sample=source.sample,
-        language_ids="gold" if identified else None,
+        language_ids=None if pairs or not languages_of(items) else "gold",
         split="folds" if "all" in read.sizes else "test" if "test" in read.sizes else "dev",
         grouping=source.grouping,
         splits=dict(read.sizes),
@@ -69,7 +72,7 @@ def prepare(
         addresses=read.addresses,
     )
     corpus = Corpus(info, items, folds, groups)
-    return _without_wordless(corpus) if source.task == "nli" else corpus
+    return _without_wordless(corpus) if pairs else corpus
 
 
 def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Reading:
@@ -105,24 +108,18 @@ def _read(source: CorpusSource, downloads: Downloads, own_folder: Path) -> _Read
 def _check_labels(source: CorpusSource, items: Sequence[Any], path: Path) -> None:
     if not items:
         raise InputError(f"{path}: holds no data. Check that it is the right file.")
-    if source.task == "pool":
+    if source.task == POOL:
         return
-    if source.task != "nli":
-        dummy = dummy_label((x for s in items for x in s.labels(source.task)), SURELY_DUMMY_TAGS)
-    elif bare := [pair.id for pair in items if pair.label is None]:
-        raise InputError(f'{path}: pair {bare[0]} has no "label". Add it.')
-    else:
-        dummy = dummy_label((pair.label for pair in items), SURELY_DUMMY_PAIRS)
-    if dummy:
+    task = TASKS[source.task]
+    try:
+        labels = [label for item in items for label in task.labels(item)]
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    if dummy := dummy_label(labels, task.surely_dummy):
         raise InputError(
             f"{path}: every label is {dummy!r}, so the real ones are hidden and no score would "
             "mean anything. Leave this file out; without a test file, dev serves as test."
         )
-
-
-def _check_variety(source: CorpusSource, train: Sequence[Any]) -> None:
-    if source.task in LAYER_OF:
-        check_variety(label for sentence in train for label in sentence.labels(source.task))
 
 
 def _without_wordless(corpus: Corpus[Pair]) -> Corpus[Pair]:
@@ -147,23 +144,15 @@ def _without_wordless(corpus: Corpus[Pair]) -> Corpus[Pair]:
 
 
 def _folds(
-    source: CorpusSource, read: _Reading, groups: Sequence[Hashable] | None
+    task: Task, source: CorpusSource, read: _Reading, groups: Sequence[Hashable] | None
 ) -> list[Fold[int]]:
-    if source.task == "pool":
-        return []
-    if source.task == "nli" and "all" in read.sizes:
-        kept_together = {
-            "grouped": [pair.premise for pair in read.items],
-            "film": read.films,
-            "random": [pair.id for pair in read.items],
-        }
-        return make_folds(kept_together[source.grouping], ENTAILMENT_FOLDS)
     if "all" in read.sizes:
-        return make_folds(groups or duplicate_groups(read.items), TAGGING_FOLDS)
+        chosen = {"film": read.films, "random": range(len(read.items))}.get(source.grouping)
+        return make_folds(groups or chosen or task.groups(read.items), task.folds)
     ends = pairwise([0, *accumulate(read.sizes.values())])
     train, *held = (list(range(start, end)) for start, end in ends)
     if len(held) == 2:
         return [Fold(train, *held)]
-    if source.task == "nli":  # its epoch is chosen on folds of the training data
+    if not task.cuts_dev:
         return [Fold(train, [], held[0])]
-    return [Fold(*cut_dev(train, duplicate_groups(read.items[: len(train)])), held[0])]
+    return [Fold(*cut_dev(train, task.groups(read.items[: len(train)])), held[0])]

@@ -9,7 +9,8 @@ from cscore.cli import options
 from cscore.data.duplicates import without_duplicates
 from cscore.errors import InputError
 from cscore.files import replacing, write_json
-from cscore.models.encoder.settings import encoder_source
+from cscore.models.presets import definition
+from cscore.models.sources import ENCODERS
 from cscore.progress import say
 from cscore.settings import DEFAULT_SEED
 
@@ -34,7 +35,8 @@ def adapt(
     text = without_duplicates(text, of=held) if held else text
     from cscore.models.neural import adaptation
 
-    source = encoder_source(model)
+    source = definition(model, "pos").get("source", model)
+    source = ENCODERS.get(source, source)
     with replacing(out) as draft:
         _check_new(out)  # another run may have made it meanwhile
         record = adaptation.adapt(source, text, draft, epochs=epochs, seed=seed, device=device)

@@ -11,7 +11,7 @@ from cscore.data.reading import read_pairs
 from cscore.data.records import Pair
 from cscore.data.stored import write_jsonl
 from cscore.errors import InputError
-from cscore.models.entailment import load_entailment
+from cscore.models.training import load_entailment
 
 
 def entail(

@@ -11,9 +11,9 @@ from cscore.cli import options
 from cscore.cli.workbench import HOME
 from cscore.errors import InputError
 from cscore.models.folder import check_destination, read_manifest, save_model
-from cscore.models.tagger import tags_of
 from cscore.models.training import load_tagger
 from cscore.progress import say
+from cscore.tasks.table import TASKS
 
 
 def export(
@@ -27,25 +27,26 @@ def export(
         float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
     ] = 0.95,
 ) -> None:
-    """Write an encoder tagger as an int8 ONNX model, which tags faster on a CPU."""
+    """Write an encoder as an int8 ONNX model, which tags faster on a CPU."""
     check_destination(out, [folder, check])
     manifest = read_manifest(folder)
     if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
-        raise InputError(f"{folder}: only an encoder tagger can be exported, and only once.")
+        raise InputError(f"{folder}: only an encoder can be exported, and only once.")
     sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
         raise InputError(f"{check}: holds no text to compare on.")
-    from cscore.models.encoder.tagger import EncoderTagger
+    from cscore.models.encoder.word_scores import EncoderModel
     from cscore.models.neural.export import exported
     from cscore.models.neural.network import Network
 
     source = load_tagger(folder, device="cpu")
-    assert isinstance(source, EncoderTagger) and isinstance(source.network, Network)
+    assert isinstance(source, EncoderModel) and isinstance(source.network, Network)
     network = exported(source.network)
     fast = replace(source, network=network)
-    before, after = ([t for row in tags_of(m, sentences) for t in row] for m in (source, fast))
+    labels = TASKS[source.task].labels
+    before, after = ([x for s in m.predict(sentences) for x in labels(s)] for m in (source, fast))
     same = mean(float(a == b) for a, b in zip(before, after, strict=True))
-    found = f"gives the source's tag to {same:.1%} of {len(before):,} words"
+    found = f"gives the source's label to {same:.1%} of {len(before):,} items"
     if same < agreement:
         raise InputError(
             f"The export {found}, so it was not kept. To accept it, lower --agreement."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -12,12 +12,13 @@ from cscore.data.formats.drafts import NOT_FOUND
 from cscore.data.leaderboards import line_blocks, tag_submission
 from cscore.data.predictions import PredictionFile
 from cscore.data.reading import read_pairs
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Sentence
+from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.evaluation.alignment import matched
 from cscore.files import write_text
 from cscore.progress import say
 from cscore.tasks.scoring import refuse_copies
+from cscore.tasks.table import TASKS
 
 
 def leaderboard(
@@ -51,17 +52,19 @@ def leaderboard(
                 f"{CONTRADICTION!r}. Map each with --labels {unknown[0][:40]}=LABEL."
             )
         text = "\n".join(answers)
+    elif task not in LAYER_OF:
+        raise InputError(f"Leaderboard files are written for pos, ner, lid and nli, not {task}.")
     elif not train.is_file():
         raise InputError(f"{train}: no such file. Name the benchmark's training file with --train.")
     else:
-        sentences = _test_sentences(test)
-        predicted = file.tags(sentences, task, codes)
-        refuse_copies(predicted, task)
+        sentences, tagging = _test_sentences(test), cast(TagTask, task)
+        predicted = file.tags(sentences, tagging, codes)
+        refuse_copies(predicted, TASKS[task])
         if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
             with naming(pred, test):
                 found = matched(sentences, predicted)
             predicted = [replace(s, tokens=sentences[i].tokens) for i, s in found.items()]
-        text = tag_submission(test, predicted, task, train=train, languages=codes)
+        text = tag_submission(test, predicted, tagging, train=train, languages=codes)
     write_text(out, text)
     say(f"Wrote {out}")
 

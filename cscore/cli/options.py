@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal, cast
 
 import typer
 
@@ -12,19 +12,34 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.formats.names import TAG
 from cscore.data.label_columns import gold_columns
+from cscore.data.predictions import PredictionFile
 from cscore.data.reading import Source, read_sentences
-from cscore.data.records import LAYER_OF, Pair, Sentence, TagTask, Task, languages_of
+from cscore.data.records import LAYER_OF, Pair, Sentence, SentenceTask, languages_of
 from cscore.errors import InputError
 from cscore.experiments.identify import describe, identify
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import say
 from cscore.settings import MAX_SEED
+from cscore.tasks.table import TASKS, task_named
+from cscore.tasks.task import Task
 from cscore.text.switch_points import SwitchRule
 
-TaskOption = Annotated[Task, typer.Option(help="Tags (pos, ner, lid) or entailment (nli).")]
+_TASK_NAMES = "|".join(TASKS)
+
+
+def _task(name: str | None) -> str | None:
+    return name and task_named(name).name
+
+
+TaskOption = Annotated[
+    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="What the labels are.")
+]
 AnyTask = Annotated[
-    Task | None, typer.Option("--task", help="What an unnamed label column holds; nli for pairs.")
+    str | None,
+    typer.Option(
+        "--task", metavar=_TASK_NAMES, callback=_task, help="What an unnamed label column holds."
+    ),
 ]
 Columns = Annotated[
     str | None,
@@ -69,25 +84,28 @@ class Reader:
         entries = self.languages.split(",") if self.languages else []
         return assignments(entries, "--languages", "lang1=en")
 
-    def sentences(self, path: Path, task: TagTask | None = None) -> list[Sentence]:
+    def sentences(self, path: Path, task: Any = None) -> list[Sentence]:
         return read_sentences(
             path, task=task, columns=self.columns, languages=self.codes(), lang_key=self.lang_key
         )
 
-    def gold_sentences(self, path: Path, task: TagTask) -> list[Sentence]:
-        """The sentences with their gold labels, and not with predictions that stand beside them."""
-        source = Source(path)
-        columns = gold_columns(source, LAYER_OF[task], self.columns)
-        return source.sentences(task, columns, self.codes(), self.lang_key).items
-
-    def gold_pairs(self, path: Path) -> list[Pair]:
-        source = Source(path)
+    def labelled(self, path: Path, task: Task) -> list[Any]:
+        """The items with their gold labels, and not with predictions that stand beside them."""
+        source, name = Source(path), cast(SentenceTask, task.name)
+        if task.record is Sentence:
+            columns = gold_columns(source, LAYER_OF.get(name, TAG), self.columns)
+            return source.sentences(name, columns, self.codes(), self.lang_key).items
         pairs = source.pairs(gold_columns(source, TAG, self.columns))
         if unlabelled := [pair.id for pair in pairs if pair.label is None]:
             raise InputError(f'{path}: pair {unlabelled[0]} has no "label". Add it.')
         return pairs
 
-    def either(self, path: Path, task: Task | None) -> list[Sentence] | list[Pair]:
+    def predictions(self, file: PredictionFile, gold: Sequence[Any], task: Task) -> list[Any]:
+        if task.record is Pair:
+            return file.answers(gold)
+        return file.tags(gold, cast(SentenceTask, task.name), self.codes(), self.lang_key)
+
+    def either(self, path: Path, task: Any) -> list[Sentence] | list[Pair]:
         source = Source(path)
         if task == "nli" or (task is None and source.holds_pairs(self.columns)):
             return source.pairs(self.columns)
@@ -96,8 +114,8 @@ class Reader:
         return sentences
 
 
-def identified(sentences: list[Sentence], lid: Path | None, device: str) -> list[Sentence]:
-    if lid is None:
+def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]:
+    if lid is None or any(isinstance(item, Pair) for item in sentences[:1]):
         return sentences
     if lid.exists() or str(lid) not in CATALOGUE:
         return with_languages(load_tagger(lid, device=device), sentences)
@@ -108,7 +126,9 @@ def identified(sentences: list[Sentence], lid: Path | None, device: str) -> list
     return sentences
 
 
-def language_ids(sentences: Sequence[Sentence], lid: Path | None) -> str | None:
+def language_ids(
+    sentences: Sequence[Sentence], lid: Path | None
+) -> Literal["gold", "predicted"] | None:
     """Where the ids of these sentences come from, once `identified` has seen them."""
     given = len(languages_of(sentences))
     tagged = any("lang" in (sentence.predicted or ()) for sentence in sentences)

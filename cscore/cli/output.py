@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import regex
 import typer
@@ -29,7 +28,7 @@ def print_records(records: Iterable[Sentence | Verdict]) -> None:
     typer.echo(format_jsonl(records).encode(), nl=False)
 
 
-def print_json(content: dict[str, Any]) -> None:
+def print_json(content: object) -> None:
     typer.echo(json.dumps(content, indent=1))
 
 

@@ -10,15 +10,15 @@ import typer
 from cscore.cli import options, output
 from cscore.cli.score_tables import print_scores
 from cscore.data.predictions import PredictionFile
-from cscore.data.reading import read_pairs
-from cscore.data.records import Task
+from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.evaluation.alignment import Mismatch, matched
-from cscore.evaluation.intervals import Scores
 from cscore.results.coverage import conversations, covers_whole_folds
 from cscore.settings import DEFAULT_SEED
-from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
-from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
+from cscore.tasks.scoring import Options, scores_of
+from cscore.tasks.table import TASKS
+from cscore.tasks.task import Task
+from cscore.text.switch_points import DEFAULT_RULE
 
 Gold = Annotated[Path, typer.Argument(help="The right labels.")]
 Train = Annotated[
@@ -48,22 +48,9 @@ def score(
     device: options.Device = "auto",
 ) -> None:
     """Score predictions overall and at switch points, with 95% intervals."""
-    reader = options.Reader(columns, languages, lang_key)
-    scores = _scores(
-        gold,
-        [pred],
-        task,
-        train,
-        reader,
-        pred_columns,
-        labels,
-        partial,
-        lid,
-        switch_rule,
-        seed,
-        device,
-    )
-    output.print_json(scores) if as_json else _print(scores, task, paired=False)
+    reader, own = options.Reader(columns, languages, lang_key), TASKS[task]
+    truth, runs, how = _read(own, gold, [pred], train, reader, pred_columns, labels, partial)
+    _report(own, truth, runs, how | {"rule": switch_rule, "seed": seed}, lid, device, as_json)
 
 
 def compare(
@@ -85,76 +72,53 @@ def compare(
     device: options.Device = "auto",
 ) -> None:
     """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""
-    reader = options.Reader(columns, languages, lang_key)
-    both = [pred_a, pred_b]
-    scores = _scores(
-        gold,
-        both,
-        task,
-        train,
-        reader,
-        pred_columns,
-        labels,
-        partial,
-        lid,
-        switch_rule,
-        seed,
-        device,
-    )
-    output.print_json(scores) if as_json else _print(scores, task, paired=True)
+    reader, own, both = options.Reader(columns, languages, lang_key), TASKS[task], [pred_a, pred_b]
+    truth, runs, how = _read(own, gold, both, train, reader, pred_columns, labels, partial)
+    _report(own, truth, runs, how | {"rule": switch_rule, "seed": seed}, lid, device, as_json)
 
 
-def _scores(
+def _read(
+    task: Task,
     gold: Path,
     paths: list[Path],
-    task: Task,
     train: Path | None,
     reader: options.Reader,
     pred_columns: str | None,
     labels: str | None,
     partial: bool,
-    lid: Path | None,
-    rule: SwitchRule,
-    seed: int,
-    device: str,
-) -> Scores:
-    """One file's scores, or the second's minus the first's."""
-    names, runs = options.label_map(labels), list[Any]()
-    truth: Any = reader.gold_pairs(gold) if task == "nli" else reader.gold_sentences(gold, task)
+) -> tuple[list[Any], list[list[Any]], Options]:
+    """The gold items, each file's predictions, and how to score them."""
+    truth, names, runs = reader.labelled(gold, task), options.label_map(labels), []
     for path in paths:
         file = PredictionFile(
             path, pred_columns, names, gold_file=gold, gold_columns=reader.columns
         )
-        runs.append(
-            file.answers(truth)
-            if task == "nli"
-            else file.tags(truth, task, reader.codes(), reader.lang_key)
-        )
+        runs.append(run := reader.predictions(file, truth, task))
         with naming(path, gold):
-            some_only = partial or covers_whole_folds(gold, truth, path, runs[-1])
-            matched(truth, runs[-1], partial=some_only)
+            matched(truth, run, partial=partial or covers_whole_folds(task, gold, truth, path, run))
     # Reading has renamed the labels. Left to say is which ones are meant as they stand.
     meant = {old: new for old, new in names.items() if old == new}
-    shared = {"seed": seed, "labels": meant, "partial": True}
-    if task == "nli":
-        for_pairs: Any = score_pairs if len(runs) == 1 else compare_pairs
-        seen = read_pairs(train, columns=reader.columns) if train else None
-        return dict(for_pairs(truth, *runs, train=seen, **shared))
-    taught = reader.sentences(train, task) if train else None
-    for_tags: Any = score_tags if len(runs) == 1 else compare_tags
-    identified, groups = options.identified(truth, lid, device), conversations(gold)
-    scores = for_tags(
-        identified, *runs, task=task, train=taught, rule=rule, groups=groups, **shared
+    taught = reader.labelled(train, task) if train else None
+    return (
+        truth,
+        runs,
+        Options(train=taught, labels=meant, partial=True, groups=conversations(gold)),
     )
-    return {**scores, "language_ids": options.language_ids(truth, lid)}
 
 
-def _print(scores: Scores, task: Task, *, paired: bool) -> None:
-    print_scores(scores, task, paired=paired)
-    items, what = scores["items"], "pairs" if task == "nli" else "sentences"
-    typer.echo(f"Scored {items['scored']:,} of {items['gold']:,} {what}.")
-    if "in_train" in items:
-        typer.echo(f"Also in the training file: {items['in_train']:,} of {items['scored']:,}.")
+def _report(
+    task: Task,
+    gold: list[Any],
+    runs: list[list[Any]],
+    how: Options,
+    lid: Path | None,
+    device: str,
+    as_json: bool,
+) -> None:
+    scores = scores_of(task, options.identified(gold, lid, device), runs, **how)
+    if task.record is Sentence:
+        scores["language_ids"] = options.language_ids(gold, lid)
+    output.print_json(scores) if as_json else print_scores(scores, task, paired=len(runs) > 1)
 
 
 @contextmanager

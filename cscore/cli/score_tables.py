@@ -3,57 +3,47 @@
 import typer
 
 from cscore.cli.output import print_table
-from cscore.evaluation.headline import headline_name
-from cscore.evaluation.intervals import Scores
-from cscore.results.display import (
-    ANALYSES,
-    TOO_FEW_NOTE,
-    figure_names,
-    lacks_interval,
-    outcome,
-    with_interval,
-)
-from cscore.results.schema import slices_of
+from cscore.evaluation.scores import Scores, slices_of
+from cscore.results.display import TOO_FEW_NOTE, analyses, lacks_interval, outcome, with_interval
+from cscore.tasks.task import Task
 
 _CONFUSIONS_SHOWN = 5
 
 
-def print_scores(scores: Scores, task: str, *, paired: bool) -> None:
-    names, lead = figure_names(task), headline_name(task)
+def print_scores(scores: Scores, task: Task, *, paired: bool) -> None:
+    lead, size = task.headline, "entities" if "entities" in scores["overall"] else "n"
     rows = [
         [where, f"{part.get('entities', part['n']):,}"]
-        + [with_interval(part, name, signed=paired) for name in names]
-        + ([outcome(part[f"{lead}_ci"])] if paired else [])
+        + [with_interval(part, name, signed=paired) for name in task.figures]
+        + ([outcome(part, lead)] if paired else [])
         for where, part in slices_of(scores).items()
     ]
-    size = "entities" if task == "ner" else "n"
-    print_table(["", size, *names.values(), *(["B is"] if paired else [])], rows)
-    analyses = [
+    print_table(["", size, *task.figures.values(), *(["B is"] if paired else [])], rows)
+    breakdowns = [
         [title, name, f"{part['n']:,}", with_interval(part, lead, signed=paired or signed)]
-        for key, (title, signed) in ANALYSES.items()
-        for name, part in scores.get(key, {}).items()
+        for title, name, part, signed in analyses(scores)
         if part["n"]
     ]
-    if analyses:
+    if breakdowns:
         typer.echo()
-        print_table(["", "", size, names[lead]], analyses)
+        print_table(["", "", size, task.figures[lead]], breakdowns)
     if "confusion" in scores and not paired:
         _print_confusions(scores["confusion"]["overall"])
     typer.echo(f"\n{'B minus A, in points' if paired else 'Percent'}, with 95% intervals.")
-    if lacks_interval(rows + analyses):
+    if lacks_interval(rows + breakdowns):
         typer.echo(TOO_FEW_NOTE)
     if paired:
         typer.echo("The intervals do not include the variance between training seeds.")
     if scores.get("language_ids") == "predicted":
-        typer.echo("Switch points come from predicted language ids.")
+        typer.echo("Switch points and mixing come from predicted language ids.")
+    items = scores["items"]
+    typer.echo(f"Scored {items['scored']:,} of {items['gold']:,} {task.items}.")
+    if "in_train" in items:
+        typer.echo(f"Also in the training file: {items['in_train']:,} of {items['scored']:,}.")
 
 
 def _print_confusions(counts: dict[str, dict[str, int]]) -> None:
-    errors = [
-        (n, gold, tag) for gold, row in counts.items() for tag, n in row.items() if tag != gold
-    ]
+    errors = [(n, gold, tag) for gold in counts for tag, n in counts[gold].items() if tag != gold]
     if commonest := sorted(errors, reverse=True)[:_CONFUSIONS_SHOWN]:
         typer.echo()
-        print_table(
-            ["gold", "predicted", "tokens"], [[g, tag, f"{n:,}"] for n, g, tag in commonest]
-        )
+        print_table(["gold", "predicted", "times"], [[g, tag, f"{n:,}"] for n, g, tag in commonest])

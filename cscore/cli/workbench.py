@@ -57,18 +57,15 @@ def dashboard(port: Annotated[int, typer.Option(min=1, max=65535)] = 8501) -> No
 
 def stage(name: str, arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
     """Run a module of the pipeline, as a workspace's dvc.yaml does."""
-    _require("dvclive")
+    _require("dvc")
     if not name.isidentifier() or not (HOME / f"pipeline/{name}.py").is_file():
         raise InputError(f"There is no stage {name!r}. See docs/pipeline.md.")
     _run(f"pipeline.{name}", *arguments or [])
 
 
 def _installed_stages(stages: str) -> str:
-    """The code is not in the workspace, so each stage depends on the library's version instead."""
-    stages = re.sub(
-        r"(?m)^( +- )pipeline/.*\n(?: +- (?:pipeline|cscore)/.*\n)*", r"\1cscore.version\n", stages
-    )
-    stages = re.sub(r"(?m)^# A stage depends.*\n", "", stages)
+    """Stages run through the command, and all rerun after an upgrade."""
+    stages = re.sub(r"(?m)^( +- )metrics/plans/", r"\1cscore.version\n\g<0>", stages)
     return stages.replace("python -m pipeline.", "cscore stage ").replace(
         "stages:\n", _VERSION_STAGE
     )

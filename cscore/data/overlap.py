@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from cscore.data.duplicates import has_duplicate
 from cscore.data.records import Pair
@@ -64,4 +65,5 @@ def cleared_fold(fold: Fold[int], items: Sequence[Any]) -> tuple[Fold[int], dict
 
 
 def _texts(pair: Pair) -> tuple[str, ...]:
-    return tuple(" ".join(text.casefold().split()) for text in (pair.premise, pair.hypothesis))
+    texts = (normalize("NFKC", text).replace("##", " ") for text in (pair.premise, pair.hypothesis))
+    return tuple(" ".join(text.casefold().split()) for text in texts)

@@ -8,17 +8,16 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from cscore.data.records import Pair, Sentence, TagTask, Task
+from cscore.data.records import Pair, Sentence
 from cscore.data.splits import Fold
 from cscore.data.stored import format_jsonl, read_stored, write_jsonl
-from cscore.errors import InputError
 from cscore.files import read_json, read_versioned, replacing, write_json
 
 FORMAT = 1
-TAGGING_FOLDS = 5
-ENTAILMENT_FOLDS = 8
 SAMPLE_NOTICE = "model-written and model-labelled sample; its scores are not evidence"
-CorpusTask = Literal[Task, "pool"]
+POOL = "pool"
+# The name of a task, or POOL for unlabelled text.
+CorpusTask = str
 # What entailment folds keep together: a premise's pairs, a film's, or nothing.
 Grouping = Literal["grouped", "film", "random"]
 Item = TypeVar("Item", Sentence, Pair)
@@ -41,12 +40,6 @@ class CorpusInfo(BaseModel, frozen=True):
     repairs: dict[str, int] = {}
     overlap: dict[str, int] = {}
     addresses: list[str] = []
-
-    @property
-    def tag_task(self) -> TagTask:
-        if self.task == "nli" or self.task == "pool" or self.task == "classify":
-            raise InputError(f"{self.name} is {self.task} data and has no tags.")
-        return self.task
 
 
 @dataclass(frozen=True)

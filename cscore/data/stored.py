@@ -46,10 +46,14 @@ def row_of(record: Record) -> dict[str, Any]:
 
 
 def record_of(row: dict[str, Any]) -> Record:
-    """The inverse of `row_of`, for a record with no `extra`."""
-    values: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in row.items()}
-    if "tokens" not in row:
-        return Pair(**values) if "premise" in row else Verdict(**values)
+    """The inverse of `row_of`, but for `extra`."""
+    kind = Sentence if "tokens" in row else Pair if "premise" in row else Verdict
+    known = (
+        item
+        for item in (row | {"predicted": row.get(PREDICTED)}).items()
+        if item[0] in _FIELDS[kind]
+    )
+    values: Any = {key: tuple(value) if isinstance(value, list) else value for key, value in known}
     if (fine := values.get("lang")) and (lang := merge_neutral(fine)) != fine:
         values |= {"lang": lang, "fine_lang": fine}
-    return Sentence(predicted=values.pop(PREDICTED, None), **values)
+    return kind(**values)

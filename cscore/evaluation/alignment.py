@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
+from typing import TypeVar
 from unicodedata import normalize
 
-from cscore.data.predictions import Prediction
-from cscore.data.records import Pair, Sentence, TagTask, Verdict
+from cscore.data.records import Pair, Sentence, Verdict
 from cscore.errors import InputError, some
 
 Item = Sentence | Pair | Verdict
+Prediction = TypeVar("Prediction", Sentence, Verdict)
 _PAIR_TEXTS = ("premise", "hypothesis")
 _ALL_OR_PARTIAL = (
     "Give one prediction for each, or score only those that have one with --partial "
@@ -19,20 +20,6 @@ _ALL_OR_PARTIAL = (
 
 class Mismatch(InputError):
     """Predictions that are not for the gold items."""
-
-
-def aligned_tags(
-    gold: Sequence[Sentence], predicted: Sequence[Sentence], task: TagTask
-) -> list[tuple[str, ...]]:
-    """The predicted tags of each gold sentence."""
-    return [sentence.labels(task) for sentence in matched(gold, predicted).values()]
-
-
-def aligned_labels(gold: Sequence[Pair], predicted: Sequence[Verdict]) -> list[str]:
-    """The predicted label of each gold pair."""
-    if unlabelled := [pair.id for pair in gold if pair.label is None]:
-        raise InputError(f"gold pairs {some(unlabelled)} have no label. Add it.")
-    return [verdict.label for verdict in matched(gold, predicted).values()]
 
 
 def matched(

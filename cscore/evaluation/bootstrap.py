@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import ndtri, stdtrit
 
-from cscore.evaluation.counts import Counts, Figure, Floats, Ints, sum_by
+from cscore.evaluation.counts import Counts, Figure, Floats, Ints
 
 MIN_UNITS = 5
 _UPPER = 0.975
@@ -19,15 +19,10 @@ _WEIGHTS_AT_ONCE = 2_000_000
 
 def estimate(figure: Figure, resamples: int, seed: int) -> tuple[float | None, list[float] | None]:
     """The score, or None with nothing to score, and its interval, or None from too few units."""
-    labels = np.unique(np.concatenate([table.label for table in figure.tables]))
-    columns = [np.searchsorted(labels, table.label) for table in figure.tables]
-    totals = np.array(
-        [sum_by(own, t.values, len(labels)) for own, t in zip(columns, figure.tables, strict=True)]
-    )
+    if (score := figure.value()) is None:
+        return None, None
+    totals, columns = figure.totals()
     with np.errstate(invalid="ignore", divide="ignore"):
-        score = float(figure.formula(*totals[..., None])[0])
-        if np.isnan(score):
-            return None, None
         units = min(map(_effective_units, figure.tables))
         if units < MIN_UNITS or not resamples:
             return score, None
@@ -35,7 +30,7 @@ def estimate(figure: Figure, resamples: int, seed: int) -> tuple[float | None, l
         # The F1 of a rare label is underestimated, and in a macro average that adds up. In a
         # difference of two it cancels.
         biased = figure.macro and len(figure.tables) == 1
-        for sums in _resampled(figure, columns, len(labels), resamples, rng):
+        for sums in _resampled(figure, columns, totals.shape[-1], resamples, rng):
             right, wrong = _prior(totals, sums.shape[-1], rng, macro=figure.macro)
             lower.append(figure.formula(*(sums + right + wrong)))
             upper.append(figure.formula(*(sums + right)) if biased else lower[-1])

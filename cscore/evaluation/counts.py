@@ -3,8 +3,9 @@
 A unit is a sentence, a conversation or a premise. Counts add up, so a resample is a weighted sum.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,19 @@ class Figure:
     limits: tuple[float, float] = (0, 1)
     macro: bool = False
 
+    def totals(self) -> tuple[Ints, list[Ints]]:
+        """The sums, of shape (tables, 3, labels), and each entry's label column by table."""
+        labels = np.unique(np.concatenate([table.label for table in self.tables]))
+        columns = [np.searchsorted(labels, table.label) for table in self.tables]
+        rows = zip(columns, self.tables, strict=True)
+        return np.array([sum_by(own, table.values, len(labels)) for own, table in rows]), columns
+
+    def value(self) -> float | None:
+        """The score, or None with nothing to score."""
+        with np.errstate(invalid="ignore", divide="ignore"):
+            score = float(self.formula(*self.totals()[0][..., None])[0])
+        return None if np.isnan(score) else score
+
     def per_unit(self) -> Ints:
         """Gold, predicted and correct counts over all labels: shape (3, units)."""
         [table] = self.tables
@@ -72,10 +86,12 @@ class Figure:
 
 @dataclass(frozen=True)
 class Figures:
-    """The shape of a scores object, with a Figure in the place of each score."""
+    """A scores object with a Figure in the place of each score. `confusion` counts, for each
+    slice and gold label, the items that got each predicted label."""
 
     units: int
     tree: dict[str, Any]
+    confusion: dict[str, dict[str, dict[str, int]]] | None = None
 
 
 def accuracy(sums: Floats) -> Floats:
@@ -93,6 +109,13 @@ def macro_f1(sums: Floats) -> Floats:
     gold, predicted, correct = sums
     each = np.where(gold > 0, 2 * correct / (gold + predicted), 0)
     return np.asarray(each.sum(axis=0) / (gold > 0).sum(axis=0))
+
+
+def weighted_f1(sums: Floats) -> Floats:
+    """The mean over the gold labels, each weighted by its number of items."""
+    gold, predicted, correct = sums
+    each = np.where(gold > 0, 2 * correct / (gold + predicted), 0)
+    return np.asarray((gold * each).sum(axis=0) / gold.sum(axis=0))
 
 
 def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
@@ -118,3 +141,29 @@ def count_labels(unit: Ints, gold: Ints, predicted: Ints, units: int) -> Counts:
 def sum_by(group: Ints, values: Ints, groups: int) -> Ints:
     """Each row of `values` added up within groups: shape (rows, groups)."""
     return np.array([np.bincount(group, row, groups) for row in values], dtype=np.int64)
+
+
+def numbered(values: Iterable[Hashable], known: Sequence[Hashable]) -> Ints:
+    """Each value's position in `known`, or NO_LABEL."""
+    number_of = {value: number for number, value in enumerate(known)}
+    return np.fromiter(map(number_of.get, values, repeat(NO_LABEL)), dtype=np.int64)
+
+
+def confusions(gold: Ints, predicted: Ints, labels: Sequence[str]) -> dict[str, dict[str, int]]:
+    rows: dict[str, dict[str, int]] = {}
+    cells = np.unique(gold * len(labels) + predicted, return_counts=True)
+    for cell, count in zip(*cells, strict=True):
+        wanted, got = (labels[i] for i in divmod(cell, len(labels)))
+        rows.setdefault(wanted, {})[got] = int(count)
+    return rows
+
+
+def by_label(counts: Counts, labels: Sequence[str], *, recall: bool) -> dict[str, Any]:
+    """Each gold label's F1 and, with `recall`, how often it was got right."""
+    parts = {}
+    for number in np.unique(counts.of_gold().label).tolist():
+        own = counts.of_label(number)
+        right = {"accuracy": Figure(accuracy, (own.of_gold(),))} if recall else {}
+        size = int(own.values[0].sum())
+        parts[labels[number]] = {"n": size, **right, "f1": Figure(micro_f1, (own,))}
+    return parts

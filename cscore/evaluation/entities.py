@@ -1,9 +1,8 @@
-"""Entities in a BIO sequence, and whether one is at a switch."""
+"""Entities in a BIO sequence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
-
-from cscore.text.switch_points import SwitchPoint
 
 
 class Entity(NamedTuple):
@@ -12,25 +11,13 @@ class Entity(NamedTuple):
     last: int
 
 
-def entities(tags: Sequence[str]) -> set[Entity]:
-    """In seqeval's default reading, which lets `I-` open an entity. Tests hold the two equal;
-    seqeval itself takes a fifth of the time of scoring a large file."""
-    found: list[Entity] = []
-    for i, tag in enumerate(tags):
-        if tag == "O":
-            continue
-        kind = tag[2:] or "_"
-        if i and tag[0] in "IE" and tags[i - 1][0] in "BI" and found[-1].kind == kind:
-            found[-1] = Entity(kind, found[-1].first, i)
-        else:
-            found.append(Entity(kind, i, i))
-    return set(found)
+def entities(tags: Sequence[str]) -> frozenset[Entity]:
+    """In seqeval's default reading, which lets `I-` open an entity."""
+    return _entities(tuple(tags))
 
 
-def at_switches(found: Iterable[Entity], points: Sequence[SwitchPoint]) -> set[Entity]:
-    """Those that overlap a stretch from the old language's last token to the new one's first."""
-    return {
-        entity
-        for entity in found
-        if any(entity.first <= point.index and entity.last >= point.previous for point in points)
-    }
+@lru_cache(maxsize=10_000)  # short sequences recur, above all those with no entity
+def _entities(tags: tuple[str, ...]) -> frozenset[Entity]:
+    from seqeval.metrics.sequence_labeling import get_entities  # it imports scikit-learn
+
+    return frozenset(map(Entity._make, get_entities(list(tags))))

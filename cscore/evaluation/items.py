@@ -7,9 +7,9 @@ from itertools import chain
 
 import numpy as np
 
-from cscore.evaluation.counts import NO_LABEL, Counts, Ints, count_labels
+from cscore.evaluation.counts import NO_LABEL, Counts, Ints, count_labels, numbered
 from cscore.evaluation.entities import entities
-from cscore.evaluation.slices import Mask, Slices, numbered
+from cscore.evaluation.slices import Mask, Slices
 
 Tags = Sequence[Sequence[str]]
 Chosen = Mask | Ints | slice

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
-from cscore.data.predictions import Labels
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Task
+from cscore.data.records import CONTRADICTION, ENTAILMENT
 from cscore.errors import InputError, some
 from cscore.text.languages import NEUTRAL, is_known, language_code
 
@@ -23,6 +22,7 @@ _TAG_SETS = [
         "PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW LANGUAGE DATE TIME PERCENT "
         "MONEY QUANTITY ORDINAL CARDINAL",
         "lang1 lang2",
+        "positive negative neutral",
         f"{ENTAILMENT} {CONTRADICTION} neutral",
     )
 ]
@@ -31,10 +31,10 @@ _TAG_SETS = [
 def refuse_other_names(
     gold: Iterable[str],
     predicted: Iterable[str],
-    task: Task,
+    task: str,
     *,
     taught: Set[str] = frozenset(),
-    labels: Labels = None,
+    labels: Mapping[str, str] | None = None,
 ) -> None:
     """Refuse a label that the gold data lacks if it stands for one that is never predicted.
     `taught` are the training data's labels, and `labels` the user's map, in which one that is
@@ -75,12 +75,12 @@ def refuse_other_names(
         )
 
 
-def _name(label: str, task: Task) -> str:
+def _name(label: str, task: str) -> str:
     """An entity's type, and any other label as it is."""
     return label[2:] if task == "ner" and label[1:2] == "-" else label
 
 
-def _differ(wanted: str, got: str, task: Task, tag_sets: Iterable[Set[str]]) -> bool:
+def _differ(wanted: str, got: str, task: str, tag_sets: Iterable[Set[str]]) -> bool:
     both = {wanted.casefold(), got.casefold()}
     if task == "lid" and all(is_known(code) and not _PLACEHOLDER.fullmatch(code) for code in both):
         return language_code(wanted) != language_code(got)

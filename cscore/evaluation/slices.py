@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cscore.data.records import Sentence
-from cscore.evaluation.counts import Ints
+from cscore.evaluation.counts import NO_LABEL, Ints, numbered
 from cscore.text.mixing import cmi
 from cscore.text.switch_points import SwitchRule, switch_points
 
@@ -16,7 +16,7 @@ Mask = NDArray[np.bool_]
 FAR = 4
 # Sentences by code-mixing index: each degree's upper bound.
 MIXING_DEGREES = {"none": 0, "low": 15, "medium": 30, "high": 100}
-NOWHERE = -1
+NOWHERE = NO_LABEL
 NO_SWITCH = FAR + 1
 DISTANCES = [*map(str, range(FAR)), f"{FAR}+", "no switch"]
 
@@ -40,11 +40,6 @@ class Slices:
     unseen: Mask | None
 
 
-def numbered(values: Iterable[Hashable], known: Sequence[Hashable]) -> Ints:
-    number_of = {value: number for number, value in enumerate(known)}
-    return np.fromiter(map(number_of.get, values, repeat(NOWHERE)), dtype=np.int64)
-
-
 def slices_for(
     gold: Sequence[Sentence],
     rule: SwitchRule,
@@ -52,8 +47,8 @@ def slices_for(
     groups: Sequence[Hashable] | None = None,
     vocabularies: Sequence[Set[str]] | None = None,
 ) -> Slices:
-    """`groups` gives each sentence's resampling unit, if that is not the sentence, and
-    `vocabularies` the words that its model was trained on."""
+    """Place each token. `groups` gives each sentence's resampling unit, if that is not the
+    sentence, and `vocabularies` the words that its model was trained on."""
     lengths = np.array([len(sentence.tokens) for sentence in gold])
     starts = np.cumsum(lengths) - lengths
     unit = np.arange(len(gold)) if groups is None else numbered(groups, [*dict.fromkeys(groups)])
@@ -63,9 +58,8 @@ def slices_for(
     )
     switches = _switches(gold, starts.tolist(), rule)
     distance = _distances(np.repeat(np.arange(len(gold)), lengths), switches)
-    indexes = np.array([cmi(s.lang or ()) or 0 for s in gold])
-    mixing = np.repeat(np.searchsorted(list(MIXING_DEGREES.values()), indexes), lengths)
-    distance[language == NOWHERE] = mixing[language == NOWHERE] = NOWHERE
+    mixing = np.repeat(mixing_degrees(gold), lengths)
+    distance[language == NOWHERE] = NOWHERE
     unseen = None
     if vocabularies is not None:
         rows = zip(gold, vocabularies, strict=True)
@@ -74,6 +68,13 @@ def slices_for(
     units = int(unit.max()) + 1
     unit = np.repeat(unit, lengths)
     return Slices(units, unit, starts, languages, language, switches, distance, mixing, unseen)
+
+
+def mixing_degrees(sentences: Sequence[Sentence]) -> Ints:
+    """Each sentence's index into MIXING_DEGREES."""
+    indexes = [cmi(sentence.lang or ()) or 0 for sentence in sentences]
+    degrees = np.searchsorted(list(MIXING_DEGREES.values()), indexes)
+    return np.where([sentence.lang is None for sentence in sentences], NOWHERE, degrees)
 
 
 def vocabulary(sentences: Iterable[Sentence]) -> frozenset[str]:

@@ -10,7 +10,7 @@ from typing import Any
 from cscore.data.records import Sentence
 from cscore.experiments.cluster import Cluster, own_errors, packed, unpacked
 from cscore.models.folder import open_model
-from cscore.models.tagger import Tagger, annotate
+from cscore.models.table import kind_named
 from cscore.models.training import load_tagger
 
 # The driver holds one wave at a time: this many chunks for each core of the cluster.
@@ -23,7 +23,7 @@ def annotated_on(
     import ray
     import ray.data
 
-    needs: Any = cluster.needs(one_core=open_model(folder).settings["kind"] == "crf")
+    needs: Any = cluster.needs(one_core=kind_named(open_model(folder).settings["kind"]).one_core)
     context = ray.data.DataContext.get_current()
     context.execution_options.preserve_order = True
     context.enable_progress_bars = context.print_on_execution_start = False
@@ -36,12 +36,12 @@ def annotated_on(
 
 
 def _tagged(model: Any, device: str, row: dict[str, Any]) -> dict[str, Any]:
-    tagged = annotate(_loaded(model, device), pickle.loads(row["chunk"]), given_ids=True)
+    tagged = _loaded(model, device).annotate(pickle.loads(row["chunk"]), given_ids=True)
     return {"chunk": pickle.dumps(tagged)}
 
 
 @lru_cache(maxsize=1)
-def _loaded(model: Any, device: str) -> Tagger:
+def _loaded(model: Any, device: str) -> Any:
     import ray
 
     with unpacked(ray.get(model)) as folder:

@@ -5,21 +5,23 @@ from collections.abc import Sequence
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
 from cscore.data.splits import Fold
+from cscore.experiments.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
+from cscore.models.dialogue import DialogueSettings
 from cscore.models.dialogue.features import WORD_FEATURE
 from cscore.models.dialogue.regression import Regression, verdict
-from cscore.models.entailment import fit_entailment
-from cscore.models.pair.settings import DialogueSettings, EntailmentSettings
-from cscore.results.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
+from cscore.models.kind import ModelSettings, Training
+from cscore.models.training import fit
+from cscore.tasks.entailment import NLI
 from cscore.text.matching import words_of
 
 
 def control_verdicts(
-    folds: Sequence[Fold[Pair]], dialogue: EntailmentSettings, seed: int
+    folds: Sequence[Fold[Pair]], dialogue: ModelSettings, seed: int
 ) -> dict[str, list[Verdict]]:
     """Each control's verdicts on all test parts. `dialogue` is the user's model of that name."""
     found: dict[str, list[Verdict]] = {name: [] for name in ENTAILMENT_CONTROLS}
     for fold in folds:
-        model = fit_entailment(fold.train, fold.dev, dialogue, held=fold.test, seed=seed)
+        model = fit(Training(NLI, fold.train, fold.dev, fold.dev + fold.test, seed), dialogue)
         found[DIALOGUE] += model.predict(fold.test)
         found[HYPOTHESIS_ONLY] += hypothesis_only(fold.train, fold.test)
         found[LEAK] += leak(fold.train, fold.test)

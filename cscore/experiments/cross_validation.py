@@ -1,4 +1,4 @@
-"""A tagger trained and tested on each fold."""
+"""Training a model on each fold's train part, and predicting its dev and test parts."""
 
 import time
 from collections.abc import Sequence
@@ -6,42 +6,63 @@ from dataclasses import dataclass, replace
 from statistics import mean
 from typing import Any
 
-from cscore.data.records import Sentence
 from cscore.data.splits import Fold
 from cscore.experiments.journal import Outcome
+from cscore.experiments.runs import DEV, MAIN, of_fold, peak_memory, seed_name
 from cscore.experiments.trainer import Plan, Trainer, over_folds
 from cscore.experiments.workers import pooled
-from cscore.models.encoder.settings import reads_languages
-from cscore.models.tagger import Tagger, annotate
-from cscore.results.runs import DEV, GIVEN_IDS, MAIN, of_fold, peak_memory, seed_name
 
 
 @dataclass(frozen=True)
-class Benchmark:
-    """`model` is the first fold's. docs/stored.md describes `training`."""
+class Tested:
+    """The first fold's model, sets of predictions by name, and facts for the result.
+    docs/stored.md describes `training`."""
 
-    model: Tagger
-    predictions: dict[str, list[Sentence]]
-    training: dict[str, Any]
+    model: Any
+    predictions: dict[str, list[Any]]
+    details: dict[str, Any]
+    training: dict[str, Any] | None = None
 
 
-def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan, seeds: int = 1) -> Benchmark:
-    """Further seeds count up from the plan's, and add only their predictions."""
+def cross_validate(folds: Sequence[Fold[Any]], plan: Plan, seeds: int = 1) -> Tested:
+    """Test a model on each fold. Further seeds count up from the plan's, and add predictions."""
 
-    def job(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
+    def job(trainer: Trainer, fold: Fold[Any]) -> Outcome:
         trainer.plan = replace(trainer.plan, seed=plan.seed + (trainer.number - 1) // len(folds))
-        return _one_fold(trainer, fold)
+        return one_fold(trainer, fold)
 
     every = over_folds(job, [*folds] * seeds, plan)
     outcomes, *others = (every[i : i + len(folds)] for i in range(0, len(every), len(folds)))
     further = {seed_name(plan.seed + n): pooled(own)[MAIN] for n, own in enumerate(others, start=1)}
+    first = outcomes[0]
+    return Tested(first.model, pooled(outcomes) | further, first.record["facts"], cost(outcomes))
+
+
+def one_fold(trainer: Trainer, fold: Fold[Any]) -> Outcome:
+    model = trainer.fit(fold.train, fold.dev)
+    started = time.perf_counter()
+    predictions = {MAIN: model.predict(fold.test)}
+    record = {
+        "test_seconds": time.perf_counter() - started,
+        "test_words": sum(map(trainer.plan.task.words, fold.test)),
+        "seconds": trainer.seconds,
+        "words": trainer.words,
+        "dev": [epoch.dev for epoch in trainer.epochs if epoch.dev is not None],
+        "memory": peak_memory(),
+        "facts": model.facts,
+    }
+    predictions[DEV] = of_fold(trainer.number, model.predict(fold.dev))
+    return Outcome(model, predictions | model.probes(fold.test), record)
+
+
+def cost(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     records = [outcome.record for outcome in outcomes]
 
     def total(name: str) -> float:
         return float(sum(record[name] for record in records))
 
     curves = [record["dev"] for record in records if record["dev"]]
-    training = {
+    return {
         "seconds": round(total("seconds"), 1),
         "words_per_second": round(total("words") / total("seconds")),
         "tagging_words_per_second": round(total("test_words") / total("test_seconds")),
@@ -49,23 +70,3 @@ def benchmark(folds: Sequence[Fold[Sentence]], plan: Plan, seeds: int = 1) -> Be
         "dev": mean(map(max, curves)) if curves else None,
         "dev_by_epoch": curves,
     }
-    return Benchmark(outcomes[0].model, pooled(outcomes) | further, training)
-
-
-def _one_fold(trainer: Trainer, fold: Fold[Sentence]) -> Outcome:
-    settings = trainer.plan.settings
-    model = trainer.fit(fold.train, fold.dev)
-    started = time.perf_counter()
-    predictions = {MAIN: annotate(model, fold.test)}
-    record = {
-        "test_seconds": time.perf_counter() - started,
-        "test_words": sum(len(sentence.tokens) for sentence in fold.test),
-        "seconds": trainer.seconds,
-        "words": trainer.words,
-        "dev": [epoch.dev for epoch in trainer.epochs if epoch.dev is not None],
-        "memory": peak_memory(),
-    }
-    predictions[DEV] = of_fold(trainer.number, annotate(model, fold.dev))
-    if reads_languages(settings):
-        predictions[GIVEN_IDS] = annotate(model, fold.test, given_ids=True)
-    return Outcome(model, predictions, record)

@@ -5,15 +5,14 @@ from typing import Any
 
 from cscore.data.duplicates import without_duplicates
 from cscore.data.prepared import Corpus
-from cscore.data.records import Sentence, languages_of
+from cscore.data.records import Sentence
 from cscore.errors import InputError
-from cscore.evaluation.headline import headline
-from cscore.models.crf.tagger import CrfTagger
-from cscore.models.encoder.settings import CrfSettings
-from cscore.models.tagger import Tagger, tags_of, with_languages
+from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.tagger import with_languages
+from cscore.tasks.tagging import LID
 
 
-def language_identifier(teaching: Sequence[Sentence]) -> Tagger:
+def language_identifier(teaching: Sequence[Sentence]) -> CrfTagger:
     return CrfTagger.train(teaching, "lid", CrfSettings())
 
 
@@ -23,9 +22,7 @@ def identify(
     """The sentences with language ids, and the identifier's record. It learns from the teacher's
     first fold, cleared of the sentences, and is measured on that fold's test part."""
     name = teacher.info.name
-    if teacher.info.task in ("nli", "pool") or len(languages_of(teacher.items)) < len(
-        teacher.items
-    ):
+    if not (teacher.positions and all(getattr(item, "lang", None) for item in teacher.items)):
         raise InputError(f"{name} cannot teach language ids. Name a tagging corpus that has them.")
     [fold] = teacher.folds(1)
     teaching = without_duplicates(fold.train + fold.dev, of=sentences)
@@ -38,7 +35,7 @@ def identify(
         "trained_on": len(teaching),
         "cleared": len(fold.train) + len(fold.dev) - len(teaching),
         "n": sum(len(sentence.tokens) for sentence in held),
-        "accuracy": headline(held, tags_of(identifier, held), "lid"),
+        "accuracy": LID.score(held, identifier.predict(held)),
     }
     return with_languages(identifier, sentences), record
 

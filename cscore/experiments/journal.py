@@ -2,18 +2,17 @@
 
 import shutil
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cscore.data.records import Sentence, Verdict
+from cscore.data.stored import record_of, row_of
+from cscore.experiments.runs import versions
 from cscore.files import read_json, replacing, write_json
 from cscore.fingerprints import code_digest, digest
 from cscore.models.folder import save_model
-from cscore.results.runs import versions
+from cscore.models.training import load_model
 from cscore.settings import Settings
-
-Loader = Callable[[Path], Any]
 
 
 @dataclass(frozen=True)
@@ -53,23 +52,18 @@ class Journal:
         return self.folder / f"fold{fold}"
 
 
-def remembered(folder: Path | None, work: Callable[[], Outcome], load: Loader) -> Outcome:
+def remembered(folder: Path | None, work: Callable[[], Outcome]) -> Outcome:
     """What an earlier process left in `folder`, or else the outcome of `work`, kept there."""
     if folder and folder.exists():
         saved = read_json(folder / "outcome.json")
-        predictions = {name: [*map(_item, rows)] for name, rows in saved["predictions"].items()}
-        model = load(folder / "model") if (folder / "model").exists() else None
+        predictions = {name: [*map(record_of, rows)] for name, rows in saved["predictions"].items()}
+        model = load_model(folder / "model") if (folder / "model").exists() else None
         return Outcome(model, predictions, saved["record"])
     outcome = work()
     if folder:
-        rows = {name: [*map(asdict, tagged)] for name, tagged in outcome.predictions.items()}
+        rows = {name: [*map(row_of, tagged)] for name, tagged in outcome.predictions.items()}
         with replacing(folder) as draft:
             write_json(draft / "outcome.json", {"predictions": rows, "record": outcome.record})
             if outcome.model:
                 save_model(outcome.model, draft / "model")
     return outcome
-
-
-def _item(row: dict[str, Any]) -> Sentence | Verdict:
-    fields: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in row.items()}
-    return Sentence(**fields) if "tokens" in row else Verdict(**fields)

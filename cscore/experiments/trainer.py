@@ -1,34 +1,40 @@
-"""A tagger's trainings on each fold, measured."""
+"""A model's trainings on each fold, measured."""
 
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from cscore.data.records import Sentence, TagTask
 from cscore.data.splits import Fold
 from cscore.experiments.journal import Outcome, remembered
 from cscore.experiments.workers import Runner, run_folds
 from cscore.fingerprints import digest
 from cscore.models.callbacks import Epoch
-from cscore.models.encoder.settings import CrfSettings, TaggerSettings
-from cscore.models.tagger import Tagger
-from cscore.models.training import fit_tagger, load_tagger
+from cscore.models.kind import ModelSettings, Training
+from cscore.models.table import kind_named
+from cscore.models.training import fit
+from cscore.tasks.task import Task
 
 
 @dataclass(frozen=True)
 class Plan:
-    task: TagTask
-    settings: TaggerSettings
+    """`corpus` is all of the items: outside text is cleared of them, once for all folds."""
+
+    task: Task
+    settings: ModelSettings
     seed: int
-    watch: Runner = field(default_factory=Runner)
+    runner: Runner = field(default_factory=Runner)
+    corpus: Sequence[Any] = ()
 
 
 @dataclass
 class Trainer:
-    """Trains one fold's models, and keeps their epochs, the words that they read and the time."""
+    """Trains one fold's models, and keeps their epochs, the words that they read and the time.
+    Number 0 is for the final model of a given split."""
 
     plan: Plan
     number: int
+    last_epoch: int | None = None
     epochs: list[Epoch] = field(default_factory=list)
     words: int = 0
     seconds: float = 0
@@ -36,44 +42,48 @@ class Trainer:
 
     def once(self, key: object, work: Callable[[], Outcome]) -> Outcome:
         """The outcome of a step that `key` stands for, in this run or an interrupted one."""
-        name, journal = digest(key), self.plan.watch.journal
+        name, journal = digest(key), self.plan.runner.journal
         if name not in self._done:
-            folder = journal.step(self.number, name) if journal else None
-            self._done[name] = remembered(folder, work, load_tagger)
+            self._done[name] = remembered(
+                journal.step(self.number, name) if journal else None, work
+            )
         return self._done[name]
 
     def fit(
         self,
-        train: Sequence[Sentence],
-        dev: Sequence[Sentence],
-        settings: TaggerSettings | None = None,
+        train: Sequence[Any],
+        dev: Sequence[Any],
+        settings: ModelSettings | None = None,
         role: str = "",
-    ) -> Tagger:
-        """A model of the plan's settings, unless given others. `role` ends its curve's name."""
+    ) -> Any:
+        """Train with the plan's settings, unless given others. `role` ends the curve's name."""
         plan, started, epochs = self.plan, time.perf_counter(), list[Epoch]()
-        settings, name = settings or plan.settings, f"fold{self.number}" + (role and f"-{role}")
-        callbacks = plan.watch.callbacks(self.number, name, (settings, train), epochs)
-        model = fit_tagger(train, dev, plan.task, settings, seed=plan.seed, callbacks=callbacks)
+        settings, last = settings or plan.settings, self.last_epoch
+        name = (f"fold{self.number}" if self.number else "final") + (role and f"-{role}")
+        callbacks = plan.runner.callbacks(
+            self.number, name, (settings, train, last, plan.seed), epochs
+        )
+        training = Training(plan.task, train, dev, plan.corpus, plan.seed, "auto", callbacks, last)
+        model = fit(training, settings)
         self.epochs += epochs
-        self.words += max(len(epochs), 1) * sum(len(sentence.tokens) for sentence in train)
+        self.words += max(len(epochs), 1) * sum(map(plan.task.words, train))
         self.seconds += time.perf_counter() - started + sum(e.seconds for e in epochs if e.resumed)
         return model
 
 
-Job = Callable[[Trainer, Fold[Sentence]], Outcome]
+Job = Callable[[Trainer, Fold[Any]], Outcome]
 
 
 def over_folds(
-    job: Job, folds: Sequence[Fold[Sentence]], plan: Plan, *, also: TaggerSettings | None = None
+    job: Job, folds: Sequence[Fold[Any]], plan: Plan, *also: ModelSettings
 ) -> list[Outcome]:
-    """Folds run side by side, unless the plan's model or the one trained `also` is an encoder."""
+    """Run a job on each fold: side by side, if the plan's model and those trained `also` allow."""
 
-    def numbered(number: int, fold: Fold[Sentence], watch: Runner) -> Outcome:
-        return job(Trainer(replace(plan, watch=watch), number), fold)
+    def numbered(number: int, fold: Fold[Any], runner: Runner) -> Outcome:
+        return job(Trainer(replace(plan, runner=runner), number), fold)
 
-    one_core = uses_one_core(plan.settings, also or plan.settings)
-    return run_folds(numbered, folds, plan.watch, load_tagger, one_core=one_core)
+    return run_folds(numbered, folds, plan.runner, one_core=uses_one_core(plan.settings, *also))
 
 
-def uses_one_core(*settings: TaggerSettings) -> bool:
-    return all(isinstance(own, CrfSettings) for own in settings)
+def uses_one_core(*settings: ModelSettings) -> bool:
+    return all(kind_named(own.kind).one_core for own in settings)

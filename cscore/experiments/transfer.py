@@ -1,4 +1,4 @@
-"""A tagger trained on one corpus and tested on another with the same tags."""
+"""A model trained on one corpus and tested on another with the same labels."""
 
 from collections import Counter
 
@@ -7,6 +7,7 @@ from cscore.data.prepared import Corpus
 from cscore.data.records import Sentence
 from cscore.data.splits import Fold
 from cscore.errors import InputError, some, warn
+from cscore.tasks.table import task_named
 
 MAX_UNKNOWN_SHARE = 0.05
 
@@ -19,16 +20,16 @@ def transfer_fold(source: Corpus[Sentence], target: Corpus[Sentence]) -> Fold[Se
     names = source.info.name, target.info.name
     if not train:
         raise InputError(f"{names[0]} holds only sentences of {names[1]}. Name another corpus.")
-    task = target.info.tag_task
-    taught = {label for sentence in train for label in sentence.labels(task)}
-    wanted = Counter(label for sentence in test for label in sentence.labels(task))
-    if task == "ner":
+    task = task_named(target.info.task)
+    taught = {label for sentence in train for label in task.labels(sentence)}
+    wanted = Counter(label for sentence in test for label in task.labels(sentence))
+    if task.name == "ner":
         del wanted["O"]
     unknown = [label for label, _ in wanted.most_common() if label not in taught]
     share = sum(wanted[label] for label in unknown) / max(wanted.total(), 1)
     problem = f"{share:.1%} of the labels of {names[1]} are not in {names[0]}: {some(unknown)}."
     if share > MAX_UNKNOWN_SHARE:
-        raise InputError(f"{problem} Transfer needs two corpora with one tag set.")
+        raise InputError(f"{problem} Transfer needs two corpora with one set of labels.")
     if unknown:
         warn(f"{problem} They count as errors.")
     return Fold(train, dev, test)

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 from joblib import Parallel, cpu_count, delayed
 
 from cscore.experiments.cluster import Cluster, Files, packed, unpacked
-from cscore.experiments.journal import Journal, Loader, Outcome, remembered
+from cscore.experiments.journal import Journal, Outcome, remembered
 from cscore.models.callbacks import Callbacks, Epoch
 from cscore.models.folder import save_model
+from cscore.models.training import load_model
 from cscore.progress import say
 
 F = TypeVar("F")
@@ -19,14 +20,15 @@ F = TypeVar("F")
 
 @dataclass(frozen=True)
 class Runner:
-    """`on_epoch` gets the name of a training, such as `fold1`, and each of its epochs."""
+    """Where folds run and are kept. `on_epoch` gets a training's name, such as `fold1`, and each
+    of its epochs."""
 
     journal: Journal | None = None
     on_epoch: Callable[[str, Epoch], None] | None = None
     cluster: Cluster | None = None
 
     def callbacks(self, fold: int, name: str, key: object, epochs: list[Epoch]) -> Callbacks:
-        """For the training that `key` stands for. Its epochs are added to `epochs`."""
+        """The callbacks of the training that `key` stands for. Its epochs are added to `epochs`."""
 
         def on_epoch(epoch: Epoch) -> None:
             epochs.append(epoch)
@@ -42,20 +44,19 @@ Work = Callable[[Runner], Outcome]
 def run_folds(
     job: Callable[[int, F, Runner], Outcome],
     folds: Sequence[F],
-    watch: Runner,
-    load: Loader,
+    runner: Runner,
     *,
     one_core: bool,
 ) -> list[Outcome]:
-    """`job` gets each fold's number, from 1. Only the first outcome keeps its model."""
-    journal = watch.journal
+    """Run `job` with each fold's number, from 1. Only the first outcome keeps its model."""
+    journal = runner.journal
     works = {n: partial(_first_model_only, job, n, fold) for n, fold in enumerate(folds, start=1)}
     new = {n: work for n, work in works.items() if not (journal and journal.fold(n).exists())}
     taken = f", and {len(works) - len(new)} from an interrupted run" * (len(new) < len(works))
     say(f"{len(new)} fold(s) to run{taken}")
-    outcomes, done = [], spread(new, watch, load, one_core=one_core, side_by_side=one_core)
+    outcomes, done = [], spread(new, runner, one_core=one_core, side_by_side=one_core)
     for number in works:
-        outcomes.append(remembered(journal.fold(number) if journal else None, done.__next__, load))
+        outcomes.append(remembered(journal.fold(number) if journal else None, done.__next__))
         if journal:
             shutil.rmtree(journal.steps(number), ignore_errors=True)
         say(f"fold {number}/{len(works)} done")
@@ -65,26 +66,25 @@ def run_folds(
 
 def spread(
     works: Mapping[Any, Work],
-    watch: Runner,
-    load: Loader,
+    runner: Runner,
     *,
     one_core: bool,
     side_by_side: bool = False,
 ) -> Iterator[Outcome]:
     """The outcomes in order: from the cluster if there is one, else from this machine."""
-    if not (cluster := watch.cluster):
+    if not (cluster := runner.cluster):
         jobs = max(1, min(len(works), cpu_count())) if side_by_side else 1
-        yield from Parallel(jobs, return_as="generator")(delayed(w)(watch) for w in works.values())
+        yield from Parallel(jobs, return_as="generator")(delayed(w)(runner) for w in works.values())
         return
     # Work that holds a GPU while it waits for other work could wait for ever.
     inner = None if cluster.needs(one_core=one_core)["num_gpus"] else cluster
     remote = [partial(_on_a_worker, work, inner) for work in works.values()]
     for outcome, files, epochs in cluster.results(remote, one_core=one_core):
         for name, epoch in epochs:
-            if watch.on_epoch:
-                watch.on_epoch(name, epoch)
+            if runner.on_epoch:
+                runner.on_epoch(name, epoch)
         with unpacked(files) as folder:
-            model = load(folder) if files else None
+            model = load_model(folder) if files else None
         yield replace(outcome, model=model)
 
 
@@ -95,9 +95,9 @@ def pooled(outcomes: Sequence[Outcome]) -> dict[str, list[Any]]:
 
 
 def _first_model_only(
-    job: Callable[[int, F, Runner], Outcome], number: int, fold: F, watch: Runner
+    job: Callable[[int, F, Runner], Outcome], number: int, fold: F, runner: Runner
 ) -> Outcome:
-    outcome = job(number, fold, watch)
+    outcome = job(number, fold, runner)
     return outcome if number == 1 else replace(outcome, model=None)
 
 

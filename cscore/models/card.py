@@ -3,28 +3,25 @@
 import json
 from typing import Any
 
+from cscore.data.records import LAYER_OF, Pair
+from cscore.tasks.table import TASKS
+
 CARD = "README.md"
-_TASKS = {
-    "pos": "part-of-speech tagger",
-    "ner": "named-entity tagger",
-    "lid": "word-level language identifier",
-    "nli": "dialogue entailment model",
-}
 
 
 def model_card(
     task: str, settings: dict[str, Any], trained_on: str, sample: bool, exported: bool
 ) -> str:
     facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
-    command = "entail FOLDER pairs.jsonl" if task == "nli" else "tag FOLDER text.txt"
+    command = "entail FOLDER pairs.jsonl" if TASKS[task].record is Pair else "tag FOLDER text.txt"
     parts = [
         "---\nlibrary_name: cscore\ntags: [code-switching]\n---",
-        f"# A {_TASKS[task]} for code-switched text",
+        f"# A {TASKS[task].model} for code-switched text",
         f"```sh\ncscore {command}\n```",
         *(
             ["It is an int8 export, which cscore runs on ONNX Runtime."]
             if exported
-            else _with_transformers(settings)
+            else _with_transformers(task, settings)
         ),
         f"## Training\n\n```json\n{facts}\n```",
         "## Limits",
@@ -37,10 +34,11 @@ def model_card(
     return "\n\n".join(parts) + "\n"
 
 
-def _with_transformers(settings: dict[str, Any]) -> list[str]:
+def _with_transformers(task: str, settings: dict[str, Any]) -> list[str]:
     if settings["kind"] != "encoder":
         return []
-    if settings["front_end"] != "pieces" or settings["language"] == "input" or settings["lexical"]:
+    plain = settings["front_end"] == "pieces" and settings["language"] != "input"
+    if settings["lexical"] or not plain or task not in LAYER_OF:
         return ["Only cscore runs the whole model. transformers would load just a part of it."]
     return [
         '`transformers.pipeline("token-classification", FOLDER)` also loads it. '

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -11,22 +11,12 @@ from cscore.errors import InputError
 from cscore.files import check_replaceable, contents, locked, read_versioned, replacing, write_json
 from cscore.fingerprints import sha256_of
 from cscore.models.card import CARD, model_card
+from cscore.models.kind import Model
 from cscore.progress import say
-from cscore.settings import Settings, validated
+from cscore.settings import validated
 
 FORMAT = 1
 MANIFEST = "cscore.json"
-
-
-class Storable(Protocol):
-    @property
-    def task(self) -> str: ...
-
-    @property
-    def settings(self) -> Settings: ...
-
-    def write(self, folder: Path) -> None:
-        """Put the model's own files into an empty folder."""
 
 
 class Manifest(BaseModel):
@@ -70,7 +60,7 @@ def _earlier_files(folder: Path) -> dict[str, str]:
 
 
 def save_model(
-    model: Storable, folder: str | Path, *, trained_on: str = "", sample: bool = False
+    model: Model[Any], folder: str | Path, *, trained_on: str = "", sample: bool = False
 ) -> None:
     """Write a model folder, whole or not at all. An earlier model there is replaced, except for
     a card that was edited. `sample` marks model-labelled sample data."""

@@ -4,12 +4,28 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
+from pydantic import Field
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
-from cscore.models.pair.settings import SpeakerSettings
-from cscore.results.runs import SWAPPED
+from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.data.splits import FOLD_SEED
+from cscore.models.kind import SWAPPED, Model, ModelSettings, S
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.text.turns import Turn, format_turns, parse_turns
+
+
+class SpeakerSettings(ModelSettings):
+    rename: bool = False
+    swap: bool = False
+    augmented_weight: float = Field(default=0.5, gt=0)
+    balance: bool = True
+
+
+class EntailmentModel(Model[S]):
+    def probes(self, test: Sequence[Pair]) -> dict[str, list[Verdict]]:
+        """Verdicts on role swaps, for which a file of supplied translations has no text."""
+        if getattr(self.settings, "supplied", None):
+            return {}
+        return {SWAPPED: self.predict(swapped_copies(test, random.Random(FOLD_SEED)))}
 
 
 def augmented(

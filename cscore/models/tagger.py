@@ -1,64 +1,74 @@
-"""What every tagger can do."""
+"""Models that read sentences, and among them those that tag each word."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
-from cscore.data.records import Sentence, TagTask
+from cscore.data.records import LAYER_OF, Sentence
 from cscore.errors import InputError
-from cscore.models.folder import Storable
+from cscore.models.kind import Model, S
 
 Words = Sequence[Sequence[str]]
 Languages = Sequence[Sequence[str] | None]
 
 
-class Tagger(Storable, Protocol):
-    @property
-    def task(self) -> TagTask: ...
+class SentenceModel(Model[S]):
+    @abstractmethod
+    def annotate(
+        self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
+    ) -> list[Sentence]:
+        """The sentences with the model's labels in its layer, and their other layers as they were.
+        The model sees their language ids only with `given_ids`."""
 
-    @property
-    def device(self) -> str: ...
+    def predict(self, items: Sequence[Sentence]) -> list[Sentence]:
+        return self.annotate(items)
 
+
+class Tagger(SentenceModel[S]):
+    @abstractmethod
     def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
         """One tag for every word of every sentence. A model that takes language ids as input
         uses a sentence's `languages`, and predicts them where it gets none."""
 
+    @abstractmethod
     def confidence(
         self, sentences: Words, tags: Words, languages: Languages | None = None
     ) -> list[list[float]]:
         """The model's probability of each of these tags."""
 
+    def tag_with_confidence(
+        self, sentences: Words, languages: Languages | None = None
+    ) -> tuple[list[list[str]], list[list[float]]]:
+        tags = self.tag(sentences, languages)
+        return tags, self.confidence(sentences, tags, languages)
 
-def tags_of(
-    tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
-) -> list[list[str]]:
-    """The tagger's labels as they are scored, with `other` for each neutral language label."""
-    return [[*s.labels(tagger.task)] for s in annotate(tagger, sentences, given_ids=given_ids)]
+    def annotate(
+        self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
+    ) -> list[Sentence]:
+        given = [s.tokens for s in sentences], [s.lang for s in sentences] if given_ids else None
+        tags, chances = self.tag_with_confidence(*given) if confidence else (self.tag(*given), None)
+        tagged = [s.with_predictions(self.task, t) for s, t in zip(sentences, tags, strict=True)]
+        for i, own in enumerate(chances or ()):
+            rounded = {LAYER_OF[self.task]: tuple(round(chance, 4) for chance in own)}
+            tagged[i] = replace(tagged[i], confidence={**(tagged[i].confidence or {}), **rounded})
+        return tagged
 
 
 def annotate(
-    tagger: Tagger, sentences: Sequence[Sentence], *, given_ids: bool = False
+    tagger: SentenceModel[S], sentences: Sequence[Sentence], *, given_ids: bool = False
 ) -> list[Sentence]:
-    """The sentences with the tagger's labels in its layer, and their other layers as they were.
-    The tagger sees their language ids only with `given_ids`."""
-    words = [sentence.tokens for sentence in sentences]
-    tags = tagger.tag(words, [s.lang for s in sentences]) if given_ids else tagger.tag(words)
-    return [s.with_predictions(tagger.task, own) for s, own in zip(sentences, tags, strict=True)]
+    """Label sentences with a tagger or a classifier, and keep their other layers."""
+    return tagger.annotate(sentences, given_ids=given_ids)
 
 
-def with_languages(identifier: Tagger, sentences: Sequence[Sentence]) -> list[Sentence]:
+def with_languages(identifier: SentenceModel[S], sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences, with predicted language ids for those that have none."""
     if identifier.task != "lid":
         raise InputError(
             f"A {identifier.task} model cannot supply language ids. Train one with --task lid."
         )
-    predicted = iter(annotate(identifier, [s for s in sentences if s.lang is None]))
+    predicted = iter(identifier.annotate([s for s in sentences if s.lang is None]))
     return [next(predicted) if s.lang is None else s for s in sentences]
-
-
-def with_neutral_classes(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """The sentences with `ne` and such in `lang`, for a language identifier to learn from."""
-    return [replace(sentence, lang=sentence.written("lang")) for sentence in sentences]
 
 
 def check_words(sentences: Words, languages: Languages | None = None) -> None:

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cscore.data.predictions import Prediction
-from cscore.data.prepared import ENTAILMENT_FOLDS, TAGGING_FOLDS
-from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
 from cscore.evaluation.alignment import matched
+from cscore.experiments.runs import MAIN, predictions_path, read_run
 from cscore.files import read_json
-from cscore.results.runs import MAIN, predictions_path, read_run
+from cscore.tasks.task import Task
 
 
 def covers_whole_folds(
-    gold_path: Path, gold: Sequence[Sentence | Pair], path: Path, predicted: Sequence[Prediction]
+    task: Task, gold_path: Path, gold: Sequence[Any], path: Path, predicted: Sequence[Any]
 ) -> bool:
     """Whether the predictions are for the whole test parts of some folds, but not of all."""
     if not 0 < len(predicted) < len(gold):
@@ -25,8 +23,7 @@ def covers_whole_folds(
             covered = matched(gold, predicted, partial=True).keys()
             return covered == set().union(*(test for test in tests if covered >= test))
         if path == predictions_path(path.parent, MAIN) and path.with_name("run.json").is_file():
-            every = ENTAILMENT_FOLDS if isinstance(gold[0], Pair) else TAGGING_FOLDS
-            return read_run(path.parent).folds < every
+            return read_run(path.parent).folds < task.folds
     except InputError:
         raise
     except (KeyError, TypeError, ValueError) as error:

@@ -1,9 +1,11 @@
 """Scores as people read them, in the terminal and on the dashboard."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from cscore.evaluation.bootstrap import MIN_UNITS
+from cscore.evaluation.scores import Estimate, Scores, Slice
+from cscore.results.schema import Protocol
 
 Outcome = Literal["better", "worse", "not distinguishable", "no verdict"]
 TOO_FEW = "too little data"
@@ -13,7 +15,7 @@ TOO_FEW_NOTE = (
 )
 
 # The parts of a scores object that hold the headline figure: a title, and whether it has a sign.
-ANALYSES = {
+_ANALYSES = {
     "gap": ("switch gap", True),
     "penalty": ("penalty of switching to", True),
     "by_language": ("language", False),
@@ -27,23 +29,16 @@ ANALYSES = {
 }
 
 
-def figure_names(task: str) -> dict[str, str]:
-    """The figures of a task, headline first, each with the name that says which kind it is."""
-    if task == "ner":
-        return {"f1": "entity F1", "f1_strict": "strict entity F1", "accuracy": "token accuracy"}
-    return {"accuracy": "accuracy", "f1": "macro-F1"}
-
-
-def tested_on(protocol: dict[str, Any]) -> str:
+def tested_on(protocol: Protocol) -> str:
     if (split := protocol.get("tested_on", "folds")) != "folds":
         return f"{split} split"
     return f"{protocol['folds_run']} of {protocol['folds']} folds"
 
 
-def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> str:
+def with_interval(part: Slice, name: str, *, signed: bool = False) -> str:
     """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`. A difference gets up to three
     decimals where fewer would hide on which side of zero its interval ends."""
-    value, interval = part[name], part[f"{name}_ci"]
+    value, interval = Estimate.of(part, name)
     if value is None:
         return "none to score"
     nearest = min((abs(100 * bound) for bound in interval or () if bound), default=1)
@@ -53,9 +48,16 @@ def with_interval(part: dict[str, Any], name: str, *, signed: bool = False) -> s
     return f"{100 * value:{style}} ({bounds or TOO_FEW})"
 
 
-def outcome(interval: list[float] | None) -> Outcome:
+def analyses(scores: Scores) -> Iterator[tuple[str, str, Slice, bool]]:
+    """Each breakdown's title, with each of its slices by name, and whether that has a sign."""
+    tree: Mapping[str, Any] = scores
+    for key, (title, signed) in _ANALYSES.items():
+        yield from ((title, name, part, signed) for name, part in tree.get(key, {}).items())
+
+
+def outcome(part: Slice, name: str) -> Outcome:
     """What the interval of a paired difference allows one to say."""
-    if not interval:
+    if not (interval := Estimate.of(part, name).interval):
         return "no verdict"
     return "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "not distinguishable"
 

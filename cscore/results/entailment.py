@@ -1,80 +1,62 @@
 """The parts of a result that only entailment has."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from statistics import mean, stdev
 from typing import Any
 
-from cscore.data.formats.jsonl import json_objects
 from cscore.data.records import CONTRADICTION, Pair, Verdict
 from cscore.data.splits import Fold
-from cscore.evaluation.alignment import aligned_labels
-from cscore.evaluation.counts import Figures
-from cscore.evaluation.intervals import Scores, summarize
-from cscore.evaluation.pairs import calibration, tally_pairs
-from cscore.files import numbered_lines, read_text
-from cscore.results.runs import (
-    MAIN,
-    SWAPPED,
-    UNSEEN,
-    predictions_path,
-)
+from cscore.evaluation.intervals import summarize
+from cscore.evaluation.scores import Slice
+from cscore.experiments.runs import MAIN, UNSEEN
+from cscore.models.kind import SWAPPED
+from cscore.results.schema import Entailment
+from cscore.tasks.entailment import NLI
+from cscore.tasks.task import Scoring
 
-
-def stored_verdicts(folder: Path, name: str) -> list[Verdict]:
-    """A run's verdicts with their probabilities, which `read_verdicts` leaves out."""
-    path = predictions_path(folder, name)
-    rows = json_objects(numbered_lines(read_text(path)), path) if path.exists() else []
-    return [Verdict(row["id"], row["label"], row.get("probability")) for _, row in rows]
+_CONFIDENCE_STEPS = (0.6, 0.7, 0.8, 0.9)
 
 
 def entailment_fields(
-    folds: Sequence[Fold[Pair]],
-    folder: Path,
-    controls: Mapping[str, list[Verdict]],
-    model: str,
-    details: dict[str, Any],
-    resamples: int,
-) -> tuple[dict[str, Any], Figures]:
-    """Also the tally of the model's own predictions."""
-    gold = [pair for fold in folds for pair in fold.test]
-    by_id = {pair.id: pair for pair in gold}
+    folds: Sequence[Fold[Pair]], predictions: Callable[[str], Sequence[Verdict]], resamples: int
+) -> Entailment:
+    """Accuracy by fold, calibration and the probes. `predictions` gives a set by its name."""
+    gold = {pair.id: pair for fold in folds for pair in fold.test}
+    own = {verdict.id: verdict for verdict in predictions(MAIN)}
 
-    @cache
-    def verdicts(name: str) -> list[Verdict]:
-        return controls.get(name) or stored_verdicts(folder, name)
+    def overall(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> Slice:
+        return summarize(NLI.scorer(pairs, Scoring())(verdicts), resamples=resamples)["overall"]
 
-    def tally(name: str) -> Figures:
-        return tally_pairs(gold, aligned_labels(gold, verdicts(name)))
-
-    def scores(pairs: list[Pair], labels: list[str]) -> Scores:
-        return dict(summarize(tally_pairs(pairs, labels), resamples=resamples)["overall"])
-
-    labels = dict(zip(by_id, aligned_labels(gold, verdicts(MAIN)), strict=True))
-    by_fold = [mean(float(labels[p.id] == p.label) for p in fold.test) for fold in folds]
-    analyses: dict[str, Any] = {
-        "by_fold": by_fold,
-        "mean": mean(by_fold),
-        "sd": stdev(by_fold) if len(by_fold) > 1 else None,
-        "controls": {name: summarize(tally(name), resamples=resamples) for name in controls},
-        "calibration": calibration(gold, verdicts(MAIN)),
-    }
-    if swaps := verdicts(SWAPPED):
-        originals = [by_id[str(v.id).removesuffix(f"-{SWAPPED}")] for v in swaps]
-        swapped = [Pair(p.id, p.premise, p.hypothesis, CONTRADICTION) for p in originals]
-        analyses["role_swap"] = {
-            "swapped": scores(swapped, [v.label for v in swaps]),
-            "originals": scores(originals, [labels[pair.id] for pair in originals]),
+    by_fold = [NLI.score(fold.test, [own[pair.id] for pair in fold.test]) or 0 for fold in folds]
+    fields = Entailment(
+        by_fold=by_fold,
+        mean=mean(by_fold),
+        sd=stdev(by_fold) if len(by_fold) > 1 else None,
+        calibration=calibration([*gold.values()], [own[name] for name in gold]),
+    )
+    if swaps := predictions(SWAPPED):
+        originals = [gold[str(verdict.id).removesuffix(f"-{SWAPPED}")] for verdict in swaps]
+        fields["role_swap"] = {
+            "swapped": overall([replace(pair, label=CONTRADICTION) for pair in originals], swaps),
+            "originals": overall(originals, [own[pair.id] for pair in originals]),
         }
-    if unseen := verdicts(UNSEEN):
-        analyses[UNSEEN] = scores([by_id[str(v.id)] for v in unseen], [v.label for v in unseen])
-    own = tally(MAIN)
-    full = tally_pairs(gold, list(labels.values()), breakdowns=True)
-    return {
-        "scores": summarize(full, resamples=resamples),
-        "versus": {
-            n: summarize(own, minus=tally(n), resamples=resamples) for n in controls if n != model
-        },
-        "entailment": details | analyses,
-    }, own
+    if unseen := predictions(UNSEEN):
+        fields["unseen_premises"] = overall([gold[str(verdict.id)] for verdict in unseen], unseen)
+    return fields
+
+
+def calibration(gold: Sequence[Pair], verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """Accuracy at each level of stated probability. `error` is the mean distance between them."""
+    levels: dict[int, list[tuple[float, float]]] = {}
+    for pair, verdict in zip(gold, verdicts, strict=True):
+        stated = verdict.probability or 0
+        level = levels.setdefault(bisect_right(_CONFIDENCE_STEPS, stated), [])
+        level.append((stated, float(verdict.label == pair.label)))
+    rows = [
+        {"n": len(own), "probability": mean(p for p, _ in own), "accuracy": mean(r for _, r in own)}
+        for _, own in sorted(levels.items())
+    ]
+    distance = sum(row["n"] * abs(row["probability"] - row["accuracy"]) for row in rows)
+    return {"error": distance / len(gold), "levels": rows}

@@ -6,12 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cscore.data.predictions import read_verdicts
 from cscore.data.prepared import read_corpus
-from cscore.data.reading import read_sentences
 from cscore.data.records import Pair
 from cscore.errors import InputError
-from cscore.results.runs import MAIN, predictions_path, read_run
+from cscore.experiments.runs import MAIN, read_run, stored_predictions
+from cscore.tasks.table import task_named
 from cscore.text.switch_points import SwitchRule, switch_points
 
 
@@ -59,18 +58,10 @@ class Answers:
 
 
 def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers:
-    corpus, path = read_corpus(prepared), predictions_path(predictions, MAIN)
-    run = read_run(predictions)
-    items = run.narrowed(corpus).tested(run.folds)
-    if corpus.info.task == "nli":
-        verdicts = read_verdicts(path)
-        same = [verdict.id for verdict in verdicts] == [pair.id for pair in items]
-        gold: list[tuple[str, ...]] = [(pair.label,) for pair in items]
-        predicted: list[tuple[str, ...]] = [(verdict.label,) for verdict in verdicts]
-    else:
-        tagged, task = read_sentences(path), corpus.info.tag_task
-        same = [sentence.tokens for sentence in tagged] == [sentence.tokens for sentence in items]
-        gold, predicted = ([s.labels(task) for s in side] for side in (items, tagged))
-    if not same:
+    corpus, run = read_corpus(prepared), read_run(predictions)
+    items, answers = run.narrowed(corpus).tested(run.folds), stored_predictions(predictions, MAIN)
+    ours, theirs = ([(x.id, getattr(x, "tokens", None)) for x in side] for side in (items, answers))
+    if ours != theirs:
         raise InputError(f"{predictions}: is not of today's {corpus.info.name}. Run `dvc repro`.")
-    return Answers(items, gold, predicted, rule)
+    labels = task_named(corpus.info.task).labels
+    return Answers(items, [*map(labels, items)], [*map(labels, answers)], rule)

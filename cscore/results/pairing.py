@@ -1,19 +1,33 @@
-"""The paired difference of two results, from the counts that they keep."""
+"""The counts that a result keeps for each unit, and the paired difference of two results."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from cscore.errors import InputError
 from cscore.evaluation.counts import Counts, Figure, Figures, accuracy, micro_f1
-from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.intervals import summarize
+from cscore.evaluation.scores import Scores, slices_of
 from cscore.results.schema import Result
 
+MAX_UNITS_KEPT = 5000
 # The gold, predicted and correct count behind each headline figure.
 _COLUMNS = {
     "accuracy": (accuracy, ("n", "n", "correct")),
     "f1": (micro_f1, ("gold_entities", "predicted_entities", "correct_entities")),
 }
+
+
+def unit_counts(figures: Figures, headline: str) -> dict[str, dict[str, str]] | None:
+    """Enough to pair two runs' headline figures without their predictions."""
+    if figures.units > MAX_UNITS_KEPT:
+        return None
+    tree: Any = figures.tree
+    return {
+        where: {name: " ".join(map(str, row)) for name, row in _rows(dict(part), headline).items()}
+        for where, part in slices_of(tree, most=2).items()
+    }
 
 
 def paired(first: Result, second: Result) -> Scores:
@@ -22,6 +36,8 @@ def paired(first: Result, second: Result) -> Scores:
         raise InputError("The runs used different data, so they cannot be paired.")
     if first.protocol["folds_run"] != second.protocol["folds_run"]:
         raise InputError("The runs were tested on different folds, so they cannot be paired.")
+    if first.scores["overall"]["n"] != second.scores["overall"]["n"]:
+        raise InputError("The runs were tested on different items, so they cannot be paired.")
     if not (first.counts and second.counts):
         raise InputError(
             "A result this large keeps no counts to pair. Use `cscore compare` on the predictions."
@@ -29,7 +45,7 @@ def paired(first: Result, second: Result) -> Scores:
     same_rule = first.protocol.get("switch_rule") == second.protocol.get("switch_rule")
     places = [where for where in first.counts if same_rule or where == "overall"]
     try:
-        ours, theirs = (_tally(own, places) for own in (second, first))
+        ours, theirs = (_figures(own, places) for own in (second, first))
         if ours.units != theirs.units:
             raise ValueError("the runs count different units")
         return summarize(ours, minus=theirs, resamples=second.protocol["resamples"])
@@ -37,13 +53,24 @@ def paired(first: Result, second: Result) -> Scores:
         raise InputError("A result's counts are damaged. Run `dvc repro` again.") from error
 
 
-def _tally(result: Result, places: list[str]) -> Figures:
-    formula, columns = _COLUMNS[result.headline]
+def _rows(part: Mapping[str, Any], headline: str) -> dict[str, Any]:
+    return {
+        column: row
+        for name in dict.fromkeys(["accuracy", headline])
+        for column, row in zip(_COLUMNS[name][1], part[name].per_unit(), strict=True)
+    }
+
+
+def _figures(result: Result, places: list[str]) -> Figures:
     parts: dict[str, Any] = {}
     for where in places:
-        counts = (result.counts or {})[where]
-        values = np.array([counts[name].split() for name in columns], dtype=np.int64)
-        units, [unit] = values.shape[1], values.any(axis=0).nonzero()
-        figure = Figure(formula, (Counts(units, unit, np.zeros_like(unit), values[:, unit]),))
-        parts[where] = {"n": int(values[0].sum()), result.headline: figure}
-    return Figures(units, {"overall": parts.pop("overall"), "switch": parts})
+        figure = _figure((result.counts or {})[where], result.headline)
+        parts[where] = {"n": int(figure.per_unit()[0].sum()), result.headline: figure}
+    return Figures(figure.tables[0].units, {"overall": parts.pop("overall"), "switch": parts})
+
+
+def _figure(rows: Mapping[str, str], headline: str) -> Figure:
+    formula, columns = _COLUMNS[headline]
+    values = np.array([rows[name].split() for name in columns], dtype=np.int64)
+    unit = np.flatnonzero(values.sum(axis=0))
+    return Figure(formula, (Counts(values.shape[1], unit, np.zeros_like(unit), values[:, unit]),))

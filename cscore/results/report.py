@@ -1,6 +1,6 @@
 """From a run's predictions to its result, and to the short summary that DVC compares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import mean, stdev
@@ -8,22 +8,21 @@ from typing import Any
 
 from cscore.data.duplicates import without_duplicates
 from cscore.data.prepared import SAMPLE_NOTICE, Corpus
-from cscore.data.reading import read_sentences
-from cscore.data.records import Sentence, Verdict
+from cscore.data.records import Sentence
+from cscore.evaluation.alignment import matched
 from cscore.evaluation.counts import Figures
-from cscore.evaluation.headline import headline_name
-from cscore.evaluation.intervals import Scores, summarize
-from cscore.evaluation.slices import Slices, slices_for, vocabulary
-from cscore.evaluation.tags import TagCounts
-from cscore.results.dev import dev_scores
+from cscore.evaluation.intervals import summarize
+from cscore.evaluation.scores import Estimate, Scores, slices_of
+from cscore.evaluation.slices import vocabulary
+from cscore.experiments.runs import DEV, MAIN, Run, seed_name, stored_predictions
+from cscore.models.kind import GIVEN_IDS
 from cscore.results.entailment import entailment_fields
-from cscore.results.runs import GIVEN_IDS, MAIN, Run, predictions_path, seed_name
-from cscore.results.schema import Result, slices_of
+from cscore.results.pairing import unit_counts
+from cscore.results.schema import Protocol, Result
 from cscore.results.self_training import self_training_fields
-from cscore.tasks.scoring import all_scores, tally_tags
+from cscore.tasks.table import task_named
+from cscore.tasks.task import Scoring
 from cscore.text.switch_points import SwitchRule
-
-MAX_UNITS_KEPT = 5000
 
 
 def report(
@@ -33,73 +32,53 @@ def report(
     *,
     rule: SwitchRule,
     resamples: int,
-    controls: Mapping[str, list[Verdict]],
+    controls: Mapping[str, Sequence[Any]],
     source: Corpus[Sentence] | None = None,
 ) -> Result:
     """Score the predictions in `folder`, pooled over the test parts of the folds that were run.
 
-    `controls` holds the verdicts of entailment's controls. `source` is the corpus that a
-    transfer run took its train and dev parts from.
+    `controls` holds further predictions by name. `source` is the corpus that a transfer run took
+    its train and dev parts from.
     """
-    info, gold = corpus.info, corpus.tested(run.folds)
-    protocol: dict[str, Any] = {
-        "folds_run": run.folds,
-        "folds": len(corpus.positions),
-        "resamples": resamples,
-        "trained_on": "train",
-    }
-    overlap = info.overlap | ({"seen_by_source": len(run.left_out)} if run.left_out else {})
-    protocol |= {"overlap": overlap} if overlap else {}
-    fields: dict[str, Any] = run.model_dump(
-        exclude={"format", "folds", "seeds", "details", "left_out"}
-    ) | {
-        "dev": dev_scores(folder, source or corpus, rule, resamples),
-        "task": info.task,
-        "sample": info.sample,
-        "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence}
-        | ({"addresses": info.addresses} if info.addresses else {}),
-    }
-    if run.kind == "entailment":
-        own, pairs = entailment_fields(
-            corpus.folds(run.folds), folder, controls, run.model, run.details, resamples
-        )
-        protocol = protocol | {"tested_on": info.split, "resampled": "premises"}
-        split = info.grouping if info.split == "folds" else "official"
-        return Result(**fields, **own, counts=_unit_counts(pairs), protocol=protocol, split=split)
-    trained_on = (
-        without_duplicates(source.folds(1)[0].train + source.tested(1), of=gold) if source else None
-    )
-    places = _places(corpus, run.folds, rule, trained_on)
+    info, task, gold = corpus.info, task_named(corpus.info.task), corpus.tested(run.folds)
+    scorer = task.scorer(gold, _scoring(corpus, run.folds, rule, source))
+
+    def predictions(name: str) -> Sequence[Any]:
+        return controls.get(name) or stored_predictions(folder, name)
 
     @cache
-    def tally(name: str) -> TagCounts:
-        return tally_tags(
-            gold, read_sentences(predictions_path(folder, name)), info.tag_task, places
-        )
+    def figures(name: str, full: bool = False) -> Figures:
+        return scorer(list(matched(gold, predictions(name)).values()), full=full)
 
-    identifier = {"identifier": info.identifier} if info.identifier else {}
-    fed = "predicted" if run.settings.get("language") == "input" else None
-    fields["protocol"] = protocol | {
-        "tested_on": info.split,
-        "resampled": "conversations" if corpus.conversations else "sentences",
-        "switch_rule": rule,
-        "language_ids": {"input": fed, "scoring": info.language_ids, **identifier},
+    fields: dict[str, Any] = {
+        **run.model_dump(exclude={"format", "folds", "seeds", "details", "left_out"}),
+        "task": task.name,
+        "sample": info.sample or bool(source and source.info.sample),
+        "dev": _dev_scores(predictions(DEV), source or corpus, rule, resamples),
+        "scores": summarize(figures(MAIN, True), resamples=resamples),
+        "counts": unit_counts(figures(MAIN), task.headline),
+        "protocol": _protocol(run, corpus, rule, resamples),
+        "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence}
+        | ({"addresses": info.addresses} if info.addresses else {}),
+        "by_seed": _by_seed(run, figures, task.headline),
+        "transfer": run.details if source else None,
     }
-    fields["scores"] = all_scores(tally(MAIN), resamples=resamples)
-    fields["counts"] = _unit_counts(tally(MAIN).brief())
-    if fed and run.kind == "benchmark":
-        fields["scores_with_given_ids"] = summarize(tally(GIVEN_IDS).brief(), resamples=resamples)
-    if run.seeds > 1:
-        others = range(run.seed + 1, run.seed + run.seeds)
-        names = {run.seed: MAIN} | {seed: seed_name(seed) for seed in others}
-        overall = {s: summarize(tally(n).brief(), resamples=0)["overall"] for s, n in names.items()}
-        figures = {str(seed): own[headline_name(info.task)] or 0 for seed, own in overall.items()}
-        spread = {"mean": mean(figures.values()), "sd": stdev(figures.values())}
-        fields["by_seed"] = {"overall": figures, **spread}
+    if predictions(GIVEN_IDS):
+        fields["scores_with_given_ids"] = summarize(figures(GIVEN_IDS), resamples=resamples)
     if run.kind == "selftrain":
-        fields |= self_training_fields(run.details, tally, resamples)
-    if trained_on is not None:
-        fields |= {"transfer": run.details, "sample": info.sample or run.details["sample"]}
+        fields |= self_training_fields(run.details, figures, resamples)
+    if run.kind == "entailment":
+        fields["split"] = info.grouping if info.split == "folds" else "official"
+        others = [name for name in controls if name != run.model]
+        fields["versus"] = {
+            name: summarize(figures(MAIN), minus=figures(name), resamples=resamples)
+            for name in others
+        }
+        fields["entailment"] = (
+            run.details
+            | {"controls": {n: summarize(figures(n), resamples=resamples) for n in controls}}
+            | entailment_fields(corpus.folds(run.folds), predictions, resamples)
+        )
     return Result(**fields)
 
 
@@ -107,36 +86,72 @@ def summary(result: Result) -> dict[str, Any]:
     """The headline figure of each slice, on dev and then on test, for `dvc exp show`."""
 
     def figures(scores: Scores | None) -> dict[str, Any]:
-        parts = slices_of(scores, most=2) if scores else {"overall": {result.headline: None}}
-        own = {where: part[result.headline] for where, part in parts.items()}
+        parts = slices_of(scores or {"overall": {"n": 0}, "switch": {}}, most=2)
+        own = {where: Estimate.of(part, result.headline).value for where, part in parts.items()}
         return {result.headline: {where: x and round(x, 4) for where, x in own.items()}}
 
     notice = {"data": SAMPLE_NOTICE} if result.sample else {}
     return {"dev": figures(result.dev), "test": figures(result.scores)} | notice
 
 
-def _places(
-    corpus: Corpus[Sentence], folds: int, rule: SwitchRule, trained_on: Sequence[Sentence] | None
-) -> Slices:
-    vocabularies = []
-    for fold in corpus.folds(folds):
-        known = vocabulary(fold.train if trained_on is None else trained_on)
-        vocabularies += [known] * len(fold.test)
+def _scoring(
+    corpus: Corpus[Any], folds: int, rule: SwitchRule, source: Corpus[Sentence] | None
+) -> Scoring:
+    if task_named(corpus.info.task).record is not Sentence:
+        return Scoring()
+    if source:
+        gold = corpus.tested(folds)
+        train = without_duplicates(source.folds(1)[0].train + source.tested(1), of=gold)
+        known = [vocabulary(train)] * len(gold)
+    else:
+        known = [v for f in corpus.folds(folds) for v in [vocabulary(f.train)] * len(f.test)]
     positions = [position for fold in corpus.positions[:folds] for position in fold.test]
-    groups = [corpus.conversations[i] for i in positions] if corpus.conversations else None
-    return slices_for(corpus.tested(folds), rule, groups=groups, vocabularies=vocabularies)
+    groups = corpus.conversations and [corpus.conversations[i] for i in positions]
+    return Scoring(rule, groups, known)
 
 
-def _unit_counts(tally: Figures) -> dict[str, Any] | None:
-    """Enough to pair two runs' headline figures without their predictions."""
-    if tally.units > MAX_UNITS_KEPT:
+def _dev_scores(
+    predicted: Sequence[Any], corpus: Corpus[Any], rule: SwitchRule, resamples: int
+) -> Scores | None:
+    """Pooled over the folds' dev parts. An item that is dev in several is resampled as one."""
+    if not predicted:
         return None
-    kept: dict[str, dict[str, str]] = {}
-    for where, part in slices_of(tally.tree, most=2).items():
-        total, _, correct = part["accuracy"].per_unit()
-        rows = {"n": total, "correct": correct}
-        if "entities" in part:
-            names = ("gold_entities", "predicted_entities", "correct_entities")
-            rows |= dict(zip(names, part["f1"].per_unit(), strict=True))
-        kept[where] = {name: " ".join(map(str, row)) for name, row in rows.items()}
-    return kept
+    position_of = {item.id: i for i, item in enumerate(corpus.items)}
+    positions = [position_of[own.id.partition("/")[2]] for own in predicted]
+    groups = [corpus.conversations[i] for i in positions] if corpus.conversations else positions
+    gold = [corpus.items[i] for i in positions]
+    scorer = task_named(corpus.info.task).scorer(gold, Scoring(rule, groups))
+    return summarize(scorer(predicted), resamples=resamples)
+
+
+def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -> Protocol:
+    info, task = corpus.info, task_named(corpus.info.task)
+    protocol = Protocol(
+        folds_run=run.folds,
+        folds=len(corpus.positions),
+        resamples=resamples,
+        trained_on="train",
+        tested_on=info.split,
+        resampled="conversations" if corpus.conversations else task.units,
+    )
+    if overlap := info.overlap | ({"seen_by_source": len(run.left_out)} if run.left_out else {}):
+        protocol["overlap"] = overlap
+    if task.record is Sentence:
+        protocol["switch_rule"] = rule
+        protocol["language_ids"] = {
+            "input": "predicted" if run.settings.get("language") == "input" else None,
+            "scoring": info.language_ids,
+        }
+        if info.identifier:
+            protocol["language_ids"]["identifier"] = info.identifier
+    return protocol
+
+
+def _by_seed(run: Run, figures: Callable[[str], Figures], headline: str) -> dict[str, Any] | None:
+    if run.seeds == 1:
+        return None
+    names = {s: seed_name(s) for s in range(run.seed, run.seed + run.seeds)} | {run.seed: MAIN}
+    own = {
+        str(s): figures(name).tree["overall"][headline].value() or 0 for s, name in names.items()
+    }
+    return {"overall": own, "mean": mean(own.values()), "sd": stdev(own.values())}

@@ -1,130 +1,142 @@
-"""The result file: scores, and what is needed to trust and repeat them. It holds no corpus text."""
+"""The result file: scores, and what is needed to trust and repeat them. It holds no corpus text.
+
+docs/stored.md describes each field.
+"""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Required, Self
 
-from pydantic import BaseModel, Field, StrictFloat, StrictInt, ValidationError, model_validator
+from pydantic import BaseModel, Field, StrictFloat, ValidationError, model_validator
+from typing_extensions import TypedDict
 
-from cscore.data.records import Task
-from cscore.evaluation.headline import headline_name
-from cscore.evaluation.intervals import Scores
+from cscore.evaluation.scores import Scores, Slice, open_ended, slices_of
+from cscore.experiments.runs import RunKind
 from cscore.files import decoded, parse_json, read_json, versioned, write_json
-from cscore.results.runs import Kind
-from cscore.settings import SettingsError, validated
+from cscore.settings import validated
+from cscore.tasks.table import TASKS
+from cscore.text.switch_points import SwitchRule
 
 FORMAT = 1
 
 
-_Part = dict[str, StrictInt | StrictFloat | list[StrictFloat] | None]
+@open_ended
+class Data(TypedDict, total=False):
+    sha256: Required[str]
+    credit: str
+    licence: str
+    addresses: list[str]
 
 
-class _Slices(BaseModel):
-    overall: _Part
-    switch: dict[str, _Part]
+@open_ended
+class LanguageIds(TypedDict, total=False):
+    input: Literal["predicted"] | None
+    scoring: Literal["gold", "predicted"] | None
+    identifier: dict[str, Any]
 
 
-class _Data(BaseModel):
-    sha256: str
+@open_ended
+class Protocol(TypedDict, total=False):
+    folds_run: Required[int]
+    folds: Required[int]
+    resamples: int
+    trained_on: str
+    tested_on: str
+    resampled: str
+    overlap: dict[str, int]
+    switch_rule: SwitchRule
+    language_ids: LanguageIds
 
 
-class _Protocol(BaseModel):
-    folds_run: int
-    folds: int
+@open_ended
+class Cost(TypedDict, total=False):
+    seconds: Required[StrictFloat]
+    words_per_second: Required[int]
+    tagging_words_per_second: Required[int]
+    peak_memory_mb: Required[dict[str, int]]
+    dev: float | None
+    dev_by_epoch: list[list[float]]
 
 
-class _Cost(BaseModel):
-    seconds: StrictFloat
-    words_per_second: StrictFloat
-    tagging_words_per_second: StrictFloat
-    peak_memory_mb: dict[str, StrictFloat]
+@open_ended
+class SelfTraining(TypedDict, total=False):
+    pool: Required[dict[str, Any]]
+    folds: Required[list[dict[str, Any]]]
+    test_by_round: Required[dict[str, list[Scores]]]
+    controls: dict[str, Scores]
+    annotator_scores: Scores
+    by_tag_before: dict[str, dict[str, Slice]]
+    growth: list[dict[str, Any]]
+    transductive: bool
 
 
-class _Rounds(BaseModel):
-    pool: dict[str, Any]
-    folds: list[dict[str, Any]]
-    test_by_round: dict[str, list[_Slices]]
+@open_ended
+class Entailment(TypedDict, total=False):
+    by_fold: list[float]
+    mean: float
+    sd: float | None
+    controls: dict[str, Scores]
+    calibration: dict[str, Any]
+    role_swap: dict[str, Slice]
+    unseen_premises: Slice
 
 
-class _Details(BaseModel):
-    """What `Result` holds as plain mappings, and its readers rely on."""
-
-    dev: _Slices | None
-    training: _Cost | None
-    versus: dict[str, _Slices] | None
-    selftrain: _Rounds | None
-    counts: dict[str, dict[str, str]] | None
-
-
-class Brief(BaseModel):
+class Brief(BaseModel, frozen=True):
     """The little that a list of many results shows."""
 
-    format: int = Field(le=FORMAT)
-    task: Task
+    format: int = Field(default=FORMAT, le=FORMAT)
+    task: str
     sample: bool
-    dev: _Slices | None = None
-    scores: _Slices
-    data: _Data
-    protocol: _Protocol
+    dev: Scores | None = None
+    scores: Scores
+    protocol: Protocol
+    data: Data
 
     @property
     def headline(self) -> str:
-        return headline_name(self.task)
+        """The name of the figure to lead with."""
+        return TASKS[self.task].headline
 
     @model_validator(mode="after")
-    def _has_its_figure(self) -> Self:
-        needed = {"n", "accuracy", "accuracy_ci", "f1", "f1_ci"}
-        if not all(needed <= p.keys() for p in [self.scores.overall, *self.scores.switch.values()]):
+    def _has_its_figures(self) -> Self:
+        if self.task not in TASKS:
+            raise ValueError(f"the task {self.task[:40]!r} is unknown; upgrade cscore")
+        needed = {name + end for name in TASKS[self.task].figures for end in ("", "_ci")}
+        if not all(needed <= part.keys() for part in slices_of(self.scores).values()):
             raise ValueError(f"a slice of scores lacks one of {', '.join(sorted(needed))}")
         return self
 
 
-class Result(BaseModel, frozen=True):
-    """docs/stored.md describes each field."""
-
-    format: int = FORMAT
-    kind: Kind
+class Result(Brief, frozen=True):
+    kind: RunKind
     corpus: str
     model: str
-    task: Task
-    sample: bool
-    dev: Scores | None = None
-    scores: Scores
-    protocol: dict[str, Any]
     settings: dict[str, Any]
     seed: int
-    data: dict[str, Any]
     versions: dict[str, str]
     hardware: dict[str, Any]
     seconds: float
-    training: dict[str, Any] | None = None
+    training: Cost | None = None
     scores_with_given_ids: Scores | None = None
     by_seed: dict[str, Any] | None = None
     split: str | None = None
     recipe: str | None = None
     direction: str | None = None
     versus: dict[str, Scores] | None = None
-    selftrain: dict[str, Any] | None = None
-    entailment: dict[str, Any] | None = None
+    selftrain: SelfTraining | None = None
+    entailment: Entailment | None = None
     transfer: dict[str, Any] | None = None
-    counts: dict[str, Any] | None = None
+    counts: dict[str, dict[str, str]] | None = None
 
-    @property
-    def headline(self) -> str:
-        """The name of the figure to lead with."""
-        return headline_name(self.task)
-
-
-def slices_of(scores: Scores, most: int | None = None) -> dict[str, dict[str, Any]]:
-    """Overall, then each switch direction, or only the `most` commonest."""
-    switch = scores["switch"]
-    kept = sorted(switch, key=lambda name: -switch[name]["n"])[:most]
-    return {"overall": scores["overall"], **{name: switch[name] for name in sorted(kept)}}
+    @model_validator(mode="after")
+    def _has_its_rounds(self) -> Self:
+        if self.kind == "selftrain" and not (self.versus and self.selftrain):
+            raise ValueError("a self-training result needs versus and selftrain")
+        return self
 
 
 def write_result(result: Result, path: Path) -> None:
-    write_json(
-        path, {key: value for key, value in result.model_dump().items() if value is not None}
-    )
+    content = {key: value for key, value in result.model_dump().items() if value is not None}
+    write_json(path, {key: content[key] for key in ("format", "kind", "corpus", "model")} | content)
 
 
 def read_result(path: str | Path) -> Result:
@@ -140,13 +152,8 @@ def parse_brief(content: bytes, name: str) -> Brief:
     try:
         return Brief.model_validate_json(content)
     except ValidationError:  # the whole reader names the cause
-        return Brief.model_validate(parse_result(content, name).model_dump())
+        return parse_result(content, name)
 
 
 def _checked(content: object, name: str) -> Result:
-    result = validated(Result, versioned(content, name, FORMAT), source=name)
-    for schema in (Brief, _Details):
-        validated(schema, dict(result), source=name)
-    if result.kind == "selftrain" and not (result.versus and result.selftrain):
-        raise SettingsError(["a self-training result needs versus and selftrain"], name)
-    return result
+    return validated(Result, versioned(content, name, FORMAT), source=name)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from statistics import mean
 from typing import Any
 
-from cscore.evaluation.intervals import Scores, summarize
-from cscore.evaluation.tags import TagCounts
-from cscore.results.runs import (
+from cscore.evaluation.counts import Figures
+from cscore.evaluation.intervals import summarize
+from cscore.evaluation.scores import Scores
+from cscore.experiments.runs import (
     ANNOTATOR,
     BIASED,
     CONTROLS,
@@ -21,13 +22,13 @@ from cscore.results.runs import (
 
 
 def self_training_fields(
-    details: dict[str, Any], tally: Callable[[str], TagCounts], resamples: int
+    details: dict[str, Any], figures: Callable[..., Figures], resamples: int
 ) -> dict[str, Any]:
-    """`tally` counts a set of predictions, by its name."""
+    """Score each arm and round. `figures` takes the name of a set of predictions."""
 
     def scores(name: str, minus: str | None = None) -> Scores:
-        other = tally(minus).brief() if minus else None
-        return summarize(tally(name).brief(), minus=other, resamples=resamples)
+        other = figures(minus) if minus else None
+        return summarize(figures(name), minus=other, resamples=resamples)
 
     folds, rounds = details["folds"], range(details["settings"]["rounds"] + 1)
     directions = Counter(step["direction"] for f in folds for step in f[BIASED]["rounds"][1:])
@@ -35,7 +36,7 @@ def self_training_fields(
     analyses = {
         "test_by_round": {arm: [scores(round_name(arm, n)) for n in rounds] for arm in arms},
         "controls": {name: scores(name) for name in CONTROLS},
-        "by_tag_before": summarize(tally(NONE).full(), resamples=resamples)["by_tag"],
+        "by_tag_before": summarize(figures(NONE, True), resamples=resamples)["by_tag"],
         "growth": [
             _mean_sizes(points) | {"scores": scores(round_name(GROWTH, number))}
             for number, points in enumerate(zip(*(fold[GROWTH] for fold in folds), strict=True))

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on
-from cscore.results.schema import slices_of
 from dashboard import charts, colours, parts
 from dashboard.tables import downloads, table
 from dashboard.workspace import Entry

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from cscore.errors import InputError, some
+from cscore.evaluation.scores import slices_of
 from cscore.results.display import (
     TOO_FEW_NOTE,
-    figure_names,
     lacks_interval,
     outcome,
     with_interval,
@@ -17,7 +17,7 @@ from cscore.results.display import (
 from cscore.results.mistakes import Answers, read_answers
 from cscore.results.pairing import paired
 from cscore.results.revisions import revisions
-from cscore.results.schema import Brief, slices_of
+from cscore.results.schema import Brief
 from cscore.results.snapshots import (
     LOCK,
     PARAMS,
@@ -28,6 +28,7 @@ from cscore.results.snapshots import (
     snapshots_of,
     workspace_snapshot,
 )
+from cscore.tasks.table import TASKS
 from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
@@ -61,7 +62,7 @@ def name_of(path: str) -> str:
 
 def figure(brief: Brief | InputError | None) -> str:
     if isinstance(brief, Brief):
-        return with_interval(brief.scores.overall, brief.headline)
+        return with_interval(brief.scores["overall"], brief.headline)
     return "unreadable" if brief else "not run"
 
 
@@ -77,7 +78,7 @@ def changed_results(runs: list[Snapshot]) -> dict[str, list[Brief | InputError |
     if mixed := [
         name_of(path)
         for path, row in readable.items()
-        if len({(own.data.sha256, own.protocol.folds_run) for own in row}) > 1
+        if len({(own.data["sha256"], own.protocol["folds_run"]) for own in row}) > 1
     ]:
         parts.problem(f"The runs used different data or folds for {some(mixed)}.")
     if changed:
@@ -116,11 +117,11 @@ def params(runs: list[Snapshot]) -> None:
 
 def paired_test(first: Snapshot, second: Snapshot, path: str) -> None:
     before, after = first.result(path), second.result(path)
-    difference, measure = paired(before, after), figure_names(after.task)[after.headline]
+    difference, measure = paired(before, after), TASKS[after.task].figures[after.headline]
     rows = [
         {"where": where, "items": f"{part['n']:,}"}
         | {f"difference in {measure}": with_interval(part, after.headline, signed=True)}
-        | {"verdict": outcome(part[f"{after.headline}_ci"])}
+        | {"verdict": outcome(part, after.headline)}
         for where, part in slices_of(difference).items()
     ]
     table(rows, "paired")

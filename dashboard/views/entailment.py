@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, UNSEEN
 from cscore.results.display import tested_on, with_interval
-from cscore.results.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, UNSEEN
 from dashboard import charts, parts
 from dashboard.tables import table
 from dashboard.workspace import Entry

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on, with_interval
-from cscore.results.schema import slices_of
 from dashboard import parts
 from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry

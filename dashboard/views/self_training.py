@@ -4,9 +4,10 @@ from typing import Any
 
 import streamlit as st
 
+from cscore.evaluation.scores import slices_of
+from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
 from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
-from cscore.results.runs import BIASED, NONE, PLAIN, RANDOM
-from cscore.results.schema import Result, slices_of
+from cscore.results.schema import Result
 from dashboard import charts, colours, parts
 from dashboard.tables import table
 
@@ -15,7 +16,7 @@ CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plai
 
 def difference(result: Result, part: dict[str, Any]) -> tuple[str, str]:
     figure = with_interval(part, result.headline, signed=True)
-    return figure, outcome(part[f"{result.headline}_ci"])
+    return figure, outcome(part, result.headline)
 
 
 def verdict(result: Result, record: dict[str, Any]) -> None:

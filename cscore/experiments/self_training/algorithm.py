@@ -6,50 +6,50 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
-from cscore.data.records import Sentence, TagTask
-from cscore.evaluation.headline import headline
-from cscore.experiments.self_training.directions import chosen_direction, switches_of
+from cscore.data.records import Sentence
+from cscore.errors import InputError
+from cscore.evaluation.tags import TagCounts
+from cscore.experiments.self_training.directions import chosen_direction
 from cscore.experiments.self_training.recipes import Recipe
 from cscore.experiments.self_training.selection import densest_first, leaning, most_novel_first
+from cscore.tasks.tagging import Tagging
 from cscore.text.switch_points import SwitchRule
 
-Tags = Sequence[Sequence[str]]
 
+class Models(Protocol):
+    """The end-task model and the annotator."""
 
-class Learner(Protocol):
-    """Where the two models are trained."""
+    def predict_dev(self, train: list[Sentence]) -> list[Sentence]:
+        """Train an end-task model, and tag dev with it."""
 
-    def learn(self, train: list[Sentence]) -> Tags:
-        """The dev tags of an end-task model trained on `train`."""
-
-    def label(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
-        """The batch, as an annotator trained on `train` labels it."""
+    def annotate(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
+        """Train an annotator, and label the batch with it."""
 
 
 @dataclass(frozen=True)
 class Selection:
-    """What one round's annotator learns from, and what it then labels."""
+    """The labelled sentences that a round's annotator learns from, and the batch that it labels."""
 
     direction: str | None
-    seeds: list[Sentence]
+    labelled: list[Sentence]
     batch: list[Sentence]
 
 
 @dataclass(frozen=True)
 class Round:
-    """`seeds` labelled sentences taught the annotator, which labelled `added` pool sentences of
-    `words` words. `dev_by_direction` has the dev score at each direction's switches."""
+    """`labelled` sentences taught the annotator, which labelled `added` pool sentences of `words`
+    words. `dev_by_direction` has the dev score at each direction's switches."""
 
     dev: float | None
     dev_by_direction: dict[str, float | None]
     direction: str | None
-    seeds: int
+    labelled: int
     added: int
     words: int
 
 
-class Choice(Protocol):
-    def __call__(self, number: int, dev_tags: Tags, pool: list[Sentence], /) -> Selection: ...
+class Selector(Protocol):
+    def __call__(self, number: int, dev: TagCounts, pool: list[Sentence], /) -> Selection: ...
 
 
 @dataclass(frozen=True)
@@ -57,29 +57,29 @@ class SelfTraining:
     labelled: list[Sentence]
     dev: list[Sentence]
     pool: list[Sentence]
-    task: TagTask
+    task: Tagging
     recipe: Recipe
     rule: SwitchRule
     seed: int
 
-    def run(self, school: Learner, choose: Choice) -> Iterator[tuple[Round, list[Sentence]]]:
-        """Each round from 0, with its end-task model's training data. The numbers are the
+    def run(self, models: Models, select: Selector) -> Iterator[tuple[Round, list[Sentence]]]:
+        """Yield each round from 0, with its end-task model's training data. The numbers are the
         steps of Algorithm 1."""
         pool, added = self.pool, list[Sentence]()
-        tags = school.learn(self.labelled)  # 1
-        yield self._round(tags, Selection(None, [], [])), self.labelled
+        dev = self._on_dev(models, self.labelled)  # 1
+        yield _round(dev, Selection(None, [], [])), self.labelled
         for number in range(1, self.recipe.rounds + 1):  # 7
-            lesson = choose(number, tags, pool)  # 2 and 3
-            if lesson.batch:
-                teaching = lesson.seeds + (added if self.recipe.retrain_annotator else [])  # 5
-                added = added + school.label(teaching, lesson.batch)  # 4
-                tags = school.learn(self.labelled + added)  # 6
-                used = set(lesson.batch)
+            chosen = select(number, dev, pool)  # 2 and 3
+            if chosen.batch:
+                teaching = chosen.labelled + (added if self.recipe.retrain_annotator else [])  # 5
+                added = added + models.annotate(teaching, chosen.batch)  # 4
+                dev = self._on_dev(models, self.labelled + added)  # 6
+                used = set(chosen.batch)
                 pool = [sentence for sentence in pool if sentence not in used]
-            yield self._round(tags, lesson), self.labelled + added
+            yield _round(dev, chosen), self.labelled + added
 
-    def biased(self) -> Choice:
-        """Sentences that favour the recipe's direction, which is chosen anew each round."""
+    def biased(self) -> Selector:
+        """Select sentences that favour the recipe's direction, which is chosen anew each round."""
         rng, recipe, rule = random.Random(self.seed), self.recipe, self.rule
         seen = list(self.labelled)
 
@@ -92,42 +92,44 @@ class SelfTraining:
             rng.shuffle(shuffled)
             return shuffled
 
-        def choose(_number: int, tags: Tags, pool: list[Sentence]) -> Selection:
-            direction = chosen_direction(recipe.direction, self.dev, tags, pool, self.task, rule)
-            seeds = self.labelled
+        def select(_number: int, dev: TagCounts, pool: list[Sentence]) -> Selection:
+            direction = chosen_direction(recipe.direction, dev, pool, rule)
+            labelled = self.labelled
             if recipe.annotator_data == "leaning":
-                seeds = leaning(seeds, direction, rule)
-            batch = list(islice(ranked(pool, direction), recipe.sentences if seeds else 0))
+                labelled = leaning(labelled, direction, rule)
+            batch = list(islice(ranked(pool, direction), recipe.sentences if labelled else 0))
             seen.extend(batch)
-            return Selection(direction, seeds, batch)
+            return Selection(direction, labelled, batch)
 
-        return choose
+        return select
 
-    def blind(self, like: Sequence[Round], *, all_seeds: bool) -> Choice:
-        """As many pool sentences as in each biased round, drawn at random. The paper's control
-        draws as many seeds too; plain self-training takes them all."""
-        pool_rng, seed_rng = random.Random(self.seed), random.Random(self.seed)
+    def blind(self, like: Sequence[Round], *, all_labelled: bool) -> Selector:
+        """Select as many pool sentences as each biased round did, at random. The paper's control
+        draws as many labelled ones too; plain self-training takes them all."""
+        pool_rng, labelled_rng = random.Random(self.seed), random.Random(self.seed)
 
-        def choose(number: int, _tags: Tags, pool: list[Sentence]) -> Selection:
-            seeds = self.labelled
-            if not all_seeds and like[number].seeds < len(seeds):
-                seeds = seed_rng.sample(seeds, like[number].seeds)
-            return Selection(None, seeds, pool_rng.sample(pool, min(like[number].added, len(pool))))
+        def select(number: int, _dev: TagCounts, pool: list[Sentence]) -> Selection:
+            labelled, sizes = self.labelled, like[number]
+            if not all_labelled and sizes.labelled < len(labelled):
+                labelled = labelled_rng.sample(labelled, sizes.labelled)
+            return Selection(None, labelled, pool_rng.sample(pool, min(sizes.added, len(pool))))
 
-        return choose
+        return select
 
-    def _round(self, tags: Tags, lesson: Selection) -> Round:
-        by_direction = {
-            name: headline(self.dev, tags, self.task, direction=name, rule=self.rule)
-            for name in sorted(switches_of(self.dev, self.rule))
-        }
-        words = sum(len(sentence.tokens) for sentence in lesson.batch)
-        sizes = len(lesson.seeds), len(lesson.batch), words
-        return Round(headline(self.dev, tags, self.task), by_direction, lesson.direction, *sizes)
+    def _on_dev(self, models: Models, train: list[Sentence]) -> TagCounts:
+        if not self.dev:
+            raise InputError("The corpus is too small for a dev part, which self-training needs.")
+        return self.task.counts(self.dev, models.predict_dev(train), self.rule)
+
+
+def _round(dev: TagCounts, chosen: Selection) -> Round:
+    by_direction = {name: dev.at(name).value() for name in dev.places.switches}
+    sizes = len(chosen.labelled), len(chosen.batch), sum(len(s.tokens) for s in chosen.batch)
+    return Round(dev.headline().value(), by_direction, chosen.direction, *sizes)
 
 
 def kept_round(dev: Sequence[float | None]) -> int:
-    """The paper stops before the overall dev score first falls. That may be at round 0."""
+    """The last round before the overall dev score first falls, as in the paper. It may be 0."""
     for number in range(1, len(dev)):
         if (dev[number] or 0) < (dev[number - 1] or 0):
             return number - 1

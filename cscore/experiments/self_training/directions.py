@@ -3,23 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from cscore.data.records import Sentence, TagTask
+from cscore.data.records import Sentence
 from cscore.errors import InputError, some
-from cscore.evaluation.headline import headline, penalty
+from cscore.evaluation.tags import TagCounts
 from cscore.text.switch_points import SwitchRule, count_switches, reverse
 
 
 def chosen_direction(
-    method: str,
-    dev: Sequence[Sentence],
-    tags: Sequence[Sequence[str]],
-    pool: Sequence[Sentence],
-    task: TagTask,
-    rule: SwitchRule,
+    method: str, dev: TagCounts, pool: Sequence[Sentence], rule: SwitchRule
 ) -> str:
-    """One of the two directions between dev's main languages, unless `method` names another.
-    A stray third language has too few switches to be judged."""
-    on_dev = switches_of(dev, rule)
+    """Pick one of the two directions between dev's main languages, unless `method` names
+    another. A stray third language has too few switches to be judged."""
+    on_dev = {name: len(ends[1]) for name, ends in dev.places.switches.items()}
     if not on_dev:
         raise InputError(
             "The dev data has no switch point to score, so there is no weak direction. "
@@ -38,10 +33,10 @@ def chosen_direction(
         counts = switches_of(pool, rule)
         strength = {name: counts[name] for name in pair}
     elif method == "penalty":
-        costs = {name: penalty(dev, tags, task, direction=name, rule=rule) for name in pair}
+        costs = {name: dev.penalty([name]).value() for name in pair}
         strength = {name: cost and -cost for name, cost in costs.items()}
     else:
-        strength = {name: headline(dev, tags, task, direction=name, rule=rule) for name in pair}
+        strength = {name: dev.at(name).value() for name in pair}
     ranked = sorted((figure, name) for name, figure in strength.items() if figure is not None)
     if not ranked:
         raise InputError(

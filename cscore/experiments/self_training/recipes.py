@@ -4,10 +4,22 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from cscore.models.encoder.settings import TaggerSettings, tagger_settings
+from cscore.models.kind import ModelSettings
+from cscore.models.presets import NOTHING, Entries, settings_for
 from cscore.settings import Settings
 
 PoolPart = Literal["all", "hidden", "held_out"]
+RECIPES: Entries = {
+    # The budgets of Table 5 in Chopra et al. `paper` is the one for Hindi POS.
+    "paper": {"rounds": 2, "sentences": 400},
+    "paper_es_pos": {"rounds": 2, "sentences": 150},
+    "paper_hi_ner": {"rounds": 3, "sentences": 100},
+    "paper_es_ner": {"rounds": 3, "sentences": 500},
+    # A stronger model that has learnt from all the labels teaches once, on many sentences.
+    "improved": {"rounds": 1, "sentences": 3000, "selection": "novelty", "annotator_data": "all"}
+    | {"annotator": "best", "annotator_settings": {"tagging_precision": "auto"}},
+    "small": {"rounds": 2, "sentences": 20},
+}
 
 
 class Recipe(Settings):
@@ -24,15 +36,20 @@ class Recipe(Settings):
     selection: Literal["leaning", "density", "novelty"] = "leaning"
 
     @model_validator(mode="after")
-    def _annotator_is_valid(self) -> Self:
-        if self.annotator:
-            tagger_settings(self.annotator, self.annotator_settings)
-        elif self.annotator_settings:
+    def _settings_have_an_annotator(self) -> Self:
+        if self.annotator_settings and not self.annotator:
             raise ValueError("annotator_settings needs an annotator")
         return self
 
-    def annotator_or(self, model: TaggerSettings) -> TaggerSettings:
-        return tagger_settings(self.annotator, self.annotator_settings) if self.annotator else model
+    def annotator_for(
+        self, task: str, entries: Entries = NOTHING, where: str = ""
+    ) -> ModelSettings | None:
+        """The annotator's settings, or None if the end-task model annotates."""
+        if not self.annotator:
+            return None
+        return settings_for(
+            self.annotator, task, self.annotator_settings, entries=entries, where=where
+        )
 
 
 class Design(Settings):

@@ -4,17 +4,18 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pycrfsuite
 from numpy.typing import NDArray
+from pydantic import Field
 
 from cscore.data.records import LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.models.crf.features import sentence_features
-from cscore.models.encoder.settings import CrfSettings
-from cscore.models.tagger import Languages, Words, check_words
+from cscore.models.kind import ModelSettings
+from cscore.models.tagger import Languages, Tagger, Words, check_words
 from cscore.progress import bar, track
 
 _FILE = "model.crfsuite"
@@ -32,16 +33,20 @@ class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
             self.bar.update()
 
 
+class CrfSettings(ModelSettings):
+    kind: Literal["crf"] = "crf"
+    c1: float = Field(default=0.05, ge=0)
+    c2: float = Field(default=0.1, ge=0)
+    iterations: int = Field(default=50, ge=1, le=100_000)
+
+
 @dataclass(frozen=True)
-class CrfTagger:
-    task: TagTask
-    settings: CrfSettings
+class CrfTagger(Tagger[CrfSettings]):
     weights: bytes = field(repr=False)
-    device: str = "cpu"
 
     @classmethod
-    def train(cls, train: Sequence[Sentence], task: TagTask, settings: CrfSettings) -> "CrfTagger":
-        """L-BFGS draws no random numbers, so there is no seed."""
+    def train(cls, train: Sequence[Sentence], task: Any, settings: CrfSettings) -> "CrfTagger":
+        """Train a CRF. L-BFGS draws no random numbers, so there is no seed."""
         labels = {label for sentence in train for label in sentence.labels(task)}
         if len(labels) > MAX_CRF_LABELS:
             raise InputError(
@@ -85,6 +90,17 @@ class CrfTagger:
         decoder = pycrfsuite.Tagger()
         with decoder.open_inmemory(self.weights):
             return [decoder.tag(sentence_features(w)) for w in track(sentences, "tagging")]
+
+    def tag_with_confidence(
+        self, sentences: Words, languages: Languages | None = None
+    ) -> tuple[list[list[str]], list[list[float]]]:
+        check_words(sentences, languages)
+        decoder, tags, chances = pycrfsuite.Tagger(), [], []
+        with decoder.open_inmemory(self.weights):
+            for words in track(sentences, "tagging"):
+                tags.append(decoder.tag(sentence_features(words)))
+                chances.append([*map(decoder.marginal, tags[-1], range(len(words)))])
+        return tags, chances
 
     def confidence(
         self, sentences: Words, tags: Words, languages: Languages | None = None

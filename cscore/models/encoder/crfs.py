@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from cscore.data.records import Sentence, TagTask
-from cscore.models.crf.tagger import CrfTagger
+from cscore.models.crf.tagger import CrfSettings, CrfTagger
 from cscore.models.encoder.decoding import Scores
-from cscore.models.encoder.settings import CrfSettings, EncoderSettings
+from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.tagger import Languages, Words
 
 _LEXICAL, _IDENTIFIER = "lexical.crfsuite", "languages.crfsuite"
@@ -24,7 +24,7 @@ class Crfs:
     identifier: CrfTagger | None
 
     @classmethod
-    def train(cls, train: Sequence[Sentence], task: TagTask, settings: EncoderSettings) -> "Crfs":
+    def train(cls, train: Sequence[Sentence], task: str, settings: EncoderSettings) -> "Crfs":
         return cls(
             settings.lexical_weight(task),
             CrfTagger.train(train, task, CrfSettings()) if settings.lexical else None,

@@ -1,18 +1,18 @@
-"""Training an encoder as a tagger."""
+"""Training an encoder."""
 
 from collections.abc import Sequence
 
 import torch
 from torch.nn.functional import cross_entropy
 
-from cscore.data.records import Sentence, TagTask
 from cscore.data.seen import Seen
-from cscore.evaluation.headline import headline
-from cscore.models.callbacks import Callbacks
+from cscore.errors import InputError
 from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.networks import new_network
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.encoder.tagger import EncoderTagger
+from cscore.models.encoder.word_scores import EncoderModel
+from cscore.models.kind import Training
 from cscore.models.neural.devices import memory_advice, pick_device, pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
@@ -22,56 +22,68 @@ from cscore.models.neural.windows import Window
 SORTED_TOGETHER = 128
 
 
-def fine_tuned(
-    train: Sequence[Sentence],
-    dev: Sequence[Sentence],
-    task: TagTask,
-    settings: EncoderSettings,
-    *,
-    seed: int,
-    device: str,
-    callbacks: Callbacks,
-) -> EncoderTagger:
-    place = pick_device(device)
+def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
+    _check_language_mode(training, settings)
+    task, train, dev = training.task, training.train, training.dev
+    place = pick_device(training.device)
     precision = pick_precision(settings.precision, place)
     settings = pinned(settings).model_copy(update={"precision": precision})
-    labels = sorted({label for sentence in train for label in sentence.labels(task)})
+    labels = sorted({label for sentence in train for label in task.labels(sentence)})
     codes = {c for s in train for c in s.labels("lid")} if settings.language != "none" else ()
     words = sorted({word for sentence in train for word in sentence.tokens})
     with memory_advice("Use a smaller encoder."):
-        network = new_network(settings, labels, sorted(codes), words, seed=seed, device=place)
+        network = new_network(
+            settings, labels, sorted(codes), words, seed=training.seed, device=place
+        )
     seen = Seen.read(settings.source).plus([*train, *dev])
-    tagger = EncoderTagger(task, settings, network, Crfs.train(train, task, settings), seen)
-    windows = tagger.windows([sentence.tokens for sentence in train])
-    held = tagger.text([sentence.tokens for sentence in dev], None)
+    model = EncoderTagger(
+        task.name, settings, network, seen, Crfs.train(train, task.name, settings)
+    )
+    windows, held = (model.windows([s.tokens for s in part]) for part in (train, dev))
     number_of = {label: number for number, label in enumerate(labels)}
-    tags = [[number_of[tag] for tag in sentence.labels(task)] for sentence in train]
-    languages = tagger.numbered([sentence.lang or () for sentence in train])
+    gold = [[number_of[label] for label in task.labels(sentence)] for sentence in train]
+    languages = model.numbered([sentence.lang or () for sentence in train])
 
     def loss_of(batch: list[int]) -> torch.Tensor:
         chosen = [windows[i] for i in batch]
         first, second = network(chosen, languages)
-        loss = _loss(first, chosen, tags)
-        return loss if second is None else loss + _loss(second, chosen, languages)
+        loss = _word_loss(first, chosen, gold)
+        return loss if second is None else loss + _word_loss(second, chosen, languages)
 
     def dev_score() -> float | None:
-        return headline(dev, tagger.decoded(tagger.scores(held)), task)
+        return task.score(dev, model.predict(dev))
 
     schedule = Schedule(
         settings.epochs,
         settings.batch_size,
         settings.learning_rate,
-        seed,
+        training.seed,
         settings.patience,
         settings.precision,
         network.speed,
+        last_epoch=training.last_epoch,
         sorted_together=SORTED_TOGETHER,
     )
-    with network.narrowed(windows + held.windows):
-        fit(network, [len(w.units) for w in windows], loss_of, dev_score, schedule, callbacks)
-    return tagger
+    with network.narrowed(windows + held):
+        lengths = [len(window.units) for window in windows]
+        fit(network, lengths, loss_of, dev_score, schedule, training.callbacks)
+    return model
 
 
-def _loss(logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]) -> torch.Tensor:
+def _word_loss(
+    logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]
+) -> torch.Tensor:
     wanted = [gold[window.sentence][word] for window in windows for word in window.words]
     return cross_entropy(logits, torch.tensor(wanted, device=logits.device))
+
+
+def _check_language_mode(training: Training, settings: EncoderSettings) -> None:
+    if settings.language == "none":
+        return
+    if training.task.name not in ("pos", "ner"):
+        raise InputError(f"A {training.task.model} has no language mode. Set language: none.")
+    if bare := sum(sentence.lang is None for sentence in training.train):
+        raise InputError(
+            f"language: {settings.language} needs language ids, and {bare:,} training sentences "
+            "have none. Add a lang column, or predict one with --lid or the corpus's lid key."
+        )

@@ -17,7 +17,7 @@ class Progress:
     def __init__(self, model: nn.Module, optimizer: Any, rates: Any, callbacks: Callbacks) -> None:
         self._model = model
         self._parts = {"model": model, "optimizer": optimizer, "rates": rates}
-        self._oversight = callbacks
+        self._callbacks = callbacks
         self._best: dict[str, torch.Tensor] | None = None
         self.epochs: list[Epoch] = []
         if callbacks.checkpoint and callbacks.checkpoint.exists():
@@ -39,11 +39,11 @@ class Progress:
         self._add(epoch)
         if not self.since_best:
             self._best = self._weights()
-        if self._oversight.checkpoint and not last:
+        if self._callbacks.checkpoint and not last:
             saved = {name: part.state_dict() for name, part in self._parts.items()}
             saved["epochs"] = [asdict(epoch) for epoch in self.epochs]
             saved["best"] = self._best if self.since_best else None
-            with replacing(self._oversight.checkpoint) as draft:
+            with replacing(self._callbacks.checkpoint) as draft:
                 torch.save(saved, draft)
 
     def finish(self) -> list[Epoch]:
@@ -51,14 +51,14 @@ class Progress:
         if self._best:
             self._model.load_state_dict(self._best)
         self._model.eval()
-        if self._oversight.checkpoint:
-            self._oversight.checkpoint.unlink(missing_ok=True)
+        if self._callbacks.checkpoint:
+            self._callbacks.checkpoint.unlink(missing_ok=True)
         return self.epochs
 
     def _add(self, epoch: Epoch) -> None:
         self.epochs.append(epoch)
-        if self._oversight.on_epoch:
-            self._oversight.on_epoch(epoch)
+        if self._callbacks.on_epoch:
+            self._callbacks.on_epoch(epoch)
 
     def _weights(self) -> dict[str, torch.Tensor]:
         return {name: t.to("cpu", copy=True) for name, t in self._model.state_dict().items()}

@@ -17,7 +17,7 @@ from cscore.models.pair.settings import PairSettings
 from cscore.text.tokenizer import tokenize
 from cscore.text.turns import parse_turns
 
-_CODE = module_digest(adaptation.__file__, "tokenizers", "torch", "transformers")
+_CODE = module_digest(adaptation.__name__, "tokenizers", "torch", "transformers")
 
 
 def adapted_source(

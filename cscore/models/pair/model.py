@@ -1,4 +1,4 @@
-"""`pair`: an encoder fine-tuned on dialogues, with any of the paper's techniques."""
+"""The fine-tuned entailment model: training it, and judging pairs with it."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from cscore.data.records import ENTAILMENT, Pair, Verdict
 from cscore.data.seen import Seen
 from cscore.models.callbacks import NO_CALLBACKS, Callbacks
 from cscore.models.dialogue.regression import verdict
+from cscore.models.kind import Training
 from cscore.models.neural.batching import sorted_batches
 from cscore.models.neural.devices import device_name, memory_advice, pick_device, pick_precision
 from cscore.models.neural.embeddings import only_rows
@@ -24,7 +25,7 @@ from cscore.models.pair.adapted import adapted_source
 from cscore.models.pair.extra import extra_pairs
 from cscore.models.pair.networks import Example, PairNetwork, UtteranceNetwork
 from cscore.models.pair.settings import PairSettings
-from cscore.models.speaker_copies import augmented
+from cscore.models.speaker_copies import EntailmentModel, augmented
 from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
 from cscore.text.turns import Turn, parse_turns
@@ -32,38 +33,24 @@ from cscore.text.turns import Turn, parse_turns
 _PREDICTING_BATCH = 32
 
 
-@dataclass
-class FineTunedModel:
-    """`facts` tells what adaptation and the added sources gave, once it has been trained."""
-
-    settings: PairSettings
+@dataclass(frozen=True)
+class PairModel(EntailmentModel[PairSettings]):
     network: PairNetwork | UtteranceNetwork
     rewriter: Rewriter
     seen: Seen
-    facts: dict[str, Any] = field(default_factory=dict)
-    task: str = "nli"
+    found: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def train(
-        cls,
-        fold: tuple[Sequence[Pair], Sequence[Pair], Sequence[Pair]],
-        settings: PairSettings,
-        *,
-        seed: int,
-        device: str,
-        callbacks: Callbacks,
-        last_epoch: int | None,
-    ) -> "FineTunedModel":
-        """`fold` is the pairs to train on, those to stop on, and all that adaptation must avoid."""
-        train, dev, held = fold
+    def train(cls, training: Training, settings: PairSettings) -> "PairModel":
+        train, dev, seed, device = training.train, training.dev, training.seed, training.device
         precision = pick_precision(settings.precision, pick_device(device))
         settings = pinned(settings).model_copy(update={"precision": precision})
-        source, adaptation = adapted_source(settings, held, seed, device)
+        source, adaptation = adapted_source(settings, training.held, seed, device)
         extra, sources = extra_pairs(train, settings, seed)
         torch.manual_seed(seed)
-        model = cls.open(source, settings, device)
-        model.seen = model.seen.plus([*train, *dev])
-        model.facts = {"adaptation": adaptation, "extra": sources}
+        model = cls._open(source, settings, device)
+        found = {"adaptation": adaptation, "extra": sources}
+        model = replace(model, seen=model.seen.plus([*train, *dev]), found=found)
         own = model._worded(train)
         if settings.translate != "none" and settings.translated == "add":
             own += model.rewriter.rewritten(train)
@@ -76,43 +63,51 @@ class FineTunedModel:
             settings.patience if settings.early_stopping else math.inf,
             precision,
             model.network.speed,
-            last_epoch=last_epoch,
+            last_epoch=training.last_epoch,
         )
         if extra and settings.extra_order == "first":
             first = replace(schedule, epochs=1, label="added pairs, epoch", last_epoch=None)
             model._fit(extra, [1] * len(extra), [], first, NO_CALLBACKS)
             extra = []
-        model._fit(pairs + extra, weights + [1] * len(extra), dev, schedule, callbacks)
+        model._fit(pairs + extra, weights + [1] * len(extra), dev, schedule, training.callbacks)
         return model
 
     @classmethod
-    def open(
+    def read(cls, folder: Path, settings: PairSettings, device: str) -> "PairModel":
+        return cls._open(str(folder), settings, device, stored=folder)
+
+    @classmethod
+    def _open(
         cls, source: str, settings: PairSettings, device: str, stored: Path | None = None
-    ) -> "FineTunedModel":
+    ) -> "PairModel":
         architecture = PairNetwork if settings.architecture == "pair" else UtteranceNetwork
         with memory_advice("Use a smaller encoder."):
             network = architecture(source, settings, stored)
             network.to(pick_device(device)).eval()
         hidden = settings.hide == "hindi"
         rewriter = Rewriter.open(settings, device, without_hindi=hidden, folder=stored)
-        return cls(settings, network, rewriter, Seen.read(source))
+        return cls("nli", settings, network, rewriter, Seen.read(source))
 
     @property
     def device(self) -> str:
         return device_name(self.network.model.device)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.found
 
     def write(self, folder: Path) -> None:
         self.network.write(folder)
         self.rewriter.write(folder)
         self.seen.write(folder)
 
-    def predict(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        """The evidence is the turns that the network read."""
-        check_pairs(pairs)
-        read = [self._example(pair) for pair in self._worded(pairs)]
+    def predict(self, items: Sequence[Pair]) -> list[Verdict]:
+        """Judge each pair. The evidence is the turns that the network read."""
+        check_pairs(items)
+        read = [self._example(pair) for pair in self._worded(items)]
         with memory_advice("Lower max_length, or use --device cpu."):
             logits = self._logits([example for example, _ in read])
-        return [verdict(p, x, turns) for p, x, (_, turns) in zip(pairs, logits, read, strict=True)]
+        return [verdict(p, x, turns) for p, x, (_, turns) in zip(items, logits, read, strict=True)]
 
     def _worded(self, pairs: Sequence[Pair]) -> list[Pair]:
         return self.rewriter.rewritten(pairs, translated=self.settings.translated == "replace")

@@ -1,4 +1,4 @@
-"""`best`: a frozen NLI model reads the turns that matter, beside the conversation features."""
+"""The stack: training it, and judging pairs with it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,10 +12,11 @@ from cscore.data.pair_checks import check_pairs
 from cscore.data.records import ENTAILMENT, Pair, Verdict
 from cscore.models.dialogue.features import pair_features
 from cscore.models.dialogue.regression import Features, Regression, verdict
+from cscore.models.kind import Training
 from cscore.models.neural.revisions import pinned
-from cscore.models.pair.settings import StackSettings
-from cscore.models.speaker_copies import augmented
+from cscore.models.speaker_copies import EntailmentModel, augmented
 from cscore.models.stack.nli_scorer import NliScorer, Texts
+from cscore.models.stack.settings import StackSettings
 from cscore.models.wording.rewriting import Rewriter
 from cscore.text.matching import by_relevance
 from cscore.text.restating import restated
@@ -26,27 +27,25 @@ _CALIBRATION_FOLDS = 5
 
 
 @dataclass(frozen=True)
-class StackModel:
-    """Only a model in training keeps the judge's scores in `cache`."""
+class StackModel(EntailmentModel[StackSettings]):
+    """Only a model in training keeps the NLI model's scores in `cache`."""
 
-    settings: StackSettings
-    judge: NliScorer
+    scorer: NliScorer
     rewriter: Rewriter
     regression: Regression
     cache: Path | None = None
-    task: str = "nli"
 
     @classmethod
-    def train(
-        cls, pairs: Sequence[Pair], settings: StackSettings, seed: int, device: str
-    ) -> "StackModel":
-        settings = pinned(settings)
-        tools = (
+    def train(cls, training: Training, settings: StackSettings) -> "StackModel":
+        settings, pairs, device = pinned(settings), training.train, training.device
+        scorer, cache = (
             NliScorer(settings.source, device, settings.revision),
-            Rewriter.open(settings, device),
+            cache_folder() / "judgements.sqlite",
         )
-        model = cls(settings, *tools, Regression({}, 0), cache_folder() / "judgements.sqlite")
-        examples, weights = augmented(pairs, settings, seed)
+        model = cls(
+            "nli", settings, scorer, Rewriter.open(settings, device), Regression({}, 0), cache
+        )
+        examples, weights = augmented(pairs, settings, training.seed)
         rows = [features for features, _ in model._read(examples)]
         sharpness = _sharpness(rows, examples, weights, len(pairs), settings.c)
         regression = Regression.fit(rows, examples, weights, settings.c)
@@ -55,21 +54,21 @@ class StackModel:
     @classmethod
     def read(cls, folder: Path, settings: StackSettings, device: str) -> "StackModel":
         rewriter = Rewriter.open(settings, device, folder=folder)
-        judge = NliScorer(settings.source, device, settings.revision)
-        return cls(settings, judge, rewriter, Regression.read(folder))
+        scorer = NliScorer(settings.source, device, settings.revision)
+        return cls("nli", settings, scorer, rewriter, Regression.read(folder))
 
     @property
     def device(self) -> str:
-        return self.judge.device
+        return self.scorer.device
 
     def write(self, folder: Path) -> None:
         self.regression.write(folder)
         self.rewriter.write(folder)
 
-    def predict(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        """The evidence is the turns that the judge read, the closest first."""
-        check_pairs(pairs)
-        rows = zip(pairs, self._read(pairs), strict=True)
+    def predict(self, items: Sequence[Pair]) -> list[Verdict]:
+        """Judge each pair. The evidence is the turns that the NLI model read, closest first."""
+        check_pairs(items)
+        rows = zip(items, self._read(items), strict=True)
         return [verdict(pair, self.regression.logit(row), turns) for pair, (row, turns) in rows]
 
     def _read(self, pairs: Sequence[Pair]) -> list[tuple[Features, list[int]]]:
@@ -82,7 +81,7 @@ class StackModel:
         worded = told if settings.supplied else self.rewriter.rewritten(told)
         for count in settings.turns:
             texts = [_passage(p, own[:count]) for p, own in zip(worded, closest, strict=True)]
-            for row, (yes, no) in zip(rows, self.judge.remembered(texts, self.cache), strict=True):
+            for row, (yes, no) in zip(rows, self.scorer.remembered(texts, self.cache), strict=True):
                 row |= {f"entailed_by_{count}": yes, f"contradicted_by_{count}": no}
                 row |= {f"lead_by_{count}": float(np.exp(yes) - np.exp(no))}
         return [(row, own[: max(settings.turns)]) for row, own in zip(rows, closest, strict=True)]

@@ -17,7 +17,7 @@ from cscore.models.neural.revisions import commit_of
 
 Texts = tuple[str, str]
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
-_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
+_CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
 class NliScorer:

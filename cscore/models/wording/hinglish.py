@@ -7,14 +7,13 @@ from cscore.catalogue import resources
 from cscore.catalogue.cache import cached
 from cscore.files import read_json, write_json
 from cscore.fingerprints import module_digest
-from cscore.models.crf.tagger import CrfTagger
-from cscore.models.encoder.settings import CrfSettings
+from cscore.models.crf.tagger import CrfSettings, CrfTagger
 from cscore.models.wording.translation import Dictionary
 from cscore.progress import say
 from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator
 
 _ACCURACY = "accuracy.json"
-_CODE = module_digest(__file__, "python-crfsuite", "regex")
+_CODE = module_digest(__name__, "python-crfsuite", "regex")
 
 
 @cache

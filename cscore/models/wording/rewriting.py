@@ -7,10 +7,9 @@ from pathlib import Path
 
 from cscore.catalogue.cache import cache_folder
 from cscore.data.records import Pair
-from cscore.models.crf.tagger import CrfTagger
-from cscore.models.encoder.settings import CrfSettings
-from cscore.models.pair.settings import DICTIONARY, RewritingSettings
+from cscore.models.crf.tagger import CrfSettings, CrfTagger
 from cscore.models.wording import hinglish
+from cscore.models.wording.settings import DICTIONARY, RewritingSettings
 from cscore.models.wording.translation import Dictionary, ModelTranslator, Supplied
 from cscore.text.languages import NEUTRAL
 from cscore.text.speakers import name_key, speakers_of
@@ -27,7 +26,7 @@ Runs = list[tuple[str, list[str]]]
 class Rewriter:
     """Holds only the tools that its wording needs. With `without_hindi`, those words go."""
 
-    wording: RewritingSettings
+    settings: RewritingSettings
     without_hindi: bool
     identifier: CrfTagger | None
     transliterator: Transliterator | None
@@ -36,35 +35,35 @@ class Rewriter:
     @classmethod
     def open(
         cls,
-        wording: RewritingSettings,
+        settings: RewritingSettings,
         device: str,
         *,
         without_hindi: bool = False,
         folder: Path | None = None,
     ) -> "Rewriter":
         """With the tools stored in `folder`, which cache no text, or else with new ones."""
-        by_word = wording.translate != "none" and wording.translator == DICTIONARY
-        by_phrase = wording.translate == "hi" and not wording.supplied
+        by_word = settings.translate != "none" and settings.translator == DICTIONARY
+        by_phrase = settings.translate == "hi" and not settings.supplied
         identifier = transliterator = None
-        if wording.script == "devanagari" or by_word or by_phrase:
+        if settings.script == "devanagari" or by_word or by_phrase:
             transliterator = Transliterator.read(folder) if folder else hinglish.transliterator()[0]
         if transliterator or without_hindi:
             identifier = (
                 CrfTagger.read(folder, "lid", CrfSettings()) if folder else hinglish.identifier()
             )
         translator: Translator | None = None
-        if wording.supplied:
-            translator = Supplied.read(folder) if folder else Supplied.of(wording.supplied)
+        if settings.supplied:
+            translator = Supplied.read(folder) if folder else Supplied.of(settings.supplied)
         elif by_word:
             translator = (
-                Dictionary.read(folder) if folder else hinglish.dictionary(wording.translate)
+                Dictionary.read(folder) if folder else hinglish.dictionary(settings.translate)
             )
-        elif wording.translate != "none":
+        elif settings.translate != "none":
             cache = None if folder else cache_folder() / "translations.sqlite"
             translator = ModelTranslator(
-                wording.translator, wording.prompt, device, cache, wording.translator_revision
+                settings.translator, settings.prompt, device, cache, settings.translator_revision
             )
-        return cls(wording, without_hindi, identifier, transliterator, translator)
+        return cls(settings, without_hindi, identifier, transliterator, translator)
 
     def write(self, folder: Path) -> None:
         for tool in filter(None, (self.identifier, self.transliterator, self.translator)):
@@ -75,7 +74,7 @@ class Rewriter:
         if isinstance(translator, Supplied):
             done = iter(translator.translate([t for p in pairs for t in (p.premise, p.hypothesis)]))
             return [replace(pair, premise=next(done), hypothesis=next(done)) for pair in pairs]
-        if not (translator or self.without_hindi or self.wording.script == "devanagari"):
+        if not (translator or self.without_hindi or self.settings.script == "devanagari"):
             return list(pairs)
         dialogues = [parse_turns(pair.premise) for pair in pairs]
         keys = [
@@ -116,8 +115,8 @@ class Rewriter:
     def _texts(
         self, texts: list[Runs], translator: Dictionary | ModelTranslator | None
     ) -> list[str]:
-        into = self.wording.translate if translator else None
-        native = self.wording.script == "devanagari" or into == "hi"
+        into = self.settings.translate if translator else None
+        native = self.settings.script == "devanagari" or into == "hi"
         by_word = translator if into == "en" and isinstance(translator, Dictionary) else None
 
         def hindi(word: str) -> str:

@@ -16,7 +16,7 @@ from cscore.text.transliteration import DEVANAGARI_WORD, normal
 
 FILE = "translations.json"
 _BATCH = 16
-_CODE = module_digest(__file__, "tokenizers", "torch", "transformers")
+_CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from cscore.evaluation.pairs import calibration
 
 from cscore import Pair, Verdict, score_pairs
 from cscore.data.splits import Fold
 from cscore.data.stored import write_jsonl
-from cscore.evaluation.pairs import calibration
 from cscore.experiments import controls
 from cscore.experiments import fixed_split as cross_validation
 from cscore.experiments.fixed_split import Trial, cross_validate, final_epoch, score_once

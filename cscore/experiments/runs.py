@@ -15,15 +15,16 @@ from pydantic import BaseModel
 from cscore.data.prepared import Corpus
 from cscore.data.records import Sentence, Verdict
 from cscore.data.seen import without_held_out
-from cscore.data.stored import write_jsonl
+from cscore.data.stored import read_stored, write_jsonl
 from cscore.files import read_versioned, replacing, write_json
 
 FORMAT = 1
 Item = TypeVar("Item", Sentence, Verdict)
-Kind = Literal["benchmark", "selftrain", "entailment"]
+RunKind = Literal["benchmark", "selftrain", "entailment"]
 # The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
 DEV = "dev"
+SEED = "seed-"
 NONE = "none"
 RANDOM = "random"
 PLAIN = "plain"
@@ -32,12 +33,8 @@ BIASED = "biased"
 # Those of self-training's annotator, and of models trained on growing shares of the data.
 ANNOTATOR = "annotator"
 GROWTH = "growth"
-# Those of a model that takes language ids, when it gets the corpus's and not its own.
-GIVEN_IDS = "given-ids"
-# Those of entailment's controls, of its role-swap probe, and of test pairs judged by a fold's
-# model that never saw their premise.
+# Those of entailment's controls, and of test pairs judged by a model that never saw their premise.
 DIALOGUE, HYPOTHESIS_ONLY, LEAK = ENTAILMENT_CONTROLS = ("dialogue", "hypothesis_only", "leak")
-SWAPPED = "swapped"
 UNSEEN = "unseen_premises"
 _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformers", "numpy")
 
@@ -47,7 +44,7 @@ class Run(BaseModel, frozen=True):
     has the ids of the dev and test items that the model's source had seen."""
 
     format: int = FORMAT
-    kind: Kind
+    kind: RunKind
     corpus: str
     model: str
     folds: int
@@ -76,7 +73,7 @@ def round_name(arm: str, number: int) -> str:
 
 
 def seed_name(seed: int) -> str:
-    return f"seed-{seed}"
+    return f"{SEED}{seed}"
 
 
 def hardware(device: str) -> dict[str, Any]:
@@ -119,6 +116,11 @@ def write_run(
 
 def read_run(folder: Path) -> Run:
     return Run.model_validate(read_versioned(folder / "run.json", FORMAT))
+
+
+def stored_predictions(folder: Path, name: str) -> list[Any]:
+    """A set of a run's predictions, which is empty if the run has no such set."""
+    return read_stored(path) if (path := predictions_path(folder, name)).exists() else []
 
 
 def predictions_path(folder: Path, name: str) -> Path:

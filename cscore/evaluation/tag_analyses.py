@@ -1,0 +1,99 @@
+"""Every figure of a tagger's scores object. Training uses none of this."""
+
+from typing import Any
+
+import numpy as np
+
+from cscore.evaluation.counts import (
+    Figure,
+    Figures,
+    accuracy,
+    by_label,
+    confusions,
+    macro_f1,
+    micro_f1,
+)
+from cscore.evaluation.slices import DISTANCES, MIXING_DEGREES
+from cscore.evaluation.tags import TagCounts
+from cscore.text.switch_points import reverse
+
+Part = dict[str, Any]
+# Many languages have thousands of directions, nearly all too rare to break down further.
+DETAILED_DIRECTIONS = 20
+
+
+def tag_figures(counts: TagCounts, *, full: bool) -> Figures:
+    """The figures overall and at each direction and, if `full`, every breakdown."""
+    places, lead, tokens = counts.places, counts.lead, counts.tokens
+    switch = {where: _slice(counts, where) for where in places.switches}
+    tree = {"overall": _slice(counts, "overall"), "switch": switch}
+    if not full:
+        return Figures(places.units, tree)
+    common = sorted(sorted(switch, key=lambda where: -switch[where]["n"])[:DETAILED_DIRECTIONS])
+    tree |= {"gap": _gaps(counts, common), "penalty": _penalties(counts), **_breakdowns(counts)}
+    tree["by_tag"] = {
+        where: by_label(lead.counts(lead.slices[where]), lead.labels, recall=not counts.entities)
+        for where in ["overall", *common]
+    }
+    confusion = {
+        where: confusions(tokens.gold[chosen], tokens.predicted[chosen], tokens.labels)
+        for where, chosen in tokens.slices.items()
+    }
+    return Figures(places.units, tree, confusion)
+
+
+def _slice(counts: TagCounts, where: str) -> Part:
+    chosen = counts.tokens.slices[where]
+    tokens, size = counts.tokens.counts(chosen), {"n": counts.tokens.size(chosen)}
+    right = {"accuracy": Figure(accuracy, (tokens.summed(),))}
+    if not counts.entities:
+        return size | right | {"f1": Figure(macro_f1, (tokens,), macro=True)}
+    f1 = {
+        name: Figure(micro_f1, (items.counts(items.slices[where]).summed(),))
+        for name, items in zip(("f1", "f1_strict"), counts.entities, strict=True)
+    }
+    return size | {"entities": counts.lead.size(counts.lead.slices[where])} | right | f1
+
+
+def _part(counts: TagCounts, size: int, figure: Figure) -> Part:
+    return {"n": size, "f1" if counts.entities else "accuracy": figure}
+
+
+def _gaps(counts: TagCounts, directions: list[str]) -> Part:
+    gaps, lead = {}, counts.lead
+    for forth in sorted({min(where, reverse(where)) for where in directions}):
+        if {forth, back := reverse(forth)} <= lead.slices.keys():
+            size = lead.size(lead.slices[forth]) + lead.size(lead.slices[back])
+            gap = counts.at(forth).minus(counts.at(back))
+            gaps[f"{forth} minus {back}"] = _part(counts, size, gap)
+    return gaps
+
+
+def _penalties(counts: TagCounts) -> Part:
+    return {
+        code: _part(counts, counts.lead.size(counts.lead.at(into)), counts.penalty(into))
+        for code in counts.places.languages
+        if (into := [where for where in counts.places.switches if where.endswith(f">{code}")])
+    }
+
+
+def _breakdowns(counts: TagCounts) -> Part:
+    places, lead = counts.places, counts.lead
+    distance = np.minimum(places.distance[lead.first], places.distance[lead.last])
+    distance[lead.at(places.switches)] = 0
+    classes = {
+        "by_language": (places.languages, places.language[lead.first]),
+        "by_distance": (DISTANCES, distance),
+        "by_mixing": (list(MIXING_DEGREES), places.mixing[lead.first]),
+    }
+    if not places.languages:
+        classes = {key: ([], values) for key, (_, values) in classes.items()}
+    if places.unseen is not None:
+        classes["by_vocabulary"] = (["seen", "unseen"], lead.touching(places.unseen) * 1)
+    return {
+        key: {
+            name: _part(counts, lead.size(values == i), counts.headline(values == i))
+            for i, name in enumerate(names)
+        }
+        for key, (names, values) in classes.items()
+    }

@@ -1,0 +1,1 @@
+"""Models that are ready to run on raw text."""

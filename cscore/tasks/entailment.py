@@ -1,0 +1,72 @@
+"""Does a statement follow from a dialogue, or contradict it?"""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+import numpy as np
+
+from cscore.data.pair_checks import check_training
+from cscore.data.records import Pair, Verdict
+from cscore.evaluation.counts import Figures
+from cscore.evaluation.labels import LabelCounts
+from cscore.tasks.task import Scorer, Scoring, Task
+from cscore.text import lexicon
+from cscore.text.matching import words_of
+from cscore.text.speakers import speakers_of
+from cscore.text.turns import parse_turns
+
+# For each breakdown, where each of its classes starts.
+_CLASSES = {
+    "by_length": {"under 50": 0, "50 to 99": 50, "100 or more": 100},
+    "by_turns": {"1 to 4": 0, "5 to 7": 5, "8 or more": 8},
+    "by_speakers": {"1 or none": 0, "2": 2, "3 or more": 3},
+    "by_negation": {"without": 0, "with": 1},
+}
+
+
+class Entailment(Task):
+    name, title, model = "nli", "Entailment", "dialogue entailment model"
+    figures = MappingProxyType({"accuracy": "accuracy", "f1": "macro-F1"})
+    record, items, units = Pair, "pairs", "premises"
+    folds, cuts_dev = 8, False
+
+    def scorer(self, gold: Sequence[Pair], scoring: Scoring) -> Scorer:
+        truth = [self.labels(pair)[0] for pair in gold]
+
+        def figures(predicted: Sequence[Verdict], *, full: bool = False) -> Figures:
+            counts = LabelCounts(truth, [own.label for own in predicted], self.groups(gold))
+            tree = {"overall": counts.part([*self.figures]), "switch": {}}
+            for (key, classes), values in zip(
+                _CLASSES.items(), _shapes(gold) if full else (), strict=False
+            ):
+                places = np.searchsorted(list(classes.values()), values, side="right") - 1
+                tree[key] = {
+                    n: counts.part(["accuracy"], places == i) for i, n in enumerate(classes)
+                }
+            return Figures(counts.units, tree)
+
+        return figures
+
+    def groups(self, items: Sequence[Pair]) -> list[str]:
+        """The hypotheses of one premise are not independent."""
+        return [pair.premise for pair in items]
+
+    def words(self, item: Pair) -> int:
+        return len(item.premise.split()) + len(item.hypothesis.split())
+
+    def check_training(self, items: Sequence[Pair]) -> None:
+        check_training(items)
+
+
+def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
+    """The pairs' values for each breakdown."""
+    rows = []
+    for pair in pairs:
+        turns = parse_turns(pair.premise)
+        length = sum(len(words_of(turn.text)) for turn in turns)
+        negated = not lexicon.NEGATION.isdisjoint(words_of(pair.hypothesis))
+        rows.append((length, len(turns), len(speakers_of(turns)), negated))
+    return list(zip(*rows, strict=True))
+
+
+NLI = Entailment()

@@ -1,0 +1,80 @@
+"""What a cell of the grid trains, from its model's name and the sections of params.yaml."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import Field
+
+from cscore.experiments.self_training.recipes import Recipe
+from cscore.models.kind import ModelSettings
+from cscore.models.presets import PROTOCOL_KEYS, Entries, definition, known_names, settings_for
+from cscore.settings import Settings, SettingsError, validated
+from cscore.tasks.table import TASKS
+
+
+class _Repeats(Settings):
+    folds: int | None = Field(default=None, ge=1)
+    seeds: int = Field(default=1, ge=1, le=100)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A model, run on the first `folds` folds with so many `seeds`."""
+
+    settings: ModelSettings
+    folds: int
+    seeds: int
+    recipe: Recipe | None = None
+    annotator: ModelSettings | None = None
+
+    def models(self) -> list[ModelSettings]:
+        return [self.settings, *filter(None, [self.annotator])]
+
+    def inputs(self) -> list[str]:
+        return [name for model in self.models() for name in model.inputs]
+
+
+def setup_of(name: str, task: str, models: Entries, changes: dict[str, Any], where: str) -> Setup:
+    """Raise a SettingsError with all of its faults, whose keys start with `where`."""
+    values, faults = definition(name, task, models) | changes, []
+    base = models.get(name, {}).get("preset", name)
+    if base not in {*known_names(), *models} or (
+        base == name == values.get("source") and name not in known_names()
+    ):
+        close = get_close_matches(str(base), {*known_names(), *models} - {base}, n=1, cutoff=0.8)
+        hint = (
+            f"did you mean {close[0]}?"
+            if close
+            else "give it a preset, kind or source under models"
+        )
+        raise SettingsError([f"{where}: unknown model {base}; {hint}"])
+    try:
+        repeats = validated(_Repeats, {k: values[k] for k in PROTOCOL_KEYS if k in values}, where)
+        if (repeats.folds or 0) > TASKS[task].folds:
+            faults.append(
+                f"{where}.folds: {task} has {TASKS[task].folds} folds, not {repeats.folds}"
+            )
+    except SettingsError as error:
+        faults += error.faults
+    try:
+        own = {key: value for key, value in changes.items() if key not in PROTOCOL_KEYS}
+        settings = settings_for(name, task, own, entries=models, where=where)
+    except SettingsError as error:
+        faults += error.faults
+    if faults:
+        raise SettingsError(faults)
+    return Setup(settings, repeats.folds or TASKS[task].folds, repeats.seeds)
+
+
+def entry_faults(name: str, models: Entries) -> list[str]:
+    """Those of an entry that no cell uses. It must fit one task, or else be nearest to one."""
+    found: list[list[str]] = []
+    for task in TASKS:
+        try:
+            setup_of(name, task, models, {}, f"models.{name}")
+        except SettingsError as error:
+            found.append(error.faults)
+        else:
+            return []
+    return min(found, key=lambda faults: (any(" for the task " in f for f in faults), len(faults)))
