@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cscore.catalogue.benchmarks import BENCHMARK_FOLDERS
 from cscore.catalogue.csnli import read_csnli, read_films, read_scenes
+from cscore.catalogue.sentimix import read_sentimix
 from cscore.catalogue.sources import CorpusSource, File, Splits, pinned
 from cscore.data.prepared import SAMPLE_NOTICE, CorpusTask
 from cscore.text.languages import NEUTRAL
@@ -13,6 +14,7 @@ _NONE = "none stated"
 _ICON = "srhrshr/code-mixing-social-media"
 _ICON_CREDIT = "Anupam Jamatia, Björn Gambäck and Amitava Das (ICON 2016); a third-party copy"
 _GLUECOS_COPY = "rchinmay/GLUECoS"
+_SENTIMIX_COPY = "singhnivedita/SemEval2020-Task9"
 _CSNLI_COPY = "devanshg27/cm_translatify"
 _SCRIPTS = pinned(_CSNLI_COPY, "*/all_only_id.json") + pinned(_CSNLI_COPY, "*/Final_Key.json")
 _SCRIPTS_CREDIT = (
@@ -136,6 +138,26 @@ CATALOGUE = {
     ),
     "enhi_lid": replace(_TWEETS, task="lid"),
     "enes_lid": _SPANGLISH,
+    "enhi_sentimix": CorpusSource(
+        "classify",
+        {
+            "train": pinned(_SENTIMIX_COPY, "*/Train.txt"),
+            "dev": pinned(_SENTIMIX_COPY, "*/Validation.txt"),
+            "test": pinned(_SENTIMIX_COPY, "*/Test.txt") + pinned(_SENTIMIX_COPY, "*/Ty.txt"),
+        },
+        "Parth Patwa et al. (SemEval 2020, Task 9); a participant's copy",
+        _NONE,
+        reader=read_sentimix,
+    ),
+    "enes_sentiment": CorpusSource(
+        "classify",
+        _gluecos_copy("Sentiment_EN_ES"),
+        "David Vilares, Miguel A. Alonso and Carlos Gómez-Rodríguez (LREC 2016), "
+        "as GLUECoS prepares it; a third-party copy",
+        _NONE,
+        "text,label",
+        lid="enes_lid",
+    ),
     "enhi_phinc": CorpusSource(
         "pool",
         {"all": pinned("ShrinivasK05/Hinglish-English")},

@@ -13,7 +13,6 @@ from cscore.catalogue.download import RemoteFile
 from cscore.data.formats.drafts import Loaded
 from cscore.data.prepared import CorpusTask, Grouping
 from cscore.data.reading import Columns, Source
-from cscore.data.records import LAYER_OF
 
 File = RemoteFile | Path
 # The files of `train`, `test` and perhaps `dev`; or of `all`, which is then cut into folds.
@@ -54,7 +53,7 @@ class CorpusSource:
         source = Source(path)
         if self.task == "nli":
             return Loaded(source.pairs(self.columns))
-        task: Any = self.task if self.task in LAYER_OF else None
+        task: Any = None if self.task == "pool" else self.task
         return source.sentences(task, self.columns, self.languages, self.lang_key)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from cscore.data.formats.conllu import is_conllu
 from cscore.data.formats.layout import HEADER_WITHIN, layer_of
-from cscore.data.formats.names import SKIP, TAG, Naming, origin_and_role, plain
+from cscore.data.formats.names import CLASS, SKIP, TAG, Naming, origin_and_role, plain
 from cscore.data.reading import Columns, Source
 from cscore.data.records import CONTRADICTION, ENTAILMENT
 from cscore.errors import InputError, some
@@ -55,8 +55,10 @@ class LabelColumns:
         borrowed: bool = False,
         known: Iterable[str] = (),
     ) -> None:
-        self._path, self._role, self._borrowed = source.path, role, borrowed
+        self._path, self._borrowed = source.path, borrowed
+        self._role = TAG if role == "label" else role
         self._known = {*map(self._folded, _PAIR_LABELS if role == TAG else set(known))}
+        role = self._role
         naming = Naming.of(columns)
         header, self._table = self._sample(source, naming)
         self._order, self._renamed = list(naming.order), dict(naming.renamed)
@@ -117,6 +119,7 @@ class LabelColumns:
         for i, values in enumerate(self._table):
             name = header[i] if header else f"column {i + 1}"
             origin, role = origin_and_role(name)
+            role = TAG if role == CLASS and self._role == TAG else role
             given = self._order[i] if i < len(self._order) else self._renamed.get(plain(name))
             named = Named.LABEL if role == TAG else Named.LAYER if role else Named.NOTHING
             column = Column(i, name, Named[origin.upper()] if origin else named, values)
@@ -183,7 +186,8 @@ class LabelColumns:
 
 
 def gold_columns(source: Source, role: str, columns: Columns) -> Columns:
-    """The `columns` that read a source's gold labels, and not predictions beside them."""
+    """The `columns` that read a source's gold labels, and not predictions beside them.
+    `role` is a layer, `label` for classes or TAG for pairs."""
     table = LabelColumns(source, role, columns)
     chosen = table.gold()
     return columns if chosen is None or Naming.of(columns).order else table.reading(chosen)

@@ -7,12 +7,21 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cscore.data.formats.drafts import NOT_FOUND, Draft, assemble
-from cscore.data.formats.names import TAG, Naming, origin_and_role
+from cscore.data.formats.names import CLASS, TAG, Naming, origin_and_role
 from cscore.data.formats.objects import Fields, verdict_from
 from cscore.data.label_columns import Column, LabelColumns, Named
 from cscore.data.labels import entity_label, pair_label
 from cscore.data.reading import Columns, Source
-from cscore.data.records import ENTAILMENT, LAYER_OF, PREDICTED, Pair, Sentence, TagTask, Verdict
+from cscore.data.records import (
+    CLASSIFY,
+    ENTAILMENT,
+    LAYER_OF,
+    PREDICTED,
+    Pair,
+    Sentence,
+    SentenceTask,
+    Verdict,
+)
 from cscore.errors import InputError, some
 from cscore.files import numbered_lines
 from cscore.text.languages import own_codes
@@ -26,7 +35,7 @@ def read_predictions(
     path: str | Path,
     gold: Sequence[Sentence],
     *,
-    task: TagTask,
+    task: SentenceTask,
     columns: Columns = None,
     languages: Mapping[str, str] | None = None,
     lang_key: str | None = None,
@@ -84,10 +93,12 @@ class PredictionFile(Source):
     def tags(
         self,
         gold: Sequence[Sentence],
-        task: TagTask,
+        task: SentenceTask,
         languages: Mapping[str, str] | None = None,
         lang_key: str | None = None,
     ) -> list[Sentence]:
+        if task == CLASSIFY:
+            return self._classes(gold, languages, lang_key)
         self._layer = layer = LAYER_OF.get(task, task)
         truth = {(s.tokens, own) for s in gold if (own := getattr(s, layer, None))}
         self._known = sorted({label for _, own in truth for label in own})
@@ -101,6 +112,47 @@ class PredictionFile(Source):
             if truth
             else None,
         )
+
+    def _classes(
+        self, gold: Sequence[Sentence], languages: Mapping[str, str] | None, lang_key: str | None
+    ) -> list[Sentence]:
+        """Rows without a text get their tokens from `gold`, by id or else in order."""
+        rename, by_id = renaming(self._labels), {s.id: s for s in gold}
+        self._known = sorted({s.label for s in gold if s.label})
+
+        def answer(fields: Fields, position: str) -> Verdict:
+            if not (label := str(fields.get(TAG, fields.get(CLASS, ""))).strip()):
+                raise InputError('"label" is missing. Give each prediction one.')
+            return Verdict(str(fields.get("id", fields.get("sentence", ""))).strip() or None, label)
+
+        def textless(columns: Columns) -> list[Sentence]:
+            naming = Naming.of(columns)
+            rows = self.records(naming, {TAG if self.names(naming, TAG) else CLASS}, answer)
+            if rows[0].id is None and len(rows) != len(gold):
+                raise InputError(
+                    f"{self.path}: has {len(rows):,} labels, but the gold data has {len(gold):,} "
+                    "sentences. Write a label for each, or give their ids."
+                )
+            if unknown := [row.id for row in rows if row.id and row.id not in by_id]:
+                raise InputError(f"{self.path}: no gold sentence has the id {some(unknown)}.")
+            own = [by_id[row.id] if row.id else gold[i] for i, row in enumerate(rows)]
+            return [Sentence(s.id, s.tokens, label=r.label) for s, r in zip(own, rows, strict=True)]
+
+        def read(columns: Columns) -> list[Sentence]:
+            naming = Naming.of(columns)
+            header = self.names(naming, TAG) or self.names(naming, CLASS)
+            roles = set(naming.order or map(naming.role, header))
+            if roles & {TAG, CLASS} and not roles & {"token", "text"}:
+                items = textless(columns)
+            else:
+                items = self.sentences(CLASSIFY, columns, languages, lang_key).items
+            return [replace(s, label=rename(s.label or "")) for s in items]
+
+        if self._is_bare() and not origin_and_role(self.text.split(maxsplit=1)[0])[1]:
+            return read("label")
+        truth = {(s.tokens, s.label) for s in gold}
+        repeat = (lambda items: all((s.tokens, s.label) in truth for s in items)) if gold else None
+        return self._read("label", read, repeat)
 
     def answers(self, gold: Sequence[Pair]) -> list[Verdict]:
         def read(columns: Columns) -> list[Verdict]:

@@ -10,10 +10,11 @@ from cscore.data.formats import cells
 from cscore.data.formats.columns import column_drafts
 from cscore.data.formats.conllu import conllu_drafts, is_conllu
 from cscore.data.formats.drafts import Draft, Loaded, assemble
+from cscore.data.formats.headed import headed_drafts, is_headed
 from cscore.data.formats.hub import dataset_objects, is_dataset
 from cscore.data.formats.jsonl import json_objects
 from cscore.data.formats.layout import HEADER_WITHIN, find_header
-from cscore.data.formats.names import TAG, Naming
+from cscore.data.formats.names import CLASS, TAG, Naming
 from cscore.data.formats.objects import (
     Fields,
     Record,
@@ -24,11 +25,10 @@ from cscore.data.formats.objects import (
     verdict_from,
 )
 from cscore.data.formats.pair_tables import table_objects
-from cscore.data.records import LAYER_OF, Pair, Sentence, TagTask, Verdict
+from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask, Verdict
 from cscore.errors import InputError
 from cscore.files import numbered_lines, read_text
 from cscore.text.languages import own_codes
-from cscore.text.tokenizer import tokenize
 
 Columns = str | Sequence[str] | None
 Lines = Iterable[tuple[int, str]]
@@ -70,13 +70,13 @@ class Source:
 
     def sentences(
         self,
-        task: TagTask | None = None,
+        task: SentenceTask | None = None,
         columns: Columns = None,
         languages: Mapping[str, str] | None = None,
         lang_key: str | None = None,
     ) -> Loaded[Sentence]:
-        if task not in (None, *LAYER_OF):
-            raise InputError(f"A tagging task is pos, ner or lid, not {task!r}.")
+        if task not in (None, CLASSIFY, *LAYER_OF):
+            raise InputError(f"A task for sentences is pos, ner, lid or classify, not {task!r}.")
         self._refuse_pairs()
         codes = own_codes(languages or {})
         loaded = assemble(self.drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
@@ -110,13 +110,15 @@ class Source:
         first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
         return (find_header(first, naming, {role}) or (0, []))[1]
 
-    def require(self, items: Sequence[Any], task: TagTask | None = None) -> None:
+    def require(self, items: Sequence[Any], task: SentenceTask | None = None) -> None:
         if not items:
             raise InputError(f"{self.path}: holds no data. Check that it is the right file.")
-        if task and (bare := [s.id for s in items if getattr(s, LAYER_OF[task]) is None]):
+        layer = LAYER_OF.get(task or "", "label")
+        if task and (bare := [s.id for s in items if getattr(s, layer) is None]):
+            what = "label. Add it" if task == CLASSIFY else f"{layer} labels. Add them"
             raise InputError(
-                f"{self.path}: sentence {bare[0]} has no {LAYER_OF[task]} labels. "
-                f"Add them, or name their column with --columns {LAYER_OF[task]}=NAME."
+                f"{self.path}: sentence {bare[0]} has no {what}, "
+                f"or name the column with --columns {layer}=NAME."
             )
 
     def objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
@@ -144,6 +146,12 @@ class Source:
             return object_drafts(self.objects(), self._at, naming)
         if self._is_conllu(naming):
             return conllu_drafts(self.text, self.path, lang_key)
+        if is_headed(self.text):
+            return headed_drafts(self.text)
+        first = self.text.partition("\n")[0].split("\t")
+        unnamed = len(first) == 2 and not any(map(naming.role, first))
+        if naming == Naming(CLASSIFY) and unnamed and not self._is_csv and first[0][:1] != "#":
+            naming = Naming.of("text,label", CLASSIFY)
         if self._is_table(naming):
             return column_drafts(self.rows(), self.path, naming, codes, is_csv=self._is_csv)
         return _raw_drafts(numbered_lines(self.text))
@@ -164,7 +172,7 @@ class Source:
 def read_sentences(
     path: str | Path,
     *,
-    task: TagTask | None = None,
+    task: SentenceTask | None = None,
     columns: Columns = None,
     languages: Mapping[str, str] | None = None,
     lang_key: str | None = None,
@@ -188,8 +196,8 @@ def sentences_of(text: str) -> list[Sentence]:
 
 
 def _raw_drafts(lines: Lines) -> Iterator[Draft]:
-    split = ((number, tokenize(line)) for number, line in lines)
-    return (Draft(str(number), [number], tokens) for number, tokens in split if tokens)
+    drafts = (Draft.of_text(str(number), number, line) for number, line in lines)
+    return (draft for draft in drafts if draft.tokens)
 
 
 def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]:
@@ -203,7 +211,8 @@ def _has_csv_header(text: str) -> bool:
     lines = [line for line in text[:5000].split("\n") if line.strip()]
     for i, line in enumerate(lines[:HEADER_WITHIN]):
         roles = {Naming().role(name) for name in re.split("[,;]", line)} - {None}
-        if len(roles) > 1 and roles & {"token", "text", "premise"} and not line.startswith("{"):
+        needed = {"token", "text", "premise", TAG, CLASS}
+        if len(roles) > 1 and roles & needed and not line.startswith("{"):
             # A sentence of raw text may use such words too.
             return all(re.search('[,;"]', row) for row in lines[i + 1 : i + 2])
     return False

@@ -75,6 +75,8 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:
 def writable(path: Path, records: Records, columns: Keys | None = None) -> Records:
     """The records with the extra keys that such a file can hold. A warning names the others.
     A key that would be read as one of cscore's own fields gets the prefix `extra_`."""
+    if path.suffix.lower() != ".jsonl":
+        records = [_flattened(r) if isinstance(r, Sentence) else r for r in records]
     keys = extra_keys(records)
     unheld = _unheld(path, records, keys)
     names = {k: f"extra_{k}" if k in unheld and f"extra_{k}" not in keys else k for k in keys}
@@ -85,6 +87,13 @@ def writable(path: Path, records: Records, columns: Keys | None = None) -> Recor
     if lost := [key for key, name in names.items() if name not in held]:
         warn(f"{path}: has no place for {some(lost, len(lost))}. Write .jsonl to keep them.")
     return _renamed(records, {k: name for k, name in names.items() if name in held})
+
+
+def _flattened(sentence: Sentence) -> Sentence:
+    """The sentence with the fields that only JSON has a place for among its extra values."""
+    own = {key: getattr(sentence, key) for key in ("probability", "text", "offsets", "confidence")}
+    own = {k: v for k, v in (own | {"sentence_label": sentence.label}).items() if v is not None}
+    return replace(sentence, extra={**(sentence.extra or {}), **own}) if own else sentence
 
 
 def _renamed(records: Records, names: Mapping[str, str]) -> Records:
@@ -127,7 +136,9 @@ def _read_back(path: Path, records: Records, keys: Keys, text: str | None = None
     source = Source(path, clean_text(text or formats[path.suffix.lower()](records, keys)))
     with warnings.catch_warnings(action="ignore", category=InputWarning):
         try:
-            return source.pairs() if formats is PAIR_FORMATS else source.sentences().items
+            if formats is PAIR_FORMATS:
+                return source.pairs()
+            return [*map(_flattened, source.sentences().items)]
         except InputError:
             return None
 

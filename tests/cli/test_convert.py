@@ -66,8 +66,14 @@ def test_what_a_format_cannot_hold_is_named_and_the_rest_is_kept(file, tmp_path)
 def test_a_posts_label_does_not_become_its_words_tags(run, file, tmp_path):
     run("convert", file("text,label\nwah!,positive\n", "in.csv"), tmp_path / "a.csv")
     assert rows_of(tmp_path / "a.csv") == [
-        {"sentence": "1", "token": token, "text": "wah!", "extra_label": "positive"}
-        for token in ("wah", "!")
+        {
+            "sentence": "1",
+            "token": token,
+            "text": "wah!",
+            "offsets": span,
+            "sentence_label": "positive",
+        }
+        for token, span in (("wah", "[0, 3]"), ("!", "[3, 4]"))
     ]
 
 

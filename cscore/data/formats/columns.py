@@ -10,12 +10,11 @@ from pathlib import Path
 
 from cscore.data.formats.cells import Row
 from cscore.data.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
-from cscore.data.formats.extras import Keys, comment_lines, extra_cells, read_comments
+from cscore.data.formats.extras import Keys, column_names, comment_lines, extra_cells, read_comments
 from cscore.data.formats.layout import Layout, token_layout
-from cscore.data.formats.names import SKIP, Naming, plain
+from cscore.data.formats.names import CLASS, SKIP, TAG, Naming, plain
 from cscore.data.records import LAYERS, PREDICTED, Sentence
 from cscore.errors import InputError, warn
-from cscore.text.tokenizer import tokenize
 
 _ROWS_TO_JUDGE = 2000
 _USUAL_SENTENCE = 30
@@ -38,7 +37,8 @@ def column_drafts(
     below = [row for row in seen if row[0] > layout.header_line]
     data = _fitted(chain(below, rows), layout, path)
     if "token" not in layout.roles:
-        yield from _texts(data, layout)
+        names = column_names(layout.header, len(layout.roles))
+        yield from _texts(data, layout, names, naming)
         return
     count, drafts = 0, []
     for name, block in _blocks(data, layout.roles, path):
@@ -54,7 +54,11 @@ def column_drafts(
         if not layout.extra:
             yield drafts.pop()
         count += 1
-    yield from _with_sentence_values(drafts, layout.extra.values())
+    for draft in _with_sentence_values(drafts, layout.extra.values()):
+        for key in ("sentence_label", "text", "probability", "confidence"):
+            if isinstance(values := draft.extra.get(key), list) and len(set(values)) == 1:
+                draft.extra[key] = values[0]
+        yield draft
     unsplit = count == 1 and layout.header and "sentence" not in layout.roles
     if unsplit and (is_csv or SKIP in layout.roles) and len(lines) > _USUAL_SENTENCE:
         warn(
@@ -139,7 +143,9 @@ def _fitted(rows: Iterable[Row], layout: Layout, path: Path) -> Iterator[Row]:
         if header and cells and cells[-1] == layout.header[-1] and [*map(plain, cells)] == header:
             cells = []
         elif cells and len(cells) != width:
-            if len(cells) > width or not {"lang", "sentence", SKIP}.issuperset(roles[len(cells) :]):
+            if len(cells) > width or not {"lang", "sentence", "text", SKIP}.issuperset(
+                roles[len(cells) :]
+            ):
                 raise InputError(
                     f"{path}, line {number}: {len(cells)} column(s) where {width} were expected "
                     f"({','.join(roles)}). Correct the line, or name the columns with --columns."
@@ -173,9 +179,18 @@ def _blocks(rows: Iterable[Row], roles: list[str], path: Path) -> Iterator[tuple
         yield name, block
 
 
-def _texts(rows: Iterable[Row], layout: Layout) -> Iterator[Draft]:
+def _texts(
+    rows: Iterable[Row], layout: Layout, names: list[str], naming: Naming
+) -> Iterator[Draft]:
+    roles = naming.order or [naming.role(name) for name in names]
+    label_at = next((roles.index(role) for role in (TAG, CLASS) if role in roles), None)
     for number, cells in rows:
         row = dict(zip(layout.roles, cells, strict=False))
         if cells:
-            extra = {key: cells[i] for i, key in layout.extra.items()}
-            yield Draft(row.get("sentence", "").strip(), [number], tokenize(row["text"]), {}, extra)
+            draft = Draft.of_text(row.get("sentence", "").strip(), number, row["text"])
+            draft.extra = {key: cells[i] for i, key in layout.extra.items()} | draft.extra
+            if label_at is not None:
+                draft.label = cells[label_at].strip() or None
+                if names[label_at] == "label":
+                    draft.extra.pop("label", None)
+            yield draft

@@ -1,8 +1,10 @@
 """What every format yields, and the one place where that is checked, cleaned and counted."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +13,7 @@ from cscore.data.records import LAYERS, PREDICTED, Sentence, merge_neutral
 from cscore.data.schemes import from_bioes
 from cscore.errors import InputError, some, warn
 from cscore.text.languages import neutral_class
+from cscore.text.tokenizer import token_spans
 
 MAX_SENTENCE_TOKENS = 20_000
 MAX_TOKEN_CHARACTERS = 10_000
@@ -30,6 +33,12 @@ class Draft:
     tokens: Sequence[str]
     labels: dict[str, Sequence[str]] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
+    label: str | None = None
+
+    @classmethod
+    def of_text(cls, id: str | None, line: int, text: str) -> "Draft":
+        tokens, offsets = token_spans(text)
+        return cls(id, [line], tokens, extra={"text": text, "offsets": offsets})
 
     def line(self, token: int = 0) -> int:
         return self.lines[min(token, len(self.lines) - 1)]
@@ -90,15 +99,17 @@ class _Assembly:
         if fine and self._has_classes:
             lang = merge_neutral(fine)
         named = re.findall(r"\w+", str(draft.extra.pop(PREDICTED, "")))
+        own = _own_fields(draft)
         sentence = Sentence(
             name,
             tuple(draft.tokens),
             lang,
             layers.get("pos"),
             layers.get("ner"),
-            predicted=tuple(sorted(set(named) & set(LAYERS))) or None,
+            predicted=tuple(sorted(set(named) & {*LAYERS, "label"})) or None,
             fine_lang=None if fine == lang else fine,
             extra=draft.extra or None,
+            **own,
         )
         self._sentences.append(sentence)
 
@@ -180,6 +191,32 @@ class _Assembly:
             except InputError as error:
                 raise InputError(f"{self._at} {line}: {error}") from error
         return cleaned[label]
+
+
+def _own_fields(draft: Draft) -> dict[str, Any]:
+    """Take out of `extra` what a sentence has a field for, if it has that field's form."""
+    extra, size = draft.extra, len(draft.tokens)
+    label = extra.pop("sentence_label", None) or draft.label
+    own: dict[str, Any] = {"label": label}
+    forms: dict[str, Any] = {
+        "text": lambda text: text + "",
+        "probability": lambda value: float(value) if label else None,
+        "offsets": lambda spans: tuple(
+            (a, b) for _, (a, b) in zip(range(size), spans, strict=True)
+        ),
+        "confidence": lambda layers: {k: tuple(v) for k, v in dict.items(layers)},
+    }
+    for key in forms.keys() & extra.keys():
+        with suppress(TypeError, ValueError):
+            value = extra[key]
+            if key == "offsets" and isinstance(value, list):
+                value = [json.loads(v) if isinstance(v, str) else v for v in value]
+            elif key != "text" and isinstance(value, str):
+                value = json.loads(value)
+            if (value := forms[key](value)) is not None:
+                own[key] = value
+                del extra[key]
+    return own
 
 
 def _check_languages(codes: Iterable[str]) -> None:

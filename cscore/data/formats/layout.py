@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cscore.data.formats.cells import Row
 from cscore.data.formats.extras import column_names
-from cscore.data.formats.names import SKIP, TAG, Naming, plain
+from cscore.data.formats.names import CLASS, SKIP, TAG, Naming, plain
 from cscore.data.labels import entity_label
 from cscore.data.records import LAYERS, PREDICTED
 from cscore.errors import InputError, warn
@@ -56,7 +56,8 @@ def token_layout(
             raise InputError(f"no header row names the token column. {_REMEDY}")
         else:
             roles = _from_labels(rows, naming, languages, f"{path}, line {first[0][0]}")
-        roles = [naming.layer or "pos" if role == TAG else role for role in roles]
+        free = (naming.layer or "pos") if "token" in roles else SKIP
+        roles = [{TAG: free, CLASS: SKIP}.get(role, role) for role in roles]
         _check(roles)
         if not header and _starts_with_names(rows, roles, languages, is_csv):
             raise InputError(f"this looks like a header with unknown names. {_REMEDY}")
@@ -124,7 +125,8 @@ def _from_header(
             if kind and kind not in roles:
                 roles[i] = kind
     free = naming.layer if naming.layer and naming.layer not in roles else "pos"
-    spare = {TAG: SKIP if free in roles else free, "text": SKIP if "token" in roles else "text"}
+    taken = free in roles or "token" not in roles
+    spare = {TAG: SKIP if taken else free, "text": SKIP if "token" in roles else "text"}
     return [spare.get(role, role) if role else SKIP for role in roles]
 
 

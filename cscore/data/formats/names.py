@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from cscore.data.records import LAYER_OF, TagTask
+from cscore.data.records import LAYER_OF, SentenceTask
 from cscore.errors import InputError, some
 
 SKIP = "_"
 # A label column whose name does not say which layer it is.
 TAG = "tag"
+# The label of a whole sentence.
+CLASS = "class"
 _SPELLINGS = {
     "token": "tokens word words form",
     "lang": "language languages langs lid langid lang_id language_id lang_tag language_tag",
     "pos": "upos pos_tag pos_tags postag part_of_speech",
     "ner": "entity entities ner_tag ner_tags named_entity",
     TAG: "tags label labels gold_label prediction",
+    CLASS: "category sentiment polarity emotion intent sentence_label class_label",
     "sentence": "sent sent_id sentence_id sentence_no sentence_number sent_no tweet_id",
-    "id": "idx pair_id pairid",
+    "id": "idx uid pair_id pairid",
     "text": "tweet utterance",
     "premise": "sentence1 dialogue",
     "hypothesis": "sentence2",
@@ -55,12 +58,12 @@ def origin_and_role(name: str) -> tuple[Origin | None, str | None]:
 class Naming:
     """The user's columns: roles in `order`, or the role of each header name in `renamed`."""
 
-    task: TagTask | None = None
+    task: SentenceTask | None = None
     order: tuple[str, ...] = ()
     renamed: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, columns: str | Sequence[str] | None, task: TagTask | None = None) -> "Naming":
+    def of(cls, columns: str | Sequence[str] | None, task: SentenceTask | None = None) -> "Naming":
         """From `token,lang,_,pos`, or from `token=Shabd,pos=Tag 2`."""
         entries = columns.split(",") if isinstance(columns, str) else list(columns or ())
         parts = [entry.partition("=") for entry in entries]
@@ -74,7 +77,7 @@ class Naming:
 
     @property
     def layer(self) -> str | None:
-        return LAYER_OF[self.task] if self.task else None
+        return LAYER_OF.get(self.task or "")
 
     def role(self, name: str) -> str | None:
         """None for an unknown name. A role that the user gave away is taken from other names."""

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from cscore.data.formats.drafts import Draft
-from cscore.data.formats.names import SKIP, TAG, Naming, plain
+from cscore.data.formats.names import CLASS, SKIP, TAG, Naming, plain
 from cscore.data.labels import entity_label, pair_label
 from cscore.data.records import LAYERS, Pair, Verdict
 from cscore.errors import InputError
-from cscore.text.tokenizer import tokenize
 
 # Objects, each with its line or row number.
 Objects = Iterable[tuple[int, Mapping[str, Any]]]
@@ -40,7 +39,10 @@ def object_drafts(objects: Objects, at: str, naming: Naming) -> Iterator[Draft]:
             used = {"token", "id", *LAYERS}
             if any(labels is fields.get(TAG) for labels in draft.labels.values()):
                 used.add(TAG)
-            draft.extra = _extra(row, naming, used)
+            draft.label = _label(fields)
+            draft.extra = _extra(row, naming, used) | draft.extra
+            if draft.label and _label({TAG: draft.extra.get("label")}) == draft.label:
+                del draft.extra["label"]
             for name in _SENTENCE_IDS:
                 if str(draft.extra.get(name)).strip() == draft.id:
                     del draft.extra[name]
@@ -101,11 +103,16 @@ def _draft(fields: Fields, number: int, naming: Naming) -> Draft:
         raise InputError("holds an entailment pair, not a sentence. Use it with --task nli.")
     labels = {layer: _strings(fields, layer) for layer in LAYERS if layer in fields}
     if "token" not in fields and "text" in fields and not labels:
-        return Draft(_id(fields), [number], tokenize(_text(fields, "text")))
+        return Draft.of_text(_id(fields), number, str(fields["text"]))
     if isinstance(fields.get(TAG), list):
         tags = _strings(fields, TAG)
         labels.setdefault(naming.layer or ("ner" if all(map(entity_label, tags)) else "pos"), tags)
     return Draft(_id(fields), [number], _strings(fields, "token"), labels)
+
+
+def _label(fields: Fields) -> str | None:
+    values = (fields.get(role) for role in (TAG, CLASS))
+    return next((str(v).strip() for v in values if isinstance(v, str | int | float)), "") or None
 
 
 def _id(fields: Fields) -> str | None:
