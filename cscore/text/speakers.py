@@ -7,7 +7,9 @@ import regex
 
 from cscore.text.turns import Turn
 
-_WORD = regex.compile(r"\w+")
+# \w holds the selector and the joiner that are part of an emoji, as in `Dev ❤️`.
+_WORD = regex.compile(r"(?![\uFE0F\u200D])\w+")
+_BETWEEN_WORDS = r"[ .'’/&()\p{Extended_Pictographic}\p{Emoji_Modifier}\uFE0F\u200D-]+"
 # A case-blind pattern takes the Turkish İ and ı for forms of i and I, and str.casefold does not.
 _PLAIN_I = str.maketrans({"ı": "i", "\u0307": None})
 
@@ -83,6 +85,6 @@ def _folded(word: str) -> str:
 @lru_cache(maxsize=4096)
 def _pattern(keys: frozenset[str]) -> "regex.Pattern[str]":
     # Longest first, so that OMI does not match inside OMI'S FATHER.
-    names = (r"[ .'’/&()-]+".join(key.split()) for key in sorted(keys, key=lambda k: (-len(k), k)))
+    names = (_BETWEEN_WORDS.join(key.split()) for key in sorted(keys, key=lambda k: (-len(k), k)))
     either = "|".join(names) or "(?!)"
     return regex.compile(rf"(?<!\w)(?:{either})(?!\w)", regex.IGNORECASE | regex.FULLCASE)

@@ -1,0 +1,76 @@
+"""The messages of a WhatsApp export, from Android or an iPhone, in any locale."""
+
+from dataclasses import dataclass
+
+import regex
+
+_LINE_END = regex.compile(r"\r\n?|\n")
+_DIRECTION_MARKS = regex.compile(r"[\p{Bidi_Control}\uFEFF]")
+_DATE = r"\d{1,4}(?:[./-] ?\d{1,4}){1,2}"
+_CLOCK = r"\d\d?[:.]\d\d(?:[:.]\d\d)?"
+# What stands around a clock: a comma, `à`, `klo`, `下午`, `p. m.` or `in the evening`.
+_WORDS = r"[\p{L}\p{M}\s.,،]"
+_TIME = (
+    rf"(?P<time>{_DATE}{_WORDS}{{1,20}}{_CLOCK}{_WORDS}{{0,20}}?|{_CLOCK}{_WORDS}{{1,20}}{_DATE})"
+)
+# A notice has no speaker, though it may have a colon inside a quoted group name.
+_SAID = r"""(?:~?\s?(?P<speaker>(?:[^:"“”„]|["“„][^:"“”„]{0,40}["“”]){1,80}?)\s?:(?:\s|$))?"""
+_LAYOUTS = (
+    regex.compile(rf"\s*{_TIME}\s[-–]\s{_SAID}"),
+    regex.compile(rf"\s*\[{_TIME}\]\s{_SAID}"),
+)
+# An iPhone puts this mark before its own words, and before the line of an attachment.
+_MARK = "\u200e"
+_PLACEHOLDER = regex.compile(
+    r"""
+      < [\p{Lu}\p{Lo}] [^<>\n]{1,80} > $                    # <Media omitted>, also after a text
+    | ^ [A-Z]{3} - \d{8} - WA .* | ^ .* \ \(file\ attached\)  # a file's name, above its caption
+    | ^ (?: null | This\ message\ was\ deleted | You\ deleted\ this\ message
+          | Missed\ (?: voice | video )\ call | Waiting\ for\ this\ message ) \.? $
+    """,
+    regex.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`line` is where it starts, from 1. `time` is as written, since an export does not say
+    whether the day or the month comes first."""
+
+    line: int
+    speaker: str
+    text: str
+    time: str
+
+
+def chat_messages(text: str) -> list[Message] | None:
+    """What people wrote, without notices and placeholders, or None if the text is no export."""
+    first = _plain(_LINE_END.split(text.lstrip(), maxsplit=1)[0])
+    # One layout holds throughout: a line in the other was pasted into a message.
+    layout = next((layout for layout in _LAYOUTS if layout.match(first)), None)
+    if layout is None:
+        return None
+    lines = _LINE_END.split(text)
+    heads = {n: head for n, line in enumerate(lines) if (head := layout.match(_plain(line)))}
+    dated_heading = len(heads) == 1 and sum(map(bool, lines)) > 1
+    if dated_heading or not any(head["speaker"] for head in heads.values()):
+        return None
+    messages = []
+    for (start, head), end in zip(heads.items(), [*heads, len(lines)][1:], strict=True):
+        if head["speaker"] and (said := _said(lines[start:end], head[0].count(":"))):
+            speaker, time = (" ".join(head[part].split()) for part in ("speaker", "time"))
+            messages.append(Message(start + 1, speaker, said, time))
+    return messages
+
+
+def _plain(line: str) -> str:
+    return _DIRECTION_MARKS.sub("", line)
+
+
+def _said(lines: list[str], colons: int) -> str:
+    """A message's text, which follows the colons of its time and its speaker."""
+    text = "\n".join(lines).split(":", colons)[-1].strip()
+    from_iphone = _plain(lines[0]).startswith("[")
+    if from_iphone and _MARK in (lines[0][0], text[:1]):
+        text = text.partition(_MARK)[0]
+    return _PLACEHOLDER.sub("", _plain(text).strip()).strip()
