@@ -17,7 +17,18 @@ from cscore.text.restating import restated_turns
 from cscore.text.turns import parse_turns
 
 SAMPLE = Path(__file__).parents[1] / "data/sample"
-RUNS = {"flags": "🇮🇳", "joined emoji": "👩\u200d", "brackets": ")", "addresses": "a+", "a.": "a."}
+RUNS = {
+    "flags": "🇮🇳",
+    "joined emoji": "👩\u200d",
+    "brackets": ")",
+    "addresses": "a+",
+    "a.": "a.",
+    "links": "www.a,(",
+    "entities": "&amp;",
+    "soft hyphens": "a\xad",
+    "Thai": "พรุ่งนี้",
+    "changes of script": "a我",
+}
 TURNS = {
     "two speakers": lambda n: f"{'AB'[n % 2]}: ok\n",
     "one speaker": lambda n: "A: tu\n",

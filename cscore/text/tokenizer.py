@@ -1,35 +1,85 @@
-"""Splitting raw social-media text into words."""
+"""Splitting raw social-media text into words. docs/text.md gives the rules."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate, pairwise
 
 import regex
 
-# \w holds combining marks and the zero-width joiners, so Devanagari words stay whole.
-_TOKEN = regex.compile(
-    r"""
-      (?i: https?:// | www\. | pic\.twitter\.com/ ) \S* [^\s.,;:!?।'"”’)\]>]     # link
-    | [\w.+-]{1,64} @ [\w-]+ (?: \. [\w-]+ )+                                   # e-mail address
-    | (?= [\#*0-9] \uFE0F? \u20E3 ) \X                                          # keycap emoji
-    | [@\#] \w+                                                                 # mention, hashtag
-    | (?: [:;=] ['-]? (?: \)+ | \(+ | [DPpO/|*] ) | <3 ) (?! \w )               # emoticon
-    | \d+ (?: [.,:/] \d+ )+ \w*                                                 # 1,500  10:30pm
-    | (?: \p{Lu} \. ){2,}                                                       # U.P.
-    | \w+ (?: ['’-] \w+ )*                                                      # word
-    | [.!?]+                                                                    # ...  ?!
+from cscore.text.unescaping import visible
+
+_PARTS = {
+    # Chinese, Japanese, and Thai with its neighbours.
+    "UNSPACED": r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ーｰﾞﾟ]",
+    # \w holds combining marks and the zero-width joiners, so Devanagari words stay whole.
+    "LETTER": r"[\w--UNSPACED]",
+    # A letter with its marks, or the name of a Latin one in an Indian script: बी, आई, एम.
+    "INITIAL": r"(?: \p{InSC=Vowel_Independent}? (?= [\p{L}--UNSPACED] ) \X )",
+    # Without a path, most countries' endings are also words after a full stop: `hai.to`.
+    "HOST": r"""(?: [A-Za-z0-9-]{1,63} \. ){1,4}
+        (?: (?: com | org | net | edu | gov | info | io ) (?: \.[a-z]{2} (?! LETTER ) )?
+          | (?: co | ac | nic ) \.[a-z]{2}
+          | (?: [a-z]{2} | app | dev | gle ) (?= /[\w@] ) ) (?! LETTER )""",
+    "PATH": r"""(?:
+        [A-Za-z0-9_/=\#%+~-]
+      | (?<! [A-Za-z] ) (?! \p{DI} ) \w                       # another script, unless glued on
+      | \p{Latin} | (?<= \w ) [\u200C\u200D]
+      | \( [^\s\p{Cc}()]{0,200} \) | \[ \w{0,200} \]
+      | [.?:&@$*|]  (?= [?:&]? [\w/\#%(~+@!$-] ) (?! https?:// )
+      | [,;!'] (?! https?:// ) (?= [0-9_-] | [\w,]{1,64} [/=&_] )  # but not before a plain word
+    )*+""",
+}
+_PATTERN = r"""(?= [^\s\p{Cf}\p{Cc}\p{DI}] ) (?:
+      [A-Za-z]++ (?! \S )                                           # most words, quickly
+    | (?i: https?:// | www\. ) (?= \w ) PATH                   # link
+    | [@\#]? LETTER{1,64}? (?= \.? (?: https?:// | pic\.twitter\.com/ ) | \.www\. )  # glued to one
+    | [LETTER.+\-]{1,64} @ [LETTER\-]+ (?: \. [LETTER\-]+ )+        # e-mail address
+    | HOST (?: (?= [/?\#] | :[0-9] ) PATH )?                        # example.org/menu
+    | (?= [\#*0-9] \uFE0F? \u20E3 ) \X                              # keycap emoji
+    | ¯\\_\(ツ\)_/¯ | \\[mo]/ | </?3+ (?! \d ) | \^\^+               # emoticons
+    | (?P<eye> [-^*@;=><.] ) _+ (?P=eye) | >[._]+< | -\.- | \^[.o-]\^
+    | >? [:;=] ['-]? (?: \)+ | (?: \(+ | D+ | [Pp]+ | [O/|*] ) (?! \w ) )
+    | (?<! \S ) : -? [3oSs\\\]\[$@] (?! \w )
+    | @ LETTER+ | [@\#] \w+                                         # mention, hashtag
+    | \d+ (?: [.,:/] \d+ )* [ap]\.m (?! LETTER ) \.?                # 5p.m.
+    | \d+ (?: [.,:/] \d+ )+ LETTER*                                 # 1,500  10:30pm
+    | (?: Ph\.D | [BM]\.(?: Tech | Sc | Com | Ed | Phil ) ) (?! LETTER ) \.?
+    | (?: Mrs? | Ms | Dr | Prof | Smt | Sra? | Jr | Rs | vs | etc | डॉ ) \. (?! \. )
+    | (?: INITIAL \. ){2,} (?: INITIAL (?! LETTER | ['’]\w ) )?      # p.m.  आई.आई.टी.
+    | \p{LC} \. \p{LC} (?! LETTER | ['’]\w )                         # a.m
+    | (?P<unspaced> UNSPACED [UNSPACED\p{M}]* )
+    | LETTER+ (?: ['’-] (?! _ ) LETTER+ )*                          # word
+    | [.!?]+                                                        # ...  ?!
     | \p{RI}{2} (?= \p{RI} )                # flag: \X would count all the flags before it
-    | (?= [^\s\p{Cf}\p{Cc}] ) \X                                                # emoji, sign
-    """,
-    regex.VERBOSE,
+    | \X                                                            # emoji, sign
+)"""
+# Each part's name stands for its pattern, in the whole and in the later parts.
+_TOKEN = regex.compile(
+    reduce(lambda pattern, part: pattern.replace(*part), reversed(_PARTS.items()), _PATTERN),
+    regex.V1 | regex.VERBOSE,
 )
 
 
 def tokenize(text: str) -> list[str]:
-    """The words of a text. Mentions, hashtags, links, emoji and Devanagari words stay whole."""
-    return [token for chunk in text.split() for token in _TOKEN.findall(chunk)]
+    """The words of a text. Mentions, hashtags, links, emoji and abbreviations stay whole."""
+    shown = visible(text)[0]
+    return [shown[start:end] for start, end in _spans(shown)]
 
 
 def token_spans(text: str) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
-    """The words of a text, and where each starts and ends in it."""
-    tokens, offsets, end = tokenize(text), [], 0
-    for token in tokens:
-        start = text.index(token, end)
-        offsets.append((start, end := start + len(token)))
-    return tuple(tokens), tuple(offsets)
+    """The words of a text, and where each starts and ends in the text as given."""
+    shown, starts, ends = visible(text)
+    spans = list(_spans(shown))
+    tokens = tuple([shown[start:end] for start, end in spans])
+    return tokens, tuple([(starts[start], ends[end - 1]) for start, end in spans])
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    for found in _TOKEN.finditer(text):
+        if found.lastgroup == "unspaced":
+            from icu4py.breakers import WordBreaker  # its dictionaries take 30 MB
+
+            sizes = map(len, WordBreaker(found[0], "und"))
+            yield from pairwise(accumulate(sizes, initial=found.start()))
+        else:
+            yield found.span()
