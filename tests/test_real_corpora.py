@@ -86,6 +86,15 @@ def test_the_pos_tweets_have_their_known_counts(corpus):
     assert adjacent == {"en>hi": 991, "hi>en": 798}
 
 
+@pytest.mark.parametrize(
+    "name", ["enhi_icon_pos", "enbn_icon_pos", "ente_icon_pos", "enes_miami_pos", "trde_sagt_pos"]
+)
+def test_the_audit_finds_icons_conventions_and_no_others(corpus, name):
+    warnings = " ".join(inspect_corpus(corpus(name).parts())["warnings"])
+    assert ("conventions" in warnings) == (name in ("enhi_icon_pos", "enbn_icon_pos"))
+    assert ("78.2% of 5,082 tokens" in warnings) == (name == "ente_icon_pos")
+
+
 def test_the_ner_tweets_overlap_the_pool(corpus):
     tweets, pool = corpus("enhi_tw_ner"), corpus("enhi_phinc")
     assert 1000 < len(tweets.items) - len(without_duplicates(tweets.items, of=pool.items)) < 1200

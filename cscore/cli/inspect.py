@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from cscore.cli import options, output
+from cscore.cli.group_tables import print_groups
 from cscore.data.overview import inspect_corpus
 from cscore.data.records import Pair
 from cscore.errors import InputError, collected_warnings, some
@@ -19,6 +20,10 @@ def inspect(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="A corpus, or each of its splits.")
     ],
+    by: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Measure mixing by speaker, topic or another column."),
+    ] = None,
     as_json: options.Json = False,
     task: options.AnyTask = None,
     columns: options.Columns = None,
@@ -40,12 +45,15 @@ def inspect(
         sentences = [sentence for part in splits.values() for sentence in part]
         origin["language_ids"] = options.language_ids(sentences, lid)
         splits = {name: options.identified(part, lid, device) for name, part in splits.items()}
-    report = inspect_corpus(splits if len(files) > 1 else splits[str(files[0])], rule=switch_rule)
+    data = splits if len(files) > 1 else splits[str(files[0])]
+    report = inspect_corpus(data, rule=switch_rule, by=by)
     report |= origin | {"warnings": noticed + report["warnings"]}
     if as_json:
         output.print_json(report)
     else:
         output.print_table(["", ""], _rows(report, noticed))
+        if "groups" in report:
+            print_groups(report)
 
 
 def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str]]:
@@ -66,6 +74,8 @@ def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str
         yield "warning", message
     for finding in report["findings"]:
         examples = f" Ids: {some(finding['examples'])}." if finding["examples"] else ""
+        if finding["kind"] == "conventions":  # `some` would cut the paths short
+            examples = f" Sources: {', '.join(finding['examples'])}."
         yield "warning", finding["message"] + examples
     if not report["warnings"]:
         yield "audit", "no findings"

@@ -1,14 +1,17 @@
 """The checks of a corpus. Each yields findings, which name items by id."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import eq
+from statistics import fmean
 from typing import Any
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from cscore.data.conventions import differing_sources
 from cscore.data.duplicates import duplicate_groups, has_duplicate
 from cscore.data.labels import MAYBE_DUMMY, dummy_label
 from cscore.data.records import LAYERS, Pair, Sentence
@@ -17,11 +20,12 @@ from cscore.errors import some
 from cscore.text.languages import NEUTRAL, is_known
 
 _RARE_COUNT = 5
-_RARE_SHARE = 0.001
+_RARE_SHARE, _RARE_CLASS_SHARE = 0.001, 0.01
 _LIKELY_MEANT = 10
 _MOST_LABELS_NAMED = 12
 _EXAMPLES = 5
 _SPREADSHEET_ERRORS = frozenset(("#NAME?", "#VALUE!", "#REF!", "#N/A", "#ERROR!", "#DIV/0!"))
+Parts = Mapping[str, Sequence[Sentence]]
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,15 @@ class Finding:
 
 
 def audit_sentences(
-    splits: Mapping[str, Sequence[Sentence]], labels: Mapping[str, Counter[str]]
+    splits: Parts, labels: Mapping[str, Counter[str]], groups: Parts
 ) -> Iterator[Finding]:
-    """`labels` counts each layer's labels over all splits."""
+    """`labels` counts each layer's labels over all splits. `groups` are compared as sources."""
     for name, sentences in splits.items():
         where = f"{name}: " if len(splits) > 1 else ""
         for layer in LAYERS:
             tags = (tag for sentence in sentences for tag in getattr(sentence, layer) or ())
             yield from _dummies(tags, f"{where}every {layer} label")
+        yield from _dummies((s.label for s in sentences if s.label), f"{where}every label")
         repeats = _repeats(duplicate_groups(sentences), sentences)
         yield from _found(
             "duplicates", repeats, "sentences that nearly repeat an earlier one", where
@@ -54,10 +59,12 @@ def audit_sentences(
         )
     everything = [sentence for sentences in splits.values() for sentence in sentences]
     for layer, counts in labels.items():
-        labelled = [s for s in everything if getattr(s, layer) is not None]
-        clashes = _clashes((s.id, s.tokens, getattr(s, layer)) for s in labelled)
-        yield from _found("conflicts", clashes, f"sentences that recur with other {layer} labels")
+        yield from _conflicts(everything, layer)
+        yield from _conventions(splits if len(splits) > 1 else _by_prefix(everything), layer)
+        yield from _conventions(groups, layer)
         yield from _rare(layer, counts)
+    if any(sentence.label for sentence in everything):
+        yield from _classes(everything)
     yield from _languages(everything, labels.get("lang", Counter()))
     damaged = [s.id for s in everything if not _SPREADSHEET_ERRORS.isdisjoint(s.tokens)]
     message = "sentences in which a spreadsheet wrote an error, such as #NAME?, over a word"
@@ -97,6 +104,61 @@ def _clashes(items: Iterable[tuple[str, Hashable, Hashable]]) -> list[str]:
     return [name for name, text, labels in items if first.setdefault(text, labels) != labels]
 
 
+def _conflicts(sentences: Sequence[Sentence], layer: str) -> Iterator[Finding]:
+    first: dict[tuple[str, ...], tuple[str, ...]] = {}
+    same, clashes = list[bool](), []
+    for sentence in sentences:
+        if (tags := getattr(sentence, layer)) and sentence.tokens in first:
+            same += map(eq, tags, first[sentence.tokens])
+            clashes += [sentence.id] * (tags != first[sentence.tokens])
+        elif tags:
+            first[sentence.tokens] = tags
+    if clashes:
+        message = (
+            f"sentences that recur with other {layer} labels: {len(clashes):,}. All repeats agree "
+            f"with their first occurrence on {fmean(same):.1%} of {len(same):,} tokens."
+        )
+        yield Finding("conflicts", len(clashes), message, tuple(clashes[:_EXAMPLES]))
+
+
+def _by_prefix(sentences: Sequence[Sentence]) -> Parts:
+    """A corpus that was prepared from several files has ids such as `FILE/7`."""
+    sources = defaultdict(list)
+    for sentence in sentences:
+        source, slash, _ = sentence.id.partition("/")
+        sources[source if slash else ""].append(sentence)
+    return sources
+
+
+def _conventions(sources: Parts, layer: str) -> Iterator[Finding]:
+    if found := differing_sources(sources, layer):
+        most, (ours, theirs) = found[0], found[0].change
+        message = (
+            f"sources with {layer} conventions of their own: {len(found):,} of {len(sources):,}. "
+            f"Two uses of a word agree {most.within:.0%} of the time within {most.source!r} or the "
+            f"rest, but {most.across:.0%} across; it often has {ours[:40]!r} for {theirs[:40]!r}."
+        )
+        yield Finding(
+            "conventions", len(found), message, tuple(d.source for d in found[:_EXAMPLES])
+        )
+
+
+def _classes(sentences: Sequence[Sentence]) -> Iterator[Finding]:
+    """The checks of labels that a whole text has."""
+    clashes = _clashes((s.id, s.tokens, s.label) for s in sentences if s.label and s.tokens)
+    yield from _found("conflicts", clashes, "texts that recur with another label")
+    yield from _found("no_labels", [s.id for s in sentences if not s.label], "texts with no label")
+    counts = Counter(sentence.label for sentence in sentences if sentence.label)
+    usual: dict[str, str] = {}
+    merged: Counter[str] = Counter()
+    for label, count in counts.most_common():
+        merged[usual.setdefault(label.strip().casefold(), label)] += count
+    if variants := [label for label in counts if label not in merged]:
+        message = f"labels that differ from a commoner one only in case: {some(variants)}."
+        yield Finding("cased_labels", len(variants), message)
+    yield from _rare("class", merged, _RARE_CLASS_SHARE)
+
+
 def _dummies(labels: Iterable[str], subject: str) -> Iterator[Finding]:
     if label := dummy_label(labels, MAYBE_DUMMY):
         message = (
@@ -115,7 +177,7 @@ def _entity_scheme(sentences: Sequence[Sentence], where: str) -> Iterator[Findin
         yield from _found("invalid_bio", invalid, message, where)
 
 
-def _rare(layer: str, counts: Counter[str]) -> Iterator[Finding]:
+def _rare(layer: str, counts: Counter[str], share: float = _RARE_SHARE) -> Iterator[Finding]:
     """Labels that hardly occur, or that are one slip away from a far commoner one."""
     if layer == "ner":
         kinds: Counter[str] = Counter()
@@ -129,7 +191,7 @@ def _rare(layer: str, counts: Counter[str]) -> Iterator[Finding]:
             match = process.extractOne(label, likely, scorer=OSA.distance, score_cutoff=1)
             sound = len(label) == 1 or (layer == "lang" and is_known(label))
             meant = match[0] if match and not sound else None
-            if meant or count < _RARE_SHARE * total:
+            if meant or count < share * total:
                 notes.append(f"{label[:40]!r} ({count}{f', perhaps {meant!r}' if meant else ''})")
     if notes:
         listed = ", ".join(notes[:_MOST_LABELS_NAMED]) + ", ..." * (len(notes) > _MOST_LABELS_NAMED)
@@ -139,6 +201,12 @@ def _rare(layer: str, counts: Counter[str]) -> Iterator[Finding]:
 def _languages(sentences: Sequence[Sentence], counts: Counter[str]) -> Iterator[Finding]:
     bare = [sentence.id for sentence in sentences if sentence.lang is None]
     yield from _found("no_languages", bare, "sentences with no language ids, and so no switches")
+    if guessed := sum("lang" in (sentence.predicted or ()) for sentence in sentences):
+        message = (
+            f"sentences whose language ids are predicted: {guessed:,}. Their switches are "
+            "miscounted, as one wrong id can add or hide two. No interval allows for that."
+        )
+        yield Finding("predicted_languages", guessed, message)
     spoken = [code for code, _ in counts.most_common() if code != NEUTRAL]
     if unknown := [code for code in spoken[2:] if not is_known(code)]:
         message = f"unknown labels count as languages: {some(unknown)}. Map a neutral to {NEUTRAL}."

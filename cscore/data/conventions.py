@@ -1,0 +1,85 @@
+"""Whether one source of a corpus tags the same words otherwise than the rest does.
+
+Two uses of a word may differ in their tags because it is ambiguous or the annotation is noisy. Both
+happen within a source as much as across sources, so only the agreement lost across them counts.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from cscore.data.records import Sentence
+from cscore.text.languages import NEUTRAL
+
+# A word is compared if both sides use it this often.
+_USES = 3
+# A word has changed its tag if it loses this much agreement.
+_CHANGE = 0.5
+# A source differs if this many words have, and either the mean loss over all words is this large,
+# or the source has no use at all for the tags that those words have elsewhere.
+_CHANGED_WORDS, _MEAN_LOSS = 5, 0.06
+
+# Each word's tags, counted.
+Usage = dict[tuple[str, str | None], Counter[str]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`within` and `across` are the chances that two uses of a word have one tag. `change` is the
+    commonest pair of this source's tag and the others' tag."""
+
+    source: str
+    within: float
+    across: float
+    change: tuple[str, str]
+
+
+def differing_sources(sources: Mapping[str, Sequence[Sentence]], layer: str) -> list[Difference]:
+    """The sources with conventions of their own, the most different first."""
+    if len(sources) < 2:
+        return []
+    usages = {name: _usage(sentences, layer) for name, sentences in sources.items()}
+    whole: Usage = defaultdict(Counter)
+    for usage in usages.values():
+        for word, tags in usage.items():
+            whole[word].update(tags)
+    found = [d for name, usage in usages.items() for d in _difference(name, usage, whole)]
+    return sorted(found, key=lambda difference: difference.across - difference.within)
+
+
+def _usage(sentences: Sequence[Sentence], layer: str) -> Usage:
+    usage: Usage = defaultdict(Counter)
+    for sentence in {sentence.tokens: sentence for sentence in sentences}.values():
+        # `to` in an English sentence is another word than `to` in a Hindi one.
+        spoken = set(sentence.lang or ()) - {NEUTRAL}
+        language = spoken.pop() if len(spoken) == 1 else None
+        for token, tag in zip(sentence.tokens, getattr(sentence, layer) or (), strict=False):
+            usage[token.casefold(), language][tag] += 1
+    return usage
+
+
+def _difference(name: str, usage: Usage, whole: Usage) -> Iterator[Difference]:
+    sides = ((ours, whole[word] - ours) for word, ours in usage.items() if ours.total() >= _USES)
+    words = [(ours, theirs) for ours, theirs in sides if theirs.total() >= _USES]
+    within = [(_self_agreement(ours) + _self_agreement(theirs)) / 2 for ours, theirs in words]
+    across = [_agreement(ours, theirs) for ours, theirs in words]
+    changes = Counter(
+        (ours.most_common(1)[0][0], theirs.most_common(1)[0][0])
+        for (ours, theirs), inside, outside in zip(words, within, across, strict=True)
+        if inside - outside >= _CHANGE
+    )
+    if changes.total() < _CHANGED_WORDS:
+        return
+    used = {tag for tags in usage.values() for tag in tags}
+    unused = sum(n for (_, theirs), n in changes.items() if theirs not in used)
+    if fmean(within) - fmean(across) >= _MEAN_LOSS or unused >= _CHANGED_WORDS:
+        yield Difference(name, fmean(within), fmean(across), changes.most_common(1)[0][0])
+
+
+def _agreement(ours: Counter[str], theirs: Counter[str]) -> float:
+    return sum(count * theirs[tag] for tag, count in ours.items()) / ours.total() / theirs.total()
+
+
+def _self_agreement(tags: Counter[str]) -> float:
+    return sum(count * (count - 1) for count in tags.values()) / tags.total() / (tags.total() - 1)
