@@ -64,7 +64,7 @@ def chat_messages(text: str) -> list[Message] | None:
 
 
 def _plain(line: str) -> str:
-    return _DIRECTION_MARKS.sub("", line)
+    return str(_DIRECTION_MARKS.sub("", line))
 
 
 def _said(lines: list[str], colons: int) -> str:
@@ -73,4 +73,4 @@ def _said(lines: list[str], colons: int) -> str:
     from_iphone = _plain(lines[0]).startswith("[")
     if from_iphone and _MARK in (lines[0][0], text[:1]):
         text = text.partition(_MARK)[0]
-    return _PLACEHOLDER.sub("", _plain(text).strip()).strip()
+    return str(_PLACEHOLDER.sub("", _plain(text).strip())).strip()

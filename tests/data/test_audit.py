@@ -114,7 +114,10 @@ def test_words_that_two_languages_spell_alike_are_no_convention():
 
 def classified(counts):
     labels = [label for label, count in counts.items() for _ in range(count)]
-    return [Sentence(str(n), (f"w{n}", "hai"), ("en", "hi"), label=label) for n, label in enumerate(labels)]
+    return [
+        Sentence(str(n), (f"w{n}", "hai"), ("en", "hi"), label=label)
+        for n, label in enumerate(labels)
+    ]
 
 
 def test_classified_texts_have_their_label_counts():
