@@ -1,12 +1,13 @@
 # docs/pipeline.md describes every key.
 # `grid` is what runs. `python -m pipeline.profile NAME` puts a ready-made one here.
 grid:
-  prepare: [sample_pos, sample_ner, sample_lid, sample_pool, sample_nli]
+  prepare: [sample_pos, sample_ner, sample_lid, sample_sentiment, sample_pool, sample_nli]
   baseline: [sample_ner, sample_lid]
   benchmark:
     corpus: [sample_pos]
     model: [crf, minilm]
-  single: {}
+  single:
+    sample_sentiment_linear: {corpus: sample_sentiment, model: linear}
   transfer: {}
   selftrain:
     sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
@@ -28,6 +29,7 @@ corpora: {}
 # `folds` runs only the first so many, and all if it is null.
 models:
   crf: {folds: null, c1: 0.05, c2: 0.1, iterations: 50}
+  linear: {c: 1}
   minilm: {folds: 1, epochs: 5}
   xlmr: {folds: null, epochs: 5, batch_size: 16, learning_rate: 0.00005}
   best: {folds: null}
@@ -39,12 +41,13 @@ recipes:
 
 profiles:
   sample:
-    prepare: [sample_pos, sample_ner, sample_lid, sample_pool, sample_nli]
+    prepare: [sample_pos, sample_ner, sample_lid, sample_sentiment, sample_pool, sample_nli]
     baseline: [sample_ner, sample_lid]
     benchmark:
       corpus: [sample_pos]
       model: [crf, minilm]
-    single: {}
+    single:
+      sample_sentiment_linear: {corpus: sample_sentiment, model: linear}
     transfer: {}
     selftrain:
       sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
@@ -52,12 +55,13 @@ profiles:
       corpus: [sample_nli]
       model: [dialogue, dialogue_speakers]
   quick:
-    prepare: [enhi_tw_pos, enhi_tw_ner, enhi_lid, enhi_phinc, csnli]
+    prepare: [enhi_tw_pos, enhi_tw_ner, enhi_lid, enhi_sentimix, enhi_phinc, csnli]
     baseline: [enhi_tw_ner, enhi_lid]
     benchmark:
       corpus: [enhi_tw_pos]
       model: [crf, minilm]
-    single: {}
+    single:
+      enhi_sentimix_linear: {corpus: enhi_sentimix, model: linear}
     transfer: {}
     selftrain:
       enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}

@@ -43,6 +43,11 @@ self_training:
     enhi_tw_pos_minilm: {folds: 1, epochs: 3}
     enhi_tw_pos_improved: {folds: 1}
 
+sentiment:
+  benchmark:
+    corpus: [enhi_sentimix, enes_sentiment]
+    model: [linear, best]
+
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]

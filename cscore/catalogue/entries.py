@@ -205,6 +205,7 @@ CATALOGUE = {
     "sample_pos": _sample("pos", "tagged.conll"),
     "sample_ner": _sample("ner", "tagged.conll"),
     "sample_lid": _sample("lid", "tagged.conll"),
+    "sample_sentiment": replace(_sample("classify", "posts.csv"), lid="sample_lid"),
     "sample_pool": _sample("pool", "pool.txt"),
     "sample_nli": _sample("nli", "dialogues.jsonl"),
 }

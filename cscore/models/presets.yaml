@@ -68,3 +68,6 @@ nli:
   best: {kind: stack}
   minilm: {source: minilm, learning_rate: 0.00005}
   xlmr_large: {source: xlmr_large}
+classify:
+  fast: {preset: linear}
+  best: {source: xlmr, lexical: 1, epochs: 2, learning_rate: 0.00003}

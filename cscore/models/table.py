@@ -9,6 +9,7 @@ from cscore.models.kind import Kind
 # Each module has a KIND, and is imported only when it is used.
 KINDS = {
     "crf": "cscore.models.crf",
+    "linear": "cscore.models.linear",
     "encoder": "cscore.models.encoder",
     "dialogue": "cscore.models.dialogue",
     "stack": "cscore.models.stack",

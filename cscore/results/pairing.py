@@ -6,12 +6,21 @@ from typing import Any
 import numpy as np
 
 from cscore.errors import InputError
-from cscore.evaluation.counts import Counts, Figure, Figures, accuracy, micro_f1
+from cscore.evaluation.counts import (
+    Counts,
+    Figure,
+    Figures,
+    accuracy,
+    count_labels,
+    micro_f1,
+    weighted_f1,
+)
 from cscore.evaluation.intervals import summarize
 from cscore.evaluation.scores import Scores, slices_of
 from cscore.results.schema import Result
 
 MAX_UNITS_KEPT = 5000
+_BY_LABEL = "f1_weighted"
 # The gold, predicted and correct count behind each headline figure.
 _COLUMNS = {
     "accuracy": (accuracy, ("n", "n", "correct")),
@@ -54,6 +63,13 @@ def paired(first: Result, second: Result) -> Scores:
 
 
 def _rows(part: Mapping[str, Any], headline: str) -> dict[str, Any]:
+    if headline == _BY_LABEL:
+        # Sorted by the gold label, the rows tell of the corpus only how common each label is.
+        [table] = part[headline].tables
+        sides = (own > 0 for own in table.values[:2])
+        gold, predicted = (table.label[own][np.argsort(table.unit[own])] for own in sides)
+        order = np.argsort(gold, kind="stable")
+        return {"gold": gold[order], "predicted": predicted[order]}
     return {
         column: row
         for name in dict.fromkeys(["accuracy", headline])
@@ -70,6 +86,11 @@ def _figures(result: Result, places: list[str]) -> Figures:
 
 
 def _figure(rows: Mapping[str, str], headline: str) -> Figure:
+    if headline == _BY_LABEL:
+        gold, predicted = (np.array(rows[side].split(), np.int64) for side in ("gold", "predicted"))
+        return Figure(
+            weighted_f1, (count_labels(np.arange(len(gold)), gold, predicted, len(gold)),)
+        )
     formula, columns = _COLUMNS[headline]
     values = np.array([rows[name].split() for name in columns], dtype=np.int64)
     unit = np.flatnonzero(values.sum(axis=0))

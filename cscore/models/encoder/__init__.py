@@ -3,13 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from cscore.data.records import CLASSIFY
 from cscore.data.seen import Seen
 from cscore.errors import InputError
+from cscore.models.encoder.classifier import EncoderClassifier
 from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.encoder.tagger import EncoderTagger
 from cscore.models.encoder.word_scores import WordScorer
 from cscore.models.kind import Kind, Model, Training
+from cscore.models.linear import LinearModel, LinearSettings
 
 
 def fit(training: Training, settings: EncoderSettings) -> Model[EncoderSettings]:
@@ -20,6 +23,9 @@ def fit(training: Training, settings: EncoderSettings) -> Model[EncoderSettings]
 
 def load(folder: Path, task: Any, settings: EncoderSettings, device: str) -> Model[EncoderSettings]:
     network, seen = _network(folder, settings, device), Seen.read(folder)
+    if task == CLASSIFY:
+        linear = LinearModel.read(folder, LinearSettings()) if settings.lexical else None
+        return EncoderClassifier(task, settings, network, seen, linear)
     return EncoderTagger(task, settings, network, seen, Crfs.read(folder, task, settings))
 
 
@@ -36,4 +42,4 @@ def _network(folder: Path, settings: EncoderSettings, device: str) -> WordScorer
     return stored_network(folder, settings, pick_device(device)).eval()
 
 
-KIND = Kind(EncoderSettings, ("pos", "ner", "lid"), fit, load, fine_tunes=True)
+KIND = Kind(EncoderSettings, ("pos", "ner", "lid", CLASSIFY), fit, load, fine_tunes=True)

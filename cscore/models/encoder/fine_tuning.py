@@ -5,14 +5,17 @@ from collections.abc import Sequence
 import torch
 from torch.nn.functional import cross_entropy
 
+from cscore.data.records import CLASSIFY
 from cscore.data.seen import Seen
 from cscore.errors import InputError
+from cscore.models.encoder.classifier import EncoderClassifier
 from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.networks import new_network
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.encoder.tagger import EncoderTagger
 from cscore.models.encoder.word_scores import EncoderModel
 from cscore.models.kind import Training
+from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.devices import memory_advice, pick_device, pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
@@ -36,9 +39,13 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
             settings, labels, sorted(codes), words, seed=training.seed, device=place
         )
     seen = Seen.read(settings.source).plus([*train, *dev])
-    model = EncoderTagger(
-        task.name, settings, network, seen, Crfs.train(train, task.name, settings)
-    )
+    model: EncoderClassifier | EncoderTagger
+    if task.name == CLASSIFY:
+        linear = LinearModel.train(train, LinearSettings()) if settings.lexical else None
+        model, tag_loss = EncoderClassifier(CLASSIFY, settings, network, seen, linear), _text_loss
+    else:
+        crfs = Crfs.train(train, task.name, settings)
+        model, tag_loss = EncoderTagger(task.name, settings, network, seen, crfs), _word_loss
     windows, held = (model.windows([s.tokens for s in part]) for part in (train, dev))
     number_of = {label: number for number, label in enumerate(labels)}
     gold = [[number_of[label] for label in task.labels(sentence)] for sentence in train]
@@ -47,7 +54,7 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
     def loss_of(batch: list[int]) -> torch.Tensor:
         chosen = [windows[i] for i in batch]
         first, second = network(chosen, languages)
-        loss = _word_loss(first, chosen, gold)
+        loss = tag_loss(first, chosen, gold)
         return loss if second is None else loss + _word_loss(second, chosen, languages)
 
     def dev_score() -> float | None:
@@ -75,6 +82,15 @@ def _word_loss(
 ) -> torch.Tensor:
     wanted = [gold[window.sentence][word] for window in windows for word in window.words]
     return cross_entropy(logits, torch.tensor(wanted, device=logits.device))
+
+
+def _text_loss(
+    logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]
+) -> torch.Tensor:
+    """Each window of a long text has the text's label."""
+    means = [own.mean(dim=0) for own in logits.split([len(window.words) for window in windows])]
+    wanted = torch.tensor([gold[window.sentence][0] for window in windows], device=logits.device)
+    return cross_entropy(torch.stack(means), wanted)
 
 
 def _check_language_mode(training: Training, settings: EncoderSettings) -> None:

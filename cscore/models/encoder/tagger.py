@@ -13,7 +13,6 @@ from cscore.models.encoder.decoding import Scores, bio_paths
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.encoder.word_scores import EncoderModel
 from cscore.models.kind import GIVEN_IDS
-from cscore.models.neural.windows import NO_LANGUAGE
 from cscore.models.tagger import Languages, Tagger, Words, check_words
 
 
@@ -41,10 +40,6 @@ class EncoderTagger(EncoderModel, Tagger[EncoderSettings]):
 
     def probes(self, test: Sequence[Sentence]) -> dict[str, list[Sentence]]:
         return {GIVEN_IDS: self.annotate(test, given_ids=True)} if self.crfs.identifier else {}
-
-    def numbered(self, languages: Sequence[Sequence[str]]) -> list[list[int]]:
-        number_of = {code: number for number, code in enumerate(self.network.languages, start=1)}
-        return [[number_of.get(code, NO_LANGUAGE) for code in row] for row in languages]
 
     def _scores(self, sentences: Words, given: Languages | None) -> list[Scores]:
         """The log-probabilities of encoder and CRF together: for each sentence, (words, labels)."""

@@ -13,7 +13,7 @@ from cscore.errors import warn
 from cscore.models.encoder.decoding import Scores
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.neural.batching import even_batches
-from cscore.models.neural.windows import Splitter, Window, windows_of
+from cscore.models.neural.windows import NO_LANGUAGE, Splitter, Window, windows_of
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import track
 
@@ -53,6 +53,10 @@ class EncoderModel(SentenceModel[EncoderSettings]):
     def write(self, folder: Path) -> None:
         self.network.write(folder)
         self.seen.write(folder)
+
+    def numbered(self, languages: Sequence[Sequence[str]]) -> list[list[int]]:
+        number_of = {code: number for number, code in enumerate(self.network.languages, start=1)}
+        return [[number_of.get(code, NO_LANGUAGE) for code in row] for row in languages]
 
     def windows(self, sentences: Words) -> list[Window]:
         kul, kal = self.network.splitter.pieces(["कुल", "कल"])

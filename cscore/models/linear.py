@@ -1,0 +1,96 @@
+"""`linear`: a logistic regression on word and character TF-IDF. The fast classifier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+from safetensors.numpy import load_file, save_file
+from scipy import sparse
+from scipy.special import softmax
+
+from cscore.data.records import CLASSIFY, Sentence
+from cscore.files import read_json, write_json
+from cscore.models.classifier import Classifier
+from cscore.models.kind import Kind, ModelSettings
+from cscore.models.tagger import Words
+
+_WEIGHTS, _NAMES = "linear.safetensors", "linear.json"
+# Stored models hold weights by feature, so a change here needs a new model format.
+_FEATURES = {
+    "words": {"ngram_range": (1, 2), "token_pattern": r"\S+"},
+    "characters": {"ngram_range": (2, 5), "analyzer": "char_wb"},
+}
+
+
+class LinearSettings(ModelSettings):
+    kind: Literal["linear"] = "linear"
+    c: float = Field(default=1, gt=0)
+    balance: bool = False
+    max_features: int = Field(default=200_000, ge=1)
+
+
+@dataclass(frozen=True)
+class LinearModel(Classifier[LinearSettings]):
+    """`weights` has the shape (features, labels)."""
+
+    labels: list[str]
+    vectorizers: dict[str, Any] = field(repr=False)
+    weights: NDArray[np.float32] = field(repr=False)
+    bias: NDArray[np.float32] = field(repr=False)
+
+    @classmethod
+    def train(cls, train: Sequence[Sentence], settings: LinearSettings) -> "LinearModel":
+        from sklearn.linear_model import LogisticRegression
+
+        vectorizers = {n: _vectorizer(n, max_features=settings.max_features) for n in _FEATURES}
+        texts = [" ".join(sentence.tokens) for sentence in train]
+        table = sparse.hstack([own.fit_transform(texts) for own in vectorizers.values()], "csr")
+        balance = "balanced" if settings.balance else None
+        fitted = LogisticRegression(C=settings.c, class_weight=balance, max_iter=1000)
+        fitted.fit(table, [sentence.label for sentence in train])
+        weights, bias = fitted.coef_, fitted.intercept_
+        if len(bias) == 1:  # of two labels, scikit-learn scores only the second
+            weights, bias = np.concatenate([0 * weights, weights]), np.append(0, bias)
+        arrays = (np.ascontiguousarray(own, np.float32) for own in (weights.T, bias))
+        return cls(CLASSIFY, settings, fitted.classes_.tolist(), vectorizers, *arrays)
+
+    @classmethod
+    def read(cls, folder: Path, settings: LinearSettings) -> "LinearModel":
+        names, arrays = read_json(folder / _NAMES), load_file(folder / _WEIGHTS)
+        vectorizers = {name: _vectorizer(name, vocabulary=names[name]) for name in _FEATURES}
+        for name, own in vectorizers.items():
+            own.idf_ = arrays[name]
+        return cls(
+            CLASSIFY, settings, names["labels"], vectorizers, arrays["weights"], arrays["bias"]
+        )
+
+    def write(self, folder: Path) -> None:
+        parts = self.vectorizers.items()
+        features = {name: own.get_feature_names_out().tolist() for name, own in parts}
+        write_json(folder / _NAMES, {"labels": self.labels, **features})
+        arrays = {"weights": self.weights, "bias": self.bias}
+        save_file(arrays | {name: own.idf_ for name, own in parts}, folder / _WEIGHTS)
+
+    def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
+        texts = [" ".join(words) for words in sentences]
+        table = sparse.hstack([own.transform(texts) for own in self.vectorizers.values()], "csr")
+        return self.labels, softmax(table @ self.weights + self.bias, axis=1)
+
+
+def _vectorizer(name: str, **options: Any) -> Any:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    return TfidfVectorizer(sublinear_tf=True, **_FEATURES[name], **options)
+
+
+KIND = Kind(
+    LinearSettings,
+    (CLASSIFY,),
+    lambda training, settings: LinearModel.train(training.train, settings),
+    lambda folder, _task, settings, _device: LinearModel.read(folder, settings),
+    one_core=True,
+)

@@ -1,0 +1,39 @@
+"""One label for each text, such as its sentiment or topic."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from cscore.data.records import CLASSIFY, Sentence
+from cscore.evaluation.counts import Figures, by_label, confusions
+from cscore.evaluation.labels import LabelCounts
+from cscore.evaluation.slices import MIXING_DEGREES, mixing_degrees
+from cscore.tasks.task import Scorer, Scoring, Task
+
+
+class Classification(Task):
+    name, title, model = CLASSIFY, "Classification", "text classifier"
+    figures = MappingProxyType(
+        {"f1_weighted": "weighted F1", "f1": "macro-F1", "accuracy": "accuracy"}
+    )
+
+    def scorer(self, gold: Sequence[Sentence], scoring: Scoring) -> Scorer:
+        truth, names = [self.labels(text)[0] for text in gold], [*self.figures]
+
+        def figures(predicted: Sequence[Sentence], *, full: bool = False) -> Figures:
+            answers = [self.labels(text)[0] for text in predicted]
+            counts = LabelCounts(truth, answers, scoring.groups or range(len(gold)))
+            tree = {"overall": counts.part(names), "switch": {}}
+            if not full:
+                return Figures(counts.units, tree)
+            mixing = mixing_degrees(gold)
+            tree["by_mixing"] = {
+                n: counts.part(names, mixing == i) for i, n in enumerate(MIXING_DEGREES)
+            }
+            tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels, recall=True)}
+            confusion = confusions(counts.gold, counts.predicted, counts.labels)
+            return Figures(counts.units, tree, {"overall": confusion})
+
+        return figures
+
+
+CLASSIFICATION = Classification()
