@@ -165,6 +165,7 @@ class _Assembly:
             [draft.tokens[i] for i in kept],
             {layer: [labels[i] for i in kept] for layer, labels in draft.labels.items()},
             draft.extra | {key: [values[i] for i in kept] for key, values in per_token},
+            draft.label,
         )
 
     def _leave_out(self, what: str, line: int) -> None:
