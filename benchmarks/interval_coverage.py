@@ -20,8 +20,10 @@ import numpy as np
 
 from cscore import Sentence
 from cscore.evaluation.counts import Figures
-from cscore.evaluation.intervals import Scores, summarize
+from cscore.evaluation.intervals import summarize
+from cscore.evaluation.scores import Scores
 from cscore.evaluation.slices import slices_for
+from cscore.evaluation.tag_analyses import tag_figures
 from cscore.evaluation.tags import TagCounts
 
 TAGS = 15
@@ -83,11 +85,13 @@ def samples(population: list[Unit], units: int, trials: int) -> Iterator[list[Un
         yield [population[i] for i in picks]
 
 
-def tallies(units: list[Unit], task: str) -> list[TagCounts]:
+def counted(units: list[Unit], task: str) -> list[Figures]:
+    """The figures of each model."""
     gold, *models = zip(*(row for unit in units for row in unit), strict=True)
     groups = [number for number, unit in enumerate(units) for _ in unit]
     places, truth = slices_for(gold, "adjacent", groups=groups), [s.labels(task) for s in gold]
-    return [TagCounts(truth, tags, places, entities=task == "ner") for tags in models]
+    counts = (TagCounts(truth, tags, places, entities=task == "ner") for tags in models)
+    return [tag_figures(own, full=True) for own in counts]
 
 
 def figures(a: Figures, task: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -113,20 +117,18 @@ def true_value(truth: Scores, sample: Figures, kind: str, path: tuple[str, ...])
 
 
 def interval(
-    path: tuple[str, ...], tally: Figures, minus: Figures | None = None
+    path: tuple[str, ...], own: Figures, minus: Figures | None = None
 ) -> list[float] | None:
-    one, other = (
-        t and replace(t, tree={"": reduce(getitem, path, t.tree)}) for t in (tally, minus)
-    )
+    one, other = (t and replace(t, tree={"": reduce(getitem, path, t.tree)}) for t in (own, minus))
     return summarize(one, minus=other)["_ci"]
 
 
 def coverage(setting: Setting, trials: int, sentences: int = 6000) -> dict[str, list[bool]]:
     """For each kind of figure, whether each interval that was given held the true value."""
     population, held = population_of(setting, sentences), defaultdict(list)
-    truths = [summarize(own.full(), resamples=0) for own in tallies(population, setting.task)]
+    truths = [summarize(own, resamples=0) for own in counted(population, setting.task)]
     for units in samples(population, setting.units, trials):
-        a, b = (own.full() for own in tallies(units, setting.task))
+        a, b = counted(units, setting.task)
         for kind, path in figures(a, setting.task):
             first, second = (true_value(truth, a, kind, path) for truth in truths)
             found = {kind: (interval(path, a), first)}
@@ -141,11 +143,11 @@ def coverage(setting: Setting, trials: int, sentences: int = 6000) -> dict[str, 
 def few_units(trials: int) -> Iterator[str]:
     """Accuracy's coverage and median width in points, from a few conversations."""
     population, path = population_of(Setting("pos", 0, sentences=10), 6000), ("overall", "accuracy")
-    true = summarize(tallies(population, "pos")[0].brief(), resamples=0)["overall"]["accuracy"]
+    true = summarize(counted(population, "pos")[0].brief(), resamples=0)["overall"]["accuracy"]
     for count in (2, 3, 4, 6, 11):
         with patch("cscore.evaluation.bootstrap.MIN_UNITS", 1.01):
             drawn = samples(population, count, trials)
-            found = [interval(path, tallies(units, "pos")[0].brief()) for units in drawn]
+            found = [interval(path, counted(units, "pos")[0].brief()) for units in drawn]
         held = fmean(low <= true <= high for low, high in found)
         width = median(high - low for low, high in found)
         yield f"| {count} | {100 * held:.0f} | {100 * width:.0f} |"

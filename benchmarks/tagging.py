@@ -23,7 +23,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.cli.export import export
-from cscore.evaluation.headline import headline
+from cscore.tasks.tagging import POS
 
 BATCH_SIZES = (1, 4, 8, 16, 32, 64)
 
@@ -68,7 +68,7 @@ def main() -> None:
     lines = [" ".join(s.tokens) for s in resources.sentences("enhi_phinc")[: given.lines]]
 
     def show(name: str, speed: float, base: float, tags: list[list[str]]) -> None:
-        accuracy = 100 * (headline(fold.test, tags, "pos") or 0)
+        accuracy = 100 * (POS.score(fold.test, [*map(POS.with_labels, fold.test, tags)]) or 0)
         print(f"{name:34} {speed:8,.0f} words/s {speed / base:6.1f}x  accuracy {accuracy:.2f}")
 
     def against(folder: Path, taggers: dict[str, Any]) -> None:

@@ -29,9 +29,9 @@ from cscore import Sentence, train_tagger
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.evaluation.headline import headline
-from cscore.models.encoder.settings import tagger_settings
 from cscore.models.neural.devices import device_name, pick_device, pick_precision
+from cscore.models.presets import settings_for
+from cscore.tasks.tagging import POS
 
 CORPUS = "enhi_tw_pos"
 SEED = 13
@@ -40,7 +40,7 @@ Run = tuple[float, list[list[str]]]
 
 
 def stock(train: list[Sentence], held: list[Sentence], alias: str, changes: dict[str, Any]) -> Run:
-    settings: Any = tagger_settings(alias, changes)
+    settings: Any = settings_for(alias, "pos", changes)
     labels = sorted({tag for sentence in train for tag in sentence.labels("pos")})
     transformers.logging.set_verbosity_error()
     transformers.set_seed(SEED)
@@ -106,14 +106,17 @@ def main() -> None:
     rows = [f"| Model on {device_name(device)} | Recipe | Seconds | Speed | Dev accuracy |"]
     for alias in options.aliases:
         # A download is no part of either time.
-        AutoModelForTokenClassification.from_pretrained(tagger_settings(alias).source)
+        AutoModelForTokenClassification.from_pretrained(settings_for(alias, "pos").source)
         changes = {"epochs": options.epochs}
         runs = {"stock": apart(stock, fold.train, fold.dev, alias, changes)}
         for precision in (pick_precision(name, device) for name in options.precision):
             own = changes | {"precision": precision}
             runs[f"cscore, {precision}"] = apart(ours, fold.train, fold.dev, alias, own)
         for name, (seconds, tags) in runs.items():
-            speed, accuracy = runs["stock"][0] / seconds, 100 * headline(fold.dev, tags, "pos")
+            speed, accuracy = (
+                runs["stock"][0] / seconds,
+                100 * POS.score(fold.dev, [*map(POS.with_labels, fold.dev, tags)]),
+            )
             rows.append(f"| `{alias}` | {name} | {seconds:.0f} | {speed:.1f}x | {accuracy:.1f} |")
     print("\n".join(rows))
 

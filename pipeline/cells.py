@@ -42,7 +42,7 @@ def setup_of(name: str, task: str, models: Entries, changes: dict[str, Any], whe
     if base not in {*known_names(), *models} or (
         base == name == values.get("source") and name not in known_names()
     ):
-        close = get_close_matches(str(base), {*known_names(), *models} - {base}, n=1, cutoff=0.8)
+        close = get_close_matches(str(base), {*known_names(), *models} - {base}, n=1, cutoff=0.7)
         hint = (
             f"did you mean {close[0]}?"
             if close
@@ -53,7 +53,7 @@ def setup_of(name: str, task: str, models: Entries, changes: dict[str, Any], whe
         repeats = validated(_Repeats, {k: values[k] for k in PROTOCOL_KEYS if k in values}, where)
         if (repeats.folds or 0) > TASKS[task].folds:
             faults.append(
-                f"{where}.folds: {task} has {TASKS[task].folds} folds, not {repeats.folds}"
+                f"{where}.folds: {repeats.folds} is more than the {TASKS[task].folds} there are"
             )
     except SettingsError as error:
         faults += error.faults

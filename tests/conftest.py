@@ -164,6 +164,11 @@ class Workspace:
 
 
 @pytest.fixture(scope="session")
+def new_workspace(tmp_path_factory):
+    return lambda: Workspace(tmp_path_factory.mktemp("workspace"))
+
+
+@pytest.fixture(scope="session")
 def reproduced(tmp_path_factory, tiny_encoder, sentences):
     """A committed workspace in which `dvc repro` has run a small grid of every kind of cell."""
 

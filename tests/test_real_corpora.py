@@ -10,12 +10,12 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.duplicates import without_duplicates
-from cscore.experiments.cross_validation import benchmark
-from cscore.experiments.fixed_split import Trial, cross_validate
+from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.trainer import Plan
-from cscore.experiments.workers import Runner
-from cscore.models.encoder.settings import CrfSettings
-from cscore.models.pair.settings import DialogueSettings
+from cscore.models.crf import CrfSettings
+from cscore.models.dialogue import DialogueSettings
+from cscore.tasks.entailment import NLI
+from cscore.tasks.tagging import POS
 from cscore.text.switch_points import count_switches
 from cscore.text.turns import parse_turns
 
@@ -102,7 +102,7 @@ def test_the_ner_tweets_overlap_the_pool(corpus):
 
 def test_the_crf_reaches_its_floor(corpus):
     folds = corpus("enhi_tw_pos").folds()
-    predictions = benchmark(folds, Plan("pos", CrfSettings(), 13)).predictions["test"]
+    predictions = cross_validate(folds, Plan(POS, CrfSettings(), 13)).predictions["test"]
     gold = [sentence for fold in folds for sentence in fold.test]
     assert score_tags(gold, predictions, task="pos")["overall"]["accuracy"] >= 0.89
 
@@ -113,7 +113,7 @@ def test_dialogue_reaches_its_floor_on_unseen_premises(corpus):
     folds = csnli.folds()
     for fold in folds:
         assert {p.premise for p in fold.test}.isdisjoint(p.premise for p in fold.train + fold.dev)
-    trial = Trial(DialogueSettings(), 13, csnli.items, Runner())
+    trial = Plan(NLI, DialogueSettings(), 13)
     predictions = cross_validate(folds, trial).predictions["test"]
     gold = [pair for fold in folds for pair in fold.test]
     assert score_pairs(gold, predictions)["overall"]["accuracy"] >= 0.61

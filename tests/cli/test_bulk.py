@@ -11,7 +11,6 @@ import pytest
 
 import cscore
 from cscore.data import streaming
-from cscore.models.tagger import tags_of
 
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()"]
 TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
@@ -96,7 +95,9 @@ def test_an_export_tags_like_its_source_without_torch(
     script += "finally: assert 'torch' not in sys.modules"
     lines = subprocess.check_output([sys.executable, "-c", script, "tag", tmp_path / "fast", text])
     fast = [tag for line in lines.splitlines() for tag in json.loads(line)["pos"]]
-    slow = [tag for row in tags_of(source, cscore.read_sentences(text)) for tag in row]
+    slow = [
+        tag for s in source.predict(cscore.read_sentences(text)) for tag in s.labels(source.task)
+    ]
     same = sum(a == b for a, b in zip(fast, slow, strict=True)) / len(slow)
     assert json.loads((tmp_path / "fast/export.json").read_text())["agreement"]["share"] == (
         pytest.approx(same)

@@ -69,9 +69,12 @@ def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
         ("train gold.jsonl --task pos --out new --set epochs=2", "epochs: unknown key"),
         ("train gold.jsonl --task pos --out new --set c1", "KEY=VALUE"),
         ("train gold.jsonl --task pos --out new --model ./pos", "Cannot load the encoder"),
-        ("train gold.jsonl --task pos --out new --model dialogue", "entailment model"),
+        (
+            "train gold.jsonl --task pos --out new --model dialogue",
+            "a model for the task nli, not pos",
+        ),
         ("train gold.jsonl --task ner --out new", "no ner labels"),
-        ("train gold.jsonl --task pos --out .", "no part of a cscore model"),
+        ("train gold.jsonl --task pos --out .", "is the input folder"),
         ("score gold.jsonl short.conll --task pos", "short.conll does not match gold.jsonl"),
     ],
 )
@@ -122,10 +125,8 @@ def test_compare_gives_b_minus_a_for_any_kind_of_prediction_file(run, file):
         file("word,tag\n" + "ek,num\ncup,noun\n,\n" * 10, "b.csv"),
     )
     scores = json.loads(run("compare", gold, bare, table, "--task", "pos", "--json"))
-    assert (scores["overall"]["accuracy"], scores["switch"]["hi>en"]["accuracy_ci"]) == (
-        0.5,
-        [1, 1],
-    )
+    assert (scores["overall"]["accuracy"], scores["switch"]["hi>en"]["accuracy"]) == (0.5, 1)
+    assert 0 < scores["switch"]["hi>en"]["accuracy_ci"][0] < 1  # ten sentences prove less
     assert "worse" in run("compare", gold, table, bare, "--task", "pos")
 
 
@@ -146,4 +147,4 @@ def test_an_entailment_submission_can_be_scored_again(run, root, models, file, t
     run("leaderboard", data, verdicts, "--task", "nli", "--out", out)
     assert set(out.read_text().split("\n")) == {"entailment", "contradiction"}
     same = json.loads(run("compare", data, verdicts, out, "--task", "nli", "--json"))["overall"]
-    assert (same["n"], same["accuracy_ci"]) == (192, [0, 0])
+    assert (same["n"], same["accuracy"]) == (192, 0)

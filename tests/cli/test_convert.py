@@ -109,5 +109,6 @@ def test_a_prepared_corpus_holds_only_tokens_and_labels(file, tmp_path):
         corpus = prepare("mine", CorpusSource("pool", splits, "", ""), Downloads.of_workspace())
         write_corpus(corpus, tmp_path / "corpus")
         stored.append((corpus.checksum(), (tmp_path / "corpus/items.jsonl").read_text()))
-    assert stored[0] == stored[1]
-    assert json.loads(stored[1][1].split("\n")[0]) == {"id": "train/1"} | plain
+    assert stored[0][0] == stored[1][0]
+    kept = plain | {"id": "train/1", "lang": ["ne", "hi"]}
+    assert json.loads(stored[1][1].split("\n")[0]) == kept

@@ -4,9 +4,6 @@ import pytest
 from pytest import approx
 
 from cscore import InputError, InputWarning, Pair, Sentence, Verdict, score_pairs, score_tags
-from cscore.evaluation.intervals import summarize
-from cscore.evaluation.slices import slices_for
-from cscore.tasks.scoring import tally_tags
 
 
 def both(task, *rows):
@@ -68,8 +65,7 @@ def test_breakdowns_by_distance_mixing_language_and_vocabulary():
 
 def test_conversations_are_resampled_whole():
     gold, predicted = both("pos", *["a/en/N/N", "a/en/V/N"] * 100)
-    places = slices_for(gold, "adjacent", groups=[i // 2 for i in range(200)])
-    scores = summarize(tally_tags(gold, predicted, "pos", places).brief())
+    scores = score_tags(gold, predicted, task="pos", groups=[i // 2 for i in range(200)])
     # Drawing sentences one by one would give 7 points either way.
     assert scores["overall"]["accuracy_ci"] == approx([0.5, 0.5], abs=0.01)
 

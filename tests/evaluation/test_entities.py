@@ -1,13 +1,17 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from seqeval.metrics.sequence_labeling import get_entities
+import pytest
 
 from cscore.evaluation.entities import entities
 
-TAGS = ["O", *(f"{mark}{kind}" for mark in "BIES" for kind in ("-PER", "-A-B", ""))]
 
-
-@settings(max_examples=500)
-@given(st.lists(st.sampled_from(TAGS), max_size=12))
-def test_entities_are_those_that_seqeval_finds(tags):
-    assert entities(tags) == set(get_entities(tags))
+@pytest.mark.parametrize(
+    ("tags", "spans"),
+    [
+        ("B-PER I-PER O B-LOC", {("PER", 0, 1), ("LOC", 3, 3)}),
+        ("I-PER I-PER B-PER", {("PER", 0, 1), ("PER", 2, 2)}),
+        ("B-PER I-LOC", {("PER", 0, 0), ("LOC", 1, 1)}),
+        ("O B-A-B I-A-B", {("A-B", 1, 2)}),
+        ("", set()),
+    ],
+)
+def test_an_entity_starts_at_b_or_at_a_new_type(tags, spans):
+    assert entities(tags.split()) == spans

@@ -8,9 +8,8 @@ from scipy.stats import beta
 
 from benchmarks.interval_coverage import Setting, coverage
 from cscore import Sentence, compare_tags, score_tags
-from cscore.evaluation.intervals import summarize
-from cscore.evaluation.slices import slices_for
-from cscore.tasks.scoring import tally_tags
+from cscore.tasks.tagging import POS
+from cscore.tasks.task import Scoring
 
 
 def tagged(rows):
@@ -69,10 +68,7 @@ def test_one_long_sentence_among_short_ones_is_too_little():
 def test_eleven_conversations_of_unequal_size_get_an_interval(sentences):
     groups = [number for number in range(11) for _ in range(10 + 3 * number)]
     gold = sentences[: len(groups)]
-    places = slices_for(gold, "skip-neutral", groups=groups)
-    scores = summarize(
-        tally_tags(gold, with_errors(gold, random.Random(13)), "pos", places).brief()
-    )
+    scores = score_tags(gold, with_errors(gold, random.Random(13)), task="pos", groups=groups)
     assert all(part["accuracy_ci"] for part in [scores["overall"], *scores["switch"].values()])
 
 
@@ -113,7 +109,7 @@ def test_the_work_does_not_grow_with_the_number_of_directions(monkeypatch):
         with monkeypatch.context() as patch:
             for name in ("zeros", "cumsum", "bincount"):
                 patch.setattr(np, name, counted(getattr(np, name)))
-            tally_tags(gold, gold, "pos", slices_for(gold, "adjacent")).full()
+            POS.scorer(gold, Scoring())(gold, full=True)
         return total[0]
 
     assert work(20) < 5 * work(2)

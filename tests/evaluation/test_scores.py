@@ -17,10 +17,10 @@ from cscore import (
     score_pairs,
     score_tags,
 )
-from cscore.evaluation.headline import headline
+from cscore.evaluation.intervals import summarize
 from cscore.evaluation.slices import slices_for
+from cscore.evaluation.tag_analyses import tag_figures
 from cscore.evaluation.tags import TagCounts
-from cscore.tasks.scoring import all_scores
 
 E, C = "entailment", "contradiction"
 
@@ -129,13 +129,10 @@ def corpora(task, *labels):
 
 def quickly_scored(gold, predicted, task):
     truth, places = [s.labels(task) for s in gold], slices_for(gold, "skip-neutral")
-    return all_scores(TagCounts(truth, predicted, places, entities=task == "ner"), resamples=2)
-
-
-def assert_headline_agrees(scores, gold, predicted, task, name):
-    assert headline(gold, predicted, task) == approx(scores["overall"][name])
-    for direction, part in scores["switch"].items():
-        assert headline(gold, predicted, task, direction=direction) == approx(part[name])
+    return summarize(
+        tag_figures(TagCounts(truth, predicted, places, entities=task == "ner"), full=True),
+        resamples=2,
+    )
 
 
 @given(corpora("pos", "NOUN", "VERB", "X", "PART_NEG"))
@@ -146,7 +143,6 @@ def test_tag_scores_equal_scikit_learns(case):
     assert scores["overall"]["accuracy"] == approx(accuracy_score(truth, tags))
     expected = f1_score(truth, tags, labels=sorted(set(truth)), average="macro")
     assert scores["overall"]["f1"] == approx(expected)
-    assert_headline_agrees(scores, gold, predicted, "pos", "accuracy")
     labels = sorted(set(truth))
     for name, measure in (("f1", f1_score), ("accuracy", recall_score)):
         each = measure(truth, tags, labels=labels, average=None)
@@ -176,7 +172,6 @@ def test_entity_scores_equal_seqevals(case):
         if scores["overall"][name] is not None:
             expected = entity_f1(truth, predicted, zero_division=0, **mode)
             assert scores["overall"][name] == approx(expected)
-    assert_headline_agrees(scores, gold, predicted, "ner", "f1")
     for kind, part in scores["by_tag"]["overall"].items():
         theirs = classification_report(truth, predicted, output_dict=True, zero_division=0)[kind]
         assert (part["n"], part["f1"]) == (theirs["support"], approx(theirs["f1-score"]))

@@ -13,12 +13,14 @@ from cscore.cli.app import main
 from cscore.data import streaming
 from cscore.data.splits import Fold
 from cscore.experiments.cluster import connected
-from cscore.experiments.cross_validation import benchmark
+from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.self_training.recipes import Design, Recipe
 from cscore.experiments.self_training.trial import self_training_trial
 from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
-from cscore.models.encoder.settings import CrfSettings, EncoderSettings
+from cscore.models.crf import CrfSettings
+from cscore.models.encoder import EncoderSettings
+from cscore.tasks.tagging import POS
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +74,7 @@ def test_folds_and_control_arms_survive_a_killed_worker(address, folds, root):
     pool = cscore.read_sentences(root / "data/sample/pool.txt")
 
     def trial(watch):
-        plan, recipe = Plan("pos", CrfSettings(iterations=10), 1, watch), Recipe(sentences=5)
+        plan, recipe = Plan(POS, CrfSettings(iterations=10), 1, watch), Recipe(sentences=5)
         return self_training_trial(folds, pool, plan, recipe, Design(), rule="skip-neutral")
 
     with connected(address) as cluster, killing_a_worker("ray::_in_scratch"):
@@ -86,11 +88,11 @@ def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
     monkeypatch.chdir(tmp_path)
     shutil.copytree(tiny_encoder, "encoder")
     settings = EncoderSettings(source="encoder", epochs=2, learning_rate=0.005, precision="float32")
-    alone, curves = benchmark(folds[:1], Plan("pos", settings, 1), seeds=2), []
+    alone, curves = cross_validate(folds[:1], Plan(POS, settings, 1), seeds=2), []
     with connected(address, ["encoder"]) as cluster:
         shutil.rmtree("encoder")
         watch = Runner(None, lambda name, epoch: curves.append((name, epoch.number)), cluster)
-        spread = benchmark(folds[:1], Plan("pos", settings, 1, watch), seeds=2)
+        spread = cross_validate(folds[:1], Plan(POS, settings, 1, watch), seeds=2)
     assert spread.predictions == alone.predictions
     assert alone.predictions["test"] != alone.predictions["seed-2"]
     assert cscore.annotate(spread.model, folds[0].test) == alone.predictions["test"]
@@ -99,7 +101,7 @@ def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
 
 def test_a_workers_message_comes_without_a_trace(address):
     with connected(address) as cluster, pytest.raises(cscore.InputError, match=r"^There is no sen"):
-        benchmark([Fold([], [], [])], Plan("pos", CrfSettings(), 1, Runner(cluster=cluster)))
+        cross_validate([Fold([], [], [])], Plan(POS, CrfSettings(), 1, Runner(cluster=cluster)))
 
 
 def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkeypatch):

@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 from cscore.data.splits import Fold
-from cscore.experiments.cross_validation import benchmark
+from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.journal import Journal
 from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
 from cscore.models.encoder.settings import EncoderSettings
+from cscore.tasks.tagging import POS
 
 
 class Killed(Exception):
@@ -33,7 +34,7 @@ def run(sentences, tmp_path, tiny_encoder):
         settings = EncoderSettings(source=tiny_encoder, epochs=3, learning_rate=0.005, **changes)
         journal = Journal.open(tmp_path / "journal", settings, folds)
         try:
-            return benchmark(folds, Plan("pos", settings, 1, Runner(journal, on_epoch))), trained
+            return cross_validate(folds, Plan(POS, settings, 1, Runner(journal, on_epoch))), trained
         except Killed:
             return None, trained
 

@@ -1,13 +1,12 @@
 from dataclasses import dataclass, field, replace
 
 import pytest
-from pytest import approx
 
-from cscore import InputError, Sentence, annotate, score_tags, train_tagger
-from cscore.evaluation.headline import headline_name, penalty
+from cscore import InputError, Sentence
 from cscore.experiments.self_training.algorithm import SelfTraining, kept_round
 from cscore.experiments.self_training.directions import chosen_direction
 from cscore.experiments.self_training.recipes import Recipe
+from cscore.tasks.tagging import POS
 
 
 def made(prefix, languages, count, labelled=True):
@@ -22,44 +21,45 @@ def ids(sentences):
 
 def guessed(sentences):
     """Right on English and wrong on Hindi."""
-    return [["RIGHT" if word == "en" else "GUESS" for word in s.tokens] for s in sentences]
+    tags = (["RIGHT" if word == "en" else "GUESS" for word in s.tokens] for s in sentences)
+    return [s.with_labels("pos", own) for s, own in zip(sentences, tags, strict=True)]
 
 
 DEV = made("dev", "en hi en", 2)
 
 
 @dataclass
-class Learner:
+class Models:
     models: list = field(default_factory=list)
     annotators: list = field(default_factory=list)
 
-    def learn(self, train):
+    def predict_dev(self, train):
         self.models.append(train)
         return guessed(DEV)
 
-    def label(self, train, batch):
+    def annotate(self, train, batch):
         self.annotators.append(train)
-        return [s.with_labels("pos", tags) for s, tags in zip(batch, guessed(batch), strict=True)]
+        return guessed(batch)
 
 
 @pytest.fixture
 def training():
     labelled = made("lean", "en hi", 6) + made("back", "hi en", 6) + made("even", "en hi en", 6)
     pool = made("pool", "en hi", 7, False) + made("off", "hi en", 30, False)
-    return SelfTraining(labelled, DEV, pool, "pos", Recipe(rounds=3, sentences=4), "adjacent", 1)
+    return SelfTraining(labelled, DEV, pool, POS, Recipe(rounds=3, sentences=4), "adjacent", 1)
 
 
 def ran(training, choose=None):
-    school = Learner()
-    return [step for step, _ in training.run(school, choose or training.biased())], school
+    models = Models()
+    return [step for step, _ in training.run(models, choose or training.biased())], models
 
 
 def test_the_annotator_and_its_batch_lean_in_the_weak_direction(training):
-    rounds, school = ran(training)
-    sizes = [(r.direction, r.seeds, r.added) for r in rounds[1:]]
+    rounds, models = ran(training)
+    sizes = [(r.direction, r.labelled, r.added) for r in rounds[1:]]
     assert sizes == [("en>hi", 6, 4), ("en>hi", 6, 3), ("en>hi", 6, 0)]
     assert rounds[0].dev_by_direction == {"en>hi": 0, "hi>en": 1}
-    (annotator, next_annotator), (start, model, next_model) = school.annotators, school.models
+    (annotator, next_annotator), (start, model, next_model) = models.annotators, models.models
     assert (start, ids(annotator)) == (training.labelled, ids(made("lean", "en", 6)))
     added = [s for s in model if s not in training.labelled]
     assert [s.pos for s in added] == [("RIGHT", "GUESS")] * 4
@@ -70,9 +70,9 @@ def test_the_annotator_and_its_batch_lean_in_the_weak_direction(training):
 def test_a_fixed_annotator_learns_from_all_labels_and_gets_the_densest_sentences(training):
     recipe = Recipe(sentences=2, annotator_data="all", retrain_annotator=False, selection="density")
     dense = made("two", "en hi en hi", 2, False) + made("three", "hi en hi en hi en hi", 1, False)
-    _, school = ran(replace(training, recipe=recipe, pool=training.pool + dense))
-    assert school.annotators == [training.labelled] * 2
-    assert [s.id[:3] for s in school.models[-1][-4:]] == ["thr", "two", "two", "poo"]
+    _, models = ran(replace(training, recipe=recipe, pool=training.pool + dense))
+    assert models.annotators == [training.labelled] * 2
+    assert [s.id[:3] for s in models.models[-1][-4:]] == ["thr", "two", "two", "poo"]
 
 
 def test_novelty_takes_the_commonest_new_words_once_each_across_rounds(training):
@@ -87,20 +87,20 @@ def test_novelty_takes_the_commonest_new_words_once_each_across_rounds(training)
         said("kal parso narso", "hi hi hi"),  # no switch
     ]
     recipe = Recipe(rounds=5, sentences=1, selection="novelty")
-    _, school = ran(replace(training, recipe=recipe, pool=pool))
-    taken = [s.id for s in school.models[-1][len(training.labelled) :]]
+    _, models = ran(replace(training, recipe=recipe, pool=pool))
+    taken = [s.id for s in models.models[-1][len(training.labelled) :]]
     assert taken == ["so Kal", "so yaar", "new english hi", "so very very nice kal"]
     _, at_once = ran(replace(training, recipe=Recipe(rounds=1, selection="novelty"), pool=pool))
-    assert at_once.models[-1] == school.models[-1]
+    assert at_once.models[-1] == models.models[-1]
 
 
-@pytest.mark.parametrize(("all_seeds", "seeds"), [(False, 6), (True, 18)])
-def test_the_controls_add_as_many_sentences_without_bias(training, all_seeds, seeds):
+@pytest.mark.parametrize(("all_labelled", "size"), [(False, 6), (True, 18)])
+def test_the_controls_add_as_many_sentences_without_bias(training, all_labelled, size):
     like, _ = ran(training)
-    rounds, school = ran(training, training.blind(like, all_seeds=all_seeds))
-    assert [(r.seeds, r.added) for r in rounds[1:]] == [(seeds, 4), (seeds, 3), (seeds, 0)]
-    assert any(not name.startswith("lean") for name in ids(school.annotators[0]))
-    assert any(name.startswith("off") for name in ids(school.models[-1]))
+    rounds, models = ran(training, training.blind(like, all_labelled=all_labelled))
+    assert [(r.labelled, r.added) for r in rounds[1:]] == [(size, 4), (size, 3), (size, 0)]
+    assert any(not name.startswith("lean") for name in ids(models.annotators[0]))
+    assert any(name.startswith("off") for name in ids(models.models[-1]))
 
 
 @pytest.mark.parametrize(
@@ -115,8 +115,10 @@ def test_each_way_to_choose_the_direction(method, direction):
         ["GUESS"] * 2 + ["RIGHT"] + ["GUESS"] * 2,
     ]
     pool = made("p", "en hi", 3) + made("q", "hi en", 2)
-    chosen = chosen_direction(method, dev, [*tags, ["RIGHT", "GUESS"]], pool, "pos", "adjacent")
-    assert chosen == direction
+    tagged = [
+        s.with_labels("pos", t) for s, t in zip(dev, [*tags, ["RIGHT", "GUESS"]], strict=True)
+    ]
+    assert chosen_direction(method, POS.counts(dev, tagged), pool, "adjacent") == direction
 
 
 @pytest.mark.parametrize(
@@ -126,17 +128,7 @@ def test_each_way_to_choose_the_direction(method, direction):
 def test_a_direction_that_dev_lacks_is_explained(languages, method, message):
     dev = made("dev", languages, 2)
     with pytest.raises(InputError, match=message):
-        chosen_direction(method, dev, guessed(dev), [], "pos", "adjacent")
-
-
-@pytest.mark.parametrize("task", ["pos", "ner"])
-def test_the_penalty_that_training_sees_is_the_scorers(sentences, task):
-    gold = sentences[60:]
-    tagged = annotate(train_tagger(sentences[:60], task=task, settings={"iterations": 10}), gold)
-    scores, tags = score_tags(gold, tagged, task=task), [s.labels(task) for s in tagged]
-    for direction in ("en>hi", "hi>en"):
-        wanted = scores["penalty"][direction[-2:]][headline_name(task)]
-        assert penalty(gold, tags, task, direction=direction) == approx(wanted)
+        chosen_direction(method, POS.counts(dev, guessed(dev)), [], "adjacent")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from cscore.experiments.self_training.pools import labelled_and_pool
 from cscore.experiments.self_training.recipes import Design, Recipe
 from cscore.experiments.self_training.trial import self_training_trial
 from cscore.experiments.workers import Runner
-from cscore.models.encoder.settings import CrfSettings
+from cscore.models.crf import CrfSettings
+from cscore.tasks.tagging import POS
 
 CRF = CrfSettings(iterations=10)
 
@@ -37,20 +38,28 @@ def fits(monkeypatch):
     class Fits(list):
         limit = None
 
-    def fit(train, dev, task, settings, **options):
+    def fit(training, settings):
         if len(done) == done.limit:
             raise Killed
-        done.append((settings.kind, len(train)))
-        return real(train, dev, task, settings, **options)
+        done.append((settings.kind, len(training.train)))
+        return real(training, settings)
 
-    done, real = Fits(), folds.fit_tagger
-    monkeypatch.setattr(folds, "fit_tagger", fit)
+    done, real = Fits(), folds.fit
+    monkeypatch.setattr(folds, "fit", fit)
     return done
 
 
 def trial(fold, pool, journal=None, design=None, **recipe):
-    plan, recipe = folds.Plan("pos", CRF, 1, Runner(journal)), Recipe(**{"sentences": 4} | recipe)
-    return self_training_trial([fold], pool, plan, recipe, design or Design(), rule="skip-neutral")
+    plan, recipe = folds.Plan(POS, CRF, 1, Runner(journal)), Recipe(**{"sentences": 4} | recipe)
+    return self_training_trial(
+        [fold],
+        pool,
+        plan,
+        recipe,
+        design or Design(),
+        rule="skip-neutral",
+        annotator=recipe.annotator_for("pos"),
+    )
 
 
 def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(fold, pool):
@@ -58,9 +67,18 @@ def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(fold, p
     real = trial(fold, pool)
     blind = [s.with_labels("pos", ["?"] * len(s.tokens)) for s in fold.test]
     blinded = trial(replace(fold, test=blind), pool)
-    assert (real.predictions, real.folds) == (blinded.predictions, blinded.folds)
-    assert (real.folds[0]["pool"], real.folds[0]["pool_duplicates"]) == (100, 50)
-    assert real.predictions["test"] == real.predictions[f"biased-{real.folds[0]['biased']['kept']}"]
+    assert (real.predictions, real.details["folds"]) == (
+        blinded.predictions,
+        blinded.details["folds"],
+    )
+    assert (real.details["folds"][0]["pool"], real.details["folds"][0]["pool_duplicates"]) == (
+        100,
+        50,
+    )
+    assert (
+        real.predictions["test"]
+        == real.predictions[f"biased-{real.details['folds'][0]['biased']['kept']}"]
+    )
     assert annotate(real.model, fold.test) == real.predictions["test"]
 
 
@@ -77,7 +95,10 @@ def test_a_killed_trial_repeats_no_finished_round(fold, pool, fits, tmp_path):
     fits.limit = None
     resumed = run()
     assert fits == all_fits[3:]
-    assert (resumed.predictions, resumed.folds) == (unbroken.predictions, unbroken.folds)
+    assert (resumed.predictions, resumed.details["folds"]) == (
+        unbroken.predictions,
+        unbroken.details["folds"],
+    )
     assert annotate(resumed.model, fold.test) == resumed.predictions["test"]
 
 
@@ -93,7 +114,7 @@ def test_one_encoder_teaches_a_crf_in_every_round_and_arm(fold, pool, fits, tiny
 
 def test_growth_ends_at_the_model_of_round_0(fold, pool):
     done = trial(fold, pool, design=Design(labelled=40, growth=[0.5, 0.25]), rounds=1)
-    points = done.folds[0]["growth"]
+    points = done.details["folds"][0]["growth"]
     assert [point["sentences"] for point in points] == [10, 20, 40]
     assert points[0]["switches"]["en>hi"] < points[2]["switches"]["en>hi"]
     assert done.predictions["growth-2"] == done.predictions["none"] != done.predictions["growth-0"]

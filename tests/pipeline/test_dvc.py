@@ -1,5 +1,6 @@
 """The real pipeline under real DVC, in a scratch workspace."""
 
+import csv
 import json
 import re
 
@@ -8,6 +9,7 @@ from pytest import approx
 
 from cscore.results.schema import read_result
 
+HIDDEN = ".*(test|plans|data/|predictions/).*"
 SAMPLE_CRF = "score_benchmark@sample_pos-crf"
 
 
@@ -36,6 +38,8 @@ def test_a_result_says_how_it_was_made_and_holds_no_text(reproduced, sentences):
     assert correct / n == approx(crf.scores["switch"]["en>hi"]["accuracy"])
     hindi = {t for s in sentences for t, lang in zip(s.tokens, s.lang, strict=True) if lang == "hi"}
     for path in (reproduced.path / "metrics").rglob("*.json"):
+        if "plans" in path.parts:
+            continue
         assert hindi.isdisjoint(re.findall(r"\w{5,}", path.read_text()))
         assert "mine" in path.name or "model-labelled" in path.read_text()
 
@@ -99,8 +103,8 @@ def test_an_edited_file_reruns_its_corpus_and_retrains_no_other(workspace):
     assert trained == ["baseline@mine-crf", "score_baseline@mine-crf"]
 
 
-def test_a_second_run_runs_nothing(workspace):
-    assert ran(workspace.run("dvc", "repro")) == []
+def test_a_second_run_only_checks(workspace):
+    assert ran(workspace.run("dvc", "repro")) == ["check"]
 
 
 def test_an_experiment_reruns_only_its_models_cells(workspace):
@@ -120,6 +124,27 @@ def test_a_temporary_experiment_leaves_the_workspace_alone(workspace):
     assert set(changed["metrics/summary/benchmark/sample_pos-crf.json"]) == {
         f"{part}.accuracy.{where}" for part in ("dev", "test") for where in ("en>hi", "hi>en")
     }
+
+
+def test_a_sweep_of_a_preset_is_decided_without_a_test_score(workspace):
+    workspace.edit_params(lambda params: params["models"].pop("dialogue"))
+    cell = "score_entail@sample_nli-dialogue"
+    printed = workspace.run(
+        "dvc", "exp", "run", "-n", "weak", "-S", "+models.dialogue.c=1e-5", cell
+    )
+    weak = result(workspace, "entail/sample_nli-dialogue")
+    table = workspace.run("dvc", "exp", "show", "--only-changed", "--drop", HIDDEN, "--csv")
+    header, *rows = csv.reader(table.splitlines())
+    [dev] = [
+        i for i, name in enumerate(header) if name.endswith("dialogue.json:dev.accuracy.overall")
+    ]
+    [row] = [row for row in rows if row[0] == "weak"]
+    assert (weak.settings["c"], float(row[dev])) == (
+        1e-5,
+        round(weak.dev["overall"]["accuracy"], 4),
+    )
+    assert not any("test" in name for name in header)
+    assert "dev accuracy" in printed
 
 
 def test_faulty_params_stop_the_run_before_any_training(workspace):

@@ -7,40 +7,12 @@ from dataclasses import replace
 
 import pytest
 from pytest import approx
-from ruamel.yaml import YAML
 
 import cscore
-from cscore import InputError, Pair, read_result, write_records
+from cscore import InputError, Pair, write_records
 from cscore.cli.app import main as command
 from cscore.data.prepared import read_corpus
-from pipeline import benchmark, entail, identify, layout, prepare, score, selftrain
-from pipeline.params import parse_params
-
-NOTHING = {"corpus": [], "model": []}
-
-
-@pytest.fixture
-def run(root, tmp_path, monkeypatch):
-    """Runs a grid's cells, and gives their results."""
-    shutil.copytree(root / "data/sample", tmp_path / "data/sample")
-    monkeypatch.chdir(tmp_path)
-    raw = YAML(typ="safe").load(root / "params.yaml")
-    stages = {"benchmark": lambda p, name: benchmark.main(p, "benchmark", name)}
-    stages |= {"selftrain": selftrain.main, "entail": entail.main}
-
-    def run(grid, models, **others):
-        empty = {"baseline": [], "benchmark": NOTHING, "entail": NOTHING}
-        grid = empty | {"transfer": {}, "selftrain": {}} | grid
-        params = parse_params(raw | {"grid": grid, "models": raw["models"] | models} | others)
-        for corpus in params.grid.prepare:
-            prepare.main(params, corpus)
-            identify.main(params, corpus)
-        for cell in params.grid.cells():
-            stages[cell.stage](params, cell.name)
-            score.main(params, cell.stage, cell.name)
-        return [read_result(layout.result(cell.stage, cell.name)) for cell in params.grid.cells()]
-
-    return run
+from pipeline import layout
 
 
 def tagging(corpus, model):
@@ -145,6 +117,7 @@ def test_a_hypothesis_without_a_word_is_counted_out_and_moves_no_other(run, pair
     assert folds == [ids - {pairs[0].id} for ids in folds_of(pairs)[1]]
 
 
+@pytest.mark.filterwarnings("ignore:Dev labels that training lacks")
 @pytest.mark.parametrize("maker", ["train", "adapt"])
 def test_a_model_is_not_measured_on_what_its_source_learnt_from(
     run, sentences, tiny_encoder, maker

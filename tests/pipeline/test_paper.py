@@ -4,44 +4,36 @@ import re
 from dataclasses import replace
 
 import pytest
-from ruamel.yaml import YAML
 
-from cscore import read_result
 from cscore.catalogue.entries import CATALOGUE
 from cscore.data.prepared import read_corpus, write_corpus
 from cscore.data.splits import Fold
-from pipeline import benchmark, entail, layout, prepare, score, selftrain
+from cscore.experiments.self_training.recipes import RECIPES
+from pipeline import layout, prepare
 from pipeline.params import parse_params
+from pipeline.profile import ready_profiles
 
 
-def test_dvc_plans_every_cell(reproduced, root, tmp_path):
-    workspace, raw = type(reproduced)(tmp_path), YAML(typ="safe").load(root / "params.yaml")
+def test_dvc_plans_every_cell(reproduced, tmp_path):
+    workspace, cells = type(reproduced)(tmp_path), ready_profiles()["paper"].cells()
     workspace.run("python", "-m", "pipeline.profile", "paper")
     planned = re.findall(r"Running stage '(.+)'", workspace.run("dvc", "repro", "--dry", "--force"))
-    cells = parse_params(raw).profiles["paper"].cells()
     assert {f"score_{cell.stage}@{cell.name}" for cell in cells} <= set(planned)
 
 
 @pytest.fixture
-def tiny(root, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data):
+def tiny(root, raw, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data):
     """The sample stands in for each corpus, and a byte CNN for the full-size CharacterBERT."""
-    raw = YAML(typ="safe").load(root / "params.yaml")
-    for model in raw["models"].values():
-        model["folds"] = 1
-        model |= {
-            "crf": {"iterations": 3},
-            "encoder": {"source": tiny_encoder, "epochs": 1, "batch_size": 64},
-            "pair": {"source": tiny_encoder, "epochs": 1, "batch_size": 64},
-            "stack": {"source": tiny_nli},
-        }.get(model["kind"], {})
-        if "front_end" in model:
-            model |= {"front_end": "characters", "imitation_epochs": 1}
-    for recipe in raw["recipes"].values():
-        recipe |= {"rounds": 1, "sentences": 3}
-        if "annotator" in recipe:
-            recipe["annotator"] = tiny_encoder
-            recipe["annotator_settings"] |= {"epochs": 1}
-    params = parse_params(raw | {"grid": raw["profiles"]["paper"], "resamples": 100})
+    grid = ready_profiles()["paper"].model_dump()
+    for cell, setup in parse_params(raw | {"grid": grid}).setups.items():
+        small = {"source": tiny_encoder, "epochs": 1, "batch_size": 64}
+        kinds = {"crf": {"iterations": 3}, "dialogue": {}, "stack": {"source": tiny_nli}}
+        grid["settings"][cell.name] = {"folds": 1} | kinds.get(setup.settings.kind, small)
+        if "character" in cell.model:
+            grid["settings"][cell.name] |= {"front_end": "characters", "imitation_epochs": 1}
+    recipes = {name: {"rounds": 1, "sentences": 3} for name in RECIPES}
+    recipes["improved"] |= {"annotator": tiny_encoder, "annotator_settings": {"epochs": 1}}
+    params = parse_params(raw | {"grid": grid, "recipes": recipes, "resamples": 100})
     sources = {name: CATALOGUE[f"sample_{source.task}"] for name, source in CATALOGUE.items()}
     (tmp_path / "data").mkdir()
     (tmp_path / "data/sample").symlink_to(root / "data/sample")
@@ -59,21 +51,14 @@ def shrunk(corpus):
 
 
 @pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")
-def test_every_model_corpus_and_trial_runs(tiny):
+def test_every_model_corpus_and_trial_runs(tiny, run_cell):
     for corpus in tiny.grid.prepare:
         prepare.main(tiny, corpus)
         write_corpus(shrunk(read_corpus(layout.prepared(corpus))), layout.identified(corpus))
-    stages = {
-        "benchmark": lambda params, name: benchmark.main(params, "benchmark", name),
-        "selftrain": selftrain.main,
-        "entail": entail.main,
-    }
     met = set()
     for cell in tiny.grid.cells():
         if cell.stage == "selftrain" or not met >= {cell.corpus, cell.model}:
             met |= {cell.corpus, cell.model}
-            stages[cell.stage](tiny, cell.name)
-            score.main(tiny, cell.stage, cell.name)
-            result = read_result(layout.result(cell.stage, cell.name))
+            result = run_cell(tiny, cell)
             assert (result.corpus, result.model) == (cell.corpus, cell.model)
             assert result.scores["overall"]["n"] > 0

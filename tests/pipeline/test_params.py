@@ -3,47 +3,107 @@ import shutil
 import pytest
 from ruamel.yaml import YAML
 
-from cscore import InputError
+from cscore import InputError, read_result
 from cscore.catalogue.download import Downloads
 from pipeline import profile
 from pipeline.params import load_params, parse_params
 
 
-@pytest.fixture
-def raw(root):
-    return YAML(typ="safe").load(root / "params.yaml")
-
-
 def test_every_profile_is_a_valid_grid(raw):
-    assert {"sample", "quick"} <= set(raw["profiles"])
-    for grid in raw["profiles"].values():
+    ready = [grid.model_dump() for grid in profile.ready_profiles().values()]
+    for grid in [*raw["profiles"].values(), *ready]:
         assert parse_params(raw | {"grid": grid}).grid.cells()
 
 
+def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root):
+    def planned(grid):
+        for cell, setup in parse_params(raw | {"grid": grid.model_dump()}).setups.items():
+            yield (cell.name, cell.stage == "selftrain"), setup
+
+    profiles = [grid for name, grid in profile.ready_profiles().items() if name != "paper"]
+    setups = {key: setup for grid in profiles for key, setup in planned(grid)}
+    for path in (root / "metrics/reference").rglob("*.json"):
+        result = read_result(path)
+        setup = setups[path.stem, result.kind == "selftrain"]
+        # Training resolves these.
+        chosen = setup.settings.model_dump(exclude={"precision", "revision", "translator_revision"})
+        assert chosen == {key: result.settings.get(key, chosen[key]) for key in chosen}, path.name
+        assert min(setup.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
+
+
+def setup(raw, corpus, model, stage="single", **grid):
+    cell = {"corpus": corpus, "model": model} | grid.pop("cell", {})
+    params = parse_params(raw | {"grid": raw["grid"] | {stage: {"own": cell}} | grid})
+    return params.setups[params.grid.cell(stage, "own")]
+
+
+def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
+    raw["models"] |= {"best": {"seeds": 2}, "mine": {"preset": "best", "epochs": 3}}
+    changes = {"o*": {"epochs": 1, "folds": 2}, "other": {"epochs": 9}}
+    mine, changed = (
+        setup(raw, "sample_pos", "mine"),
+        setup(raw, "sample_pos", "mine", settings=changes),
+    )
+    assert (mine.settings.lexical, mine.settings.epochs, mine.seeds, mine.folds) == (1, 3, 2, 5)
+    assert (changed.settings.epochs, changed.folds) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("model", "kinds"),
+    [
+        ("fast", "crf linear dialogue"),
+        ("best", "encoder encoder stack"),
+        ("xlmr", "encoder encoder pair"),
+    ],
+)
+def test_one_name_serves_every_task(raw, model, kinds):
+    corpora = "sample_pos", "sample_sentiment", "sample_nli"
+    assert [setup(raw, corpus, model).settings.kind for corpus in corpora] == kinds.split()
+
+
+def test_an_annotator_is_the_model_that_params_defines(raw):
+    raw["models"]["best"] = {"epochs": 2}
+    trial = {"pool": "sample_pool", "recipe": "improved"}
+    annotator = setup(raw, "sample_pos", "crf", "selftrain", cell=trial).annotator
+    assert (annotator.epochs, annotator.lexical, annotator.tagging_precision) == (2, 1, "auto")
+
+
+def test_the_params_of_format_1_keep_their_meaning(root):
+    old = YAML(typ="safe").load(root / "tests/stored/format1/params.yaml")
+    for grid in old["profiles"].values():
+        for cell, own in parse_params(old | {"grid": grid}).setups.items():
+            entry = dict(old["models"][cell.model])
+            assert entry.pop("folds", own.folds) == own.folds
+            assert own.settings == type(own.settings)(**entry)
+
+
 def test_all_faults_are_reported_together(raw):
-    raw["grid"] = grid = raw["profiles"]["sample"]
     raw |= {"sede": 1, "switch_rule": "near"}
     raw["models"]["crf"] |= {"c1": -1, "folds": 9}
     raw["models"]["minilm"]["epoch"] = 3
-    raw["models"]["dialogue"]["kind"] = "trees"
-    raw["recipes"]["small"]["rounds"] = 0
-    grid["benchmark"] = {"corpus": ["enhi_tw_pos", "sample_nli", "nope"], "model": ["absent"]}
-    grid["entail"]["model"] = ["crf"]
+    raw["models"] |= {"trees": {"kind": "trees"}, "xlrm": {"epochs": 1}}
+    raw["recipes"]["paper"]["rounds"] = 0
+    raw["grid"]["benchmark"] = {
+        "corpus": ["enhi_tw_pos", "sample_nli", "nope"],
+        "model": ["absent"],
+    }
+    raw["grid"]["entail"]["model"] = ["linear"]
     with pytest.raises(InputError) as caught:
         parse_params(raw)
     expected = [
         "sede: unknown key; did you mean seed?",
         "switch_rule: Input should be 'skip-neutral' or 'adjacent', not 'near'",
         "models.crf.c1: Input should be greater",
-        "models.crf.folds: Input should be less than or equal to 5",
+        "models.crf.folds: 9 is more than the 5",
         "models.minilm.epoch: unknown key; did you mean epochs?",
-        "models.dialogue.kind: should be one of",
-        "recipes.small.rounds:",
+        "models.trees.kind: should be one of",
+        "models.xlrm: unknown model xlrm; did you mean xlmr?",
+        "recipes.paper.rounds:",
         "grid.benchmark: enhi_tw_pos is not under prepare",
         "grid.benchmark: sample_nli is nli data",
         "grid.benchmark: unknown corpus nope",
-        "grid.benchmark: absent is not under models",
-        "grid.entail: crf is a model for another task",
+        "enhi_tw_pos-absent: unknown model absent",
+        "models.linear: is a model for the task classify, not nli",
     ]
     assert [fault for fault in expected if fault not in str(caught.value)] == []
     assert len(caught.value.faults) == len(expected)

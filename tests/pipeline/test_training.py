@@ -2,20 +2,18 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from ruamel.yaml import YAML
 
 from cscore import InputError
 from pipeline.params import parse_params
-from pipeline.training import watched
+from pipeline.training import running
 
 
 @pytest.mark.parametrize("changed", ["model", "teacher", "data/own/translations.csv"])
-def test_a_run_starts_afresh_once_a_local_input_has_changed(root, tmp_path, monkeypatch, changed):
+def test_a_run_starts_afresh_once_a_local_input_has_changed(raw, tmp_path, monkeypatch, changed):
     monkeypatch.chdir(tmp_path)
-    raw = YAML(typ="safe").load(root / "params.yaml")
-    raw["grid"] = raw["profiles"]["sample"]
-    raw["models"]["crf"] = {"kind": "encoder", "source": "model"}
-    raw["recipes"]["small"]["annotator"] = "teacher"
+    raw["grid"]["selftrain"]["sample_pos_crf"]["model"] = "mine"
+    raw["models"]["mine"] = {"kind": "encoder", "source": "model"}
+    raw["recipes"]["small"] = {"annotator": "teacher"}
     supplied = {"translate": "en", "translator": "data/own/translations.csv"}
     raw["models"]["dialogue"] = {"kind": "stack", **supplied}
     params, is_file = parse_params(raw), changed.endswith(".csv")
@@ -26,8 +24,8 @@ def test_a_run_starts_afresh_once_a_local_input_has_changed(root, tmp_path, monk
     file.parent.mkdir(parents=True)
 
     def journal():
-        with watched(params, cell) as watch:
-            return watch.journal
+        with running(params, cell) as runner:
+            return runner.journal
 
     file.write_text("before")
     first = journal()
@@ -37,11 +35,10 @@ def test_a_run_starts_afresh_once_a_local_input_has_changed(root, tmp_path, monk
 
 
 @pytest.fixture
-def start(root, tmp_path, monkeypatch):
+def start(raw, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    raw = YAML(typ="safe").load(root / "params.yaml")
     params = parse_params(raw | {"grid": raw["profiles"]["sample"]})
-    return partial(watched, params, params.grid.cell("benchmark", "sample_pos-crf"))
+    return partial(running, params, params.grid.cell("benchmark", "sample_pos-crf"))
 
 
 def test_a_desktops_files_at_any_depth_do_not_stop_a_resumed_stage(start, tmp_path):

@@ -1,17 +1,17 @@
-"""The contract of every entailment model, and what is particular to each."""
+"""What entailment models do beyond the contract of all models."""
 
 from dataclasses import replace
 
 import pytest
 
-from cscore import InputError, Pair, load_entailment, save_model, train_entailment
+from cscore import InputError, Pair, train_entailment
 from cscore.models.pair.networks import PairNetwork
 from cscore.models.pair.settings import PairSettings
 from cscore.models.stack.nli_scorer import NliScorer
 from cscore.text.turns import parse_turns
 
 E, C = "entailment", "contradiction"
-QUICK = {"epochs": 60, "learning_rate": 0.005, "early_stopping": False, "precision": "float32"}
+QUICK = {"epochs": 2, "learning_rate": 0.005, "early_stopping": False, "precision": "float32"}
 VARIANTS = {
     "dialogue": ("dialogue", {}),
     "pair": ("bert", QUICK),
@@ -28,19 +28,6 @@ def model(request, train, tiny_encoder, tiny_nli, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DVC_ROOT", str(tmp_path_factory.mktemp("cache")))
         return train_entailment(train, model=alias, settings=settings | source)
-
-
-def test_it_learns_negation(model, train):
-    assert [verdict.label for verdict in model.predict(train)] == [pair.label for pair in train]
-
-
-def test_a_reloaded_model_judges_a_pair_alone_without_its_id_or_label(model, train, tmp_path):
-    save_model(model, tmp_path / "model")
-    loaded = load_entailment(tmp_path / "model")
-    for pair, verdict in zip(train[::5], model.predict(train[::5]), strict=True):
-        [alone] = loaded.predict([Pair("other", pair.premise, pair.hypothesis)])
-        assert (alone.label, alone.evidence) == (verdict.label, verdict.evidence)
-        assert alone.probability == pytest.approx(verdict.probability, abs=1e-4)
 
 
 def test_odd_text_still_gets_a_verdict(model):

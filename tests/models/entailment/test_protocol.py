@@ -5,21 +5,23 @@ from cscore.evaluation.pairs import calibration
 
 from cscore import Pair, Verdict, score_pairs
 from cscore.data.splits import Fold
-from cscore.data.stored import write_jsonl
-from cscore.experiments import controls
-from cscore.experiments import fixed_split as cross_validation
-from cscore.experiments.fixed_split import Trial, cross_validate, final_epoch, score_once
+from cscore.experiments import controls, fixed_split, trainer
+from cscore.experiments.cross_validation import cross_validate
+from cscore.experiments.fixed_split import final_epoch, score_once
+from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
-from cscore.models.pair.settings import DialogueSettings, PairSettings
-from cscore.results.entailment import entailment_fields
+from cscore.models.dialogue import DialogueSettings
+from cscore.models.pair import PairSettings
+from cscore.results.entailment import calibration, entailment_fields
+from cscore.tasks.entailment import NLI
 
 E, C = "entailment", "contradiction"
 
 
 def test_cross_validation_predicts_the_test_pairs_and_never_learns_from_them(pairs):
-    trial = Trial(DialogueSettings(rename=True, swap=True), 1, pairs, Runner())
+    plan = Plan(NLI, DialogueSettings(rename=True, swap=True), 1)
     real, flipped = (
-        cross_validate([Fold(pairs[:60], [], test)], trial).predictions["test"]
+        cross_validate([Fold(pairs[:60], [], test)], plan).predictions["test"]
         for test in (pairs[60:80], [replace(pair, label=E) for pair in pairs[60:80]])
     )
     assert real == flipped
@@ -36,18 +38,18 @@ def test_a_fixed_split_trains_to_that_epoch_and_judges_unseen_premises(
     pairs, tiny_encoder, monkeypatch
 ):
     train, test = [p for i, p in enumerate(pairs) if i % 4], pairs[::4]
-    epochs, taught, fit = [], [], cross_validation.fit_entailment
+    epochs, taught, fit = [], [], trainer.fit
 
-    def spy(train, dev, *settings, **options):
-        taught.append({pair.premise for pair in [*train, *dev]})
-        return fit(train, dev, *settings, **options)
+    def spy(training, settings):
+        taught.append({pair.premise for pair in [*training.train, *training.dev]})
+        return fit(training, settings)
 
-    monkeypatch.setattr(cross_validation, "fit_entailment", spy)
-    monkeypatch.setattr(cross_validation, "final_epoch", lambda _: 2)
+    monkeypatch.setattr(trainer, "fit", spy)
+    monkeypatch.setattr(fixed_split, "final_epoch", lambda _: 2)
     short = [[replace(p, hypothesis=p.hypothesis[:20]) for p in part] for part in (train, test)]
     watch = Runner(on_epoch=lambda name, _: epochs.append(name))
-    trial = Trial(PairSettings(source=tiny_encoder, epochs=3), 1, pairs, watch)
-    done = score_once(Fold(short[0], [], short[1]), 1, trial)
+    plan = Plan(NLI, PairSettings(source=tiny_encoder, epochs=3), 1, watch)
+    done = score_once(Fold(short[0], [], short[1]), 1, plan)
     assert epochs == ["fold1"] * 3 + ["final"] * 2
     unseen = [pair.id for pair in test if pair.premise not in taught[0]]
     assert [verdict.id for verdict in done.predictions["unseen_premises"]] == unseen != []
@@ -59,17 +61,13 @@ def test_the_leak_answers_the_rarer_label_without_reading():
     assert [verdict.label for verdict in controls.leak(train, test)] == [C, E]
 
 
-def test_a_model_that_always_says_contradiction_passes_swaps_and_fails_originals(train, tmp_path):
-    write_jsonl(tmp_path / "test.jsonl", [Verdict(pair.id, C, 0.9) for pair in train])
-    write_jsonl(tmp_path / "swapped.jsonl", [Verdict(f"{p.id}-swapped", C) for p in train[::2]])
-    leak = [Verdict(pair.id, pair.label) for pair in train]
-    folds = [Fold([], [], train[:3]), Fold([], [], train[3:])]
-    fields, _ = entailment_fields(folds, tmp_path, {"leak": leak}, "mine", {}, 100)
-    found = fields["entailment"]
+def test_a_model_that_always_says_contradiction_passes_swaps_and_fails_originals(train):
+    sets = {"test": [Verdict(pair.id, C, 0.9) for pair in train]}
+    sets["swapped"] = [Verdict(f"{pair.id}-swapped", C) for pair in train[::2]]
+    found = entailment_fields([Fold([], [], train[:3]), Fold([], [], train[3:])], sets.get, 100)
     assert [part["accuracy"] for part in found["role_swap"].values()] == [1, 0]
     assert found["by_fold"] == pytest.approx([1 / 3, 11 / 21])
     assert found["sd"] == pytest.approx((11 / 21 - 1 / 3) / 2**0.5)
-    assert fields["versus"]["leak"]["overall"]["accuracy"] == -0.5
 
 
 def test_errors_are_broken_down_by_the_shape_of_the_pair():

@@ -5,7 +5,7 @@ import pytest
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
 from cscore.models.pair.adapted import adapted_source
 from cscore.models.pair.extra import extra_pairs
-from cscore.models.pair.settings import RewritingSettings, entailment_settings
+from cscore.models.presets import settings_for
 from cscore.models.wording.rewriting import Rewriter
 from cscore.models.wording.translation import ModelTranslator
 from cscore.text.restating import restated
@@ -17,7 +17,7 @@ PAIR = Pair("1", "KAMAL : main kal ghar gaya tha ## RIA : meeting nahi hai", "Ka
 
 def worded(without_hindi=False, **wording):
     [pair] = Rewriter.open(
-        RewritingSettings(**wording), "cpu", without_hindi=without_hindi
+        settings_for("bert", "nli", wording), "cpu", without_hindi=without_hindi
     ).rewritten([PAIR])
     return pair.premise, pair.hypothesis
 
@@ -45,7 +45,7 @@ def test_a_model_gets_english_phrases_or_whole_turns(monkeypatch):
 
 
 def test_translations_are_kept_in_training_and_not_by_a_stored_model(tmp_path):
-    wording = RewritingSettings(translate="en", translator="any/model")
+    wording = settings_for("bert", "nli", {"translate": "en", "translator": "any/model"})
     assert Rewriter.open(wording, "cpu").translator.cache.is_relative_to(tmp_path / "data/cache")
     assert Rewriter.open(wording, "cpu", folder=tmp_path).translator.cache is None
 
@@ -70,7 +70,7 @@ def test_pronouns_become_names():
 
 def test_sources_share_the_budget_and_a_small_one_is_capped(train):
     chosen = {"extra": "snli,xnli_hi,mpe:50", "extra_pairs": 9}
-    pairs, record = extra_pairs(train, entailment_settings("bert", chosen), 1)
+    pairs, record = extra_pairs(train, settings_for("bert", "nli", chosen), 1)
     assert {name: [*counts.values()] for name, counts in record.items()} == {
         "snli": [5, 5],
         "xnli_hi": [4, 4],
@@ -81,17 +81,17 @@ def test_sources_share_the_budget_and_a_small_one_is_capped(train):
 
 
 def test_similar_pairs_come_first(train):
-    settings = entailment_settings("bert", {"extra": "snli:6", "extra_selection": "similar"})
+    settings = settings_for("bert", "nli", {"extra": "snli:6", "extra_selection": "similar"})
     assert {pair.premise for pair in extra_pairs(train, settings, 1)[0]} == {"maine phone kharida"}
 
 
 def test_adaptation_lowers_perplexity_avoids_held_text_and_runs_once(tiny_encoder, sentences):
     chosen = {"source": tiny_encoder, "adapt": "enhi_scenes", "adapt_epochs": 4}
     held = [Pair("1", "A : " + " ".join(sentences[3].tokens), " ".join(sentences[4].tokens))]
-    folder, record = adapted_source(entailment_settings("bert", chosen), held, 1, "cpu")
+    folder, record = adapted_source(settings_for("bert", "nli", chosen), held, 1, "cpu")
     assert record["perplexity_after"] < record["perplexity_before"]
     assert (record["cleared"], record["sentences"] + record["held_out"]) == (2, 148)
-    assert adapted_source(entailment_settings("bert", chosen), held, 1, "cpu") == (folder, record)
+    assert adapted_source(settings_for("bert", "nli", chosen), held, 1, "cpu") == (folder, record)
 
 
 def test_the_techniques_combine_and_the_model_then_needs_no_download(
@@ -116,4 +116,4 @@ def test_the_techniques_combine_and_the_model_then_needs_no_download(
 )
 def test_settings_that_cannot_work_are_refused(settings, message):
     with pytest.raises(InputError, match=message):
-        entailment_settings("bert", settings)
+        settings_for("bert", "nli", settings)

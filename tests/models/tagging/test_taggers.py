@@ -1,4 +1,4 @@
-"""The contract that every tagger keeps."""
+"""What every tagger does beyond the contract of all models."""
 
 from statistics import mean
 
@@ -6,11 +6,10 @@ import pytest
 import torch
 from transformers import pipeline
 
-from cscore import InputError, InputWarning, Sentence, load_tagger, save_model, train_tagger
-from cscore.evaluation.headline import headline
+from cscore import InputError, InputWarning, Sentence, save_model, train_tagger
 from cscore.models.encoder.networks import new_network
-from cscore.models.encoder.settings import tagger_settings
 from cscore.models.neural.windows import windows_of
+from cscore.models.presets import settings_for
 
 VARIANTS = {
     "plain": {},
@@ -46,21 +45,6 @@ def words(sentences):
 
 def ascii_only(sentences):
     return [s for s in sentences if "".join(s.tokens).isascii()]
-
-
-def test_it_learns(tagger, sentences):
-    held = ascii_only(sentences[280:])
-    commonest = headline(held, [["NOUN"] * len(s.tokens) for s in held], "pos")
-    assert headline(held, tagger.tag([s.tokens for s in held]), "pos") > commonest + 0.15
-
-
-def test_it_reloads_to_the_same_predictions(tagger, words, tmp_path):
-    save_model(tagger, tmp_path / "model")
-    assert load_tagger(tmp_path / "model").tag(words) == tagger.tag(words)
-
-
-def test_a_batch_equals_its_sentences_alone(tagger, words):
-    assert tagger.tag(words) == [tagger.tag([sentence])[0] for sentence in words]
 
 
 def test_every_word_gets_a_tag(tagger, sentences):
@@ -113,7 +97,7 @@ def test_a_tokenizer_that_loses_vowel_signs_is_named(tiny_encoder):
 
 def test_tagging_in_bfloat16_is_opt_in_and_stays_close(tiny_encoder):
     def logits(**settings):
-        chosen, cpu = tagger_settings(tiny_encoder, settings), torch.device("cpu")
+        chosen, cpu = settings_for(tiny_encoder, "pos", settings), torch.device("cpu")
         network = new_network(chosen, ["A", "B"], [], [], seed=1, device=cpu).eval()
         return network.logits(windows_of([["kal", "party"]], network.splitter), None)
 
@@ -136,7 +120,7 @@ def test_a_column_of_words_is_not_taken_for_labels(sentences):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_parameter_gets_a_gradient(variant, tiny_encoder):
-    settings, words = tagger_settings(tiny_encoder, VARIANTS[variant]), ["kal", "party"]
+    settings, words = settings_for(tiny_encoder, "pos", VARIANTS[variant]), ["kal", "party"]
     cpu = torch.device("cpu")
     network = new_network(settings, ["A", "B"], ["en", "hi"], words, seed=1, device=cpu)
     outputs = network(windows_of([words], network.splitter), [[2, 1]])
