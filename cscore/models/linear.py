@@ -51,8 +51,10 @@ class LinearModel(Classifier[LinearSettings]):
         table = sparse.hstack([own.fit_transform(texts) for own in vectorizers.values()], "csr")
         balance = "balanced" if settings.balance else None
         fitted = LogisticRegression(C=settings.c, class_weight=balance, max_iter=1000)
-        fitted.fit(table, [sentence.label for sentence in train])
-        weights, bias = fitted.coef_, fitted.intercept_
+        labels = np.array([sentence.label for sentence in train])
+        scale = _specificity(table, labels)
+        fitted.fit(table.multiply(scale).tocsr(), labels)
+        weights, bias = fitted.coef_ * scale, fitted.intercept_
         if len(bias) == 1:  # of two labels, scikit-learn scores only the second
             weights, bias = np.concatenate([0 * weights, weights]), np.append(0, bias)
         arrays = (np.ascontiguousarray(own, np.float32) for own in (weights.T, bias))
@@ -79,6 +81,14 @@ class LinearModel(Classifier[LinearSettings]):
         texts = [" ".join(words) for words in sentences]
         table = sparse.hstack([own.transform(texts) for own in self.vectorizers.values()], "csr")
         return self.labels, softmax(table @ self.weights + self.bias, axis=1)
+
+
+def _specificity(table: Any, labels: NDArray[np.str_]) -> NDArray[np.float64]:
+    """How far each feature's naive Bayes log-probability differs between labels. Scaling by it
+    regularises telling features less, after Wang and Manning (2012)."""
+    counts = np.array([1 + table[labels == own].getnnz(axis=0) for own in np.unique(labels)])
+    spread = np.sqrt(np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0))
+    return np.asarray(spread / (spread.mean() or 1))
 
 
 def _vectorizer(name: str, **options: Any) -> Any:

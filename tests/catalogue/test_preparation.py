@@ -53,7 +53,7 @@ def test_iob1_becomes_bio_and_is_counted(own, sentences):
 
 def test_transfer_refuses_another_tag_set(own, sentences):
     renamed = [replace(s, pos=tuple(tag[0] for tag in s.pos)) for s in sentences[100:150]]
-    with pytest.raises(InputError, match="one tag set"):
+    with pytest.raises(InputError, match="one set of labels"):
         transfer_fold(own(path=sentences[:100]), own(path=renamed))
 
 

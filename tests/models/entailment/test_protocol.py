@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from cscore.evaluation.pairs import calibration
 
 from cscore import Pair, Verdict, score_pairs
 from cscore.data.splits import Fold
