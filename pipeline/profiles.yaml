@@ -47,6 +47,8 @@ sentiment:
   benchmark:
     corpus: [enhi_sentimix, enes_sentiment]
     model: [linear, best]
+  settings:
+    enhi_sentimix-best: {epochs: 1}
 
 entailment:
   entail:

@@ -70,4 +70,4 @@ nli:
   xlmr_large: {source: xlmr_large}
 classify:
   fast: {preset: linear}
-  best: {source: minilm, lexical: 1, epochs: 2, learning_rate: 0.0001}
+  best: {source: minilm, lexical: 1, epochs: 4, learning_rate: 0.0001}
