@@ -67,6 +67,6 @@ class OwnCorpus(Settings):
 def unwatched(path: str | Path, own_folder: Path) -> Iterator[str]:
     if not Path(normpath(Path(path).absolute())).is_relative_to(normpath(own_folder.absolute())):
         yield (
-            f"{path} is outside {own_folder}, where DVC watches for changes; "
+            f"{path} is outside {own_folder}, which holds your data; "
             "move it there, or change own_folder"
         )
