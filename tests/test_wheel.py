@@ -9,6 +9,7 @@ import venv
 from ruamel.yaml import YAML
 
 from cscore import read_result
+from cscore.data.prepared import read_corpus
 
 
 def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
@@ -37,17 +38,18 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
     params = YAML().load(lab / "params.yaml")
     params["models"]["crf"].update(folds=1, iterations=10)
     params["models"]["minilm"].update(source=tiny_encoder, epochs=1)
-    params["grid"].update(prepare=["sample_pos", "sample_pool", "sample_nli"], baseline=[])
+    params["grid"].update(
+        prepare=["sample_pos", "sample_pool", "sample_nli"], baseline=[], single={}
+    )
     params["grid"]["benchmark"]["model"] = ["minilm"]
     params["grid"]["entail"]["model"] = ["dialogue"]
     YAML().dump(params, lab / "params.yaml")
     run(*dvc, "repro", cwd=lab)
-    for cell in (
-        "benchmark/sample_pos-minilm",
-        "selftrain/sample_pos_crf",
-        "entail/sample_nli-dialogue",
-    ):
-        assert read_result(lab / f"metrics/{cell}.json").scores["overall"]["n"] > 0
+    first_fold = read_corpus(lab / "data/prepared/sample_pos").tested(1)
+    tokens = sum(len(sentence.tokens) for sentence in first_fold)
+    sizes = {"benchmark/sample_pos-minilm": tokens, "selftrain/sample_pos_crf": tokens}
+    for cell, size in (sizes | {"entail/sample_nli-dialogue": 192}).items():
+        assert read_result(lab / f"metrics/{cell}.json").scores["overall"]["n"] == size
     assert not list(lab.rglob("*.py"))
     assert all((lab / "data/sample" / path.name).exists() for path in root.glob("data/sample/*"))
     assert "prepare@" not in run(*dvc, "status", cwd=lab)

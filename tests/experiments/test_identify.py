@@ -11,4 +11,4 @@ def test_language_ids_never_come_from_a_model_that_saw_the_sentence(sentences):
     teacher = Corpus(info, teaching, [Fold(list(range(1, len(teaching))), [], [0])])
     [identified], record = identify.identify([target], teacher)
     assert "leak" not in identified.lang
-    assert record["cleared"] > 0
+    assert record["cleared"] == 10

@@ -7,6 +7,7 @@ import re
 import pytest
 from pytest import approx
 
+from cscore.data.prepared import read_corpus
 from cscore.results.schema import read_result
 
 HIDDEN = ".*(test|plans|data/|predictions/).*"
@@ -49,7 +50,9 @@ def test_an_encoder_leaves_its_curves_its_costs_and_both_scores(reproduced):
     assert tiny.protocol["language_ids"] == {"input": "predicted", "scoring": "gold"}
     assert tiny.scores_with_given_ids["overall"]["n"] == tiny.scores["overall"]["n"]
     assert tiny.training["peak_memory_mb"]["host"] > 100
-    assert tiny.training["words_per_second"] > 0
+    [fold] = read_corpus(reproduced.path / "data/identified/sample_pos").folds(1)
+    read = tiny.training["words_per_second"] * tiny.training["seconds"]
+    assert read == approx(2 * sum(len(sentence.tokens) for sentence in fold.train), rel=0.1)
     plots = json.loads(reproduced.run("dvc", "plots", "show", "--json", "--split"))["data"]
     [curve] = plots["curves/benchmark/sample_pos-tiny/fold1/dev.tsv"]
     dev = [float(point["dev"]) for point in curve["anchor_definitions"]["<DVC_METRIC_DATA>"]]
@@ -88,11 +91,17 @@ def test_an_own_corpus_gets_measured_language_ids_an_audit_and_a_benchmark(repro
     assert (audit["splits"], audit["language_ids"]) == ({"train": 60, "test": 40}, "predicted")
 
 
-def test_transfer_never_trains_on_the_sentences_that_it_is_tested_on(reproduced):
+def test_transfer_never_trains_on_the_sentences_that_it_is_tested_on(reproduced, sentences):
     across, own = result(reproduced, "transfer/across"), result(reproduced, "baseline/mine-crf")
     assert (across.transfer["name"], across.transfer["cleared"]) == ("sample_pos", 40)
     assert across.counts["overall"]["n"] == own.counts["overall"]["n"]
-    assert across.scores["by_vocabulary"]["unseen"]["n"] > 0
+    [fold], held = (
+        read_corpus(reproduced.path / "data/identified/sample_pos").folds(1),
+        sentences[60:100],
+    )
+    known = {t.casefold() for s in fold.train + fold.test if s not in held for t in s.tokens}
+    unseen = sum(token.casefold() not in known for sentence in held for token in sentence.tokens)
+    assert across.scores["by_vocabulary"]["unseen"]["n"] == unseen
 
 
 def test_an_edited_file_reruns_its_corpus_and_retrains_no_other(workspace):

@@ -61,4 +61,6 @@ def test_every_model_corpus_and_trial_runs(tiny, run_cell):
             met |= {cell.corpus, cell.model}
             result = run_cell(tiny, cell)
             assert (result.corpus, result.model) == (cell.corpus, cell.model)
-            assert result.scores["overall"]["n"] > 0
+            tested = read_corpus(layout.identified(cell.corpus)).tested(1)
+            size = sum(len(getattr(item, "tokens", [item])) for item in tested)
+            assert result.scores["overall"]["n"] == size
