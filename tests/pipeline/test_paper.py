@@ -34,7 +34,7 @@ def tiny(root, raw, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data):
     recipes = {name: {"rounds": 1, "sentences": 3} for name in RECIPES}
     recipes["improved"] |= {"annotator": tiny_encoder, "annotator_settings": {"epochs": 1}}
     params = parse_params(raw | {"grid": grid, "recipes": recipes, "resamples": 100})
-    sources = {name: CATALOGUE[f"sample_{source.task}"] for name, source in CATALOGUE.items()}
+    sources = {name: CATALOGUE[f"sample_{CATALOGUE[name].task}"] for name in grid["prepare"]}
     (tmp_path / "data").mkdir()
     (tmp_path / "data/sample").symlink_to(root / "data/sample")
     monkeypatch.chdir(tmp_path)

@@ -56,7 +56,7 @@ print(hinglish.identifier().tag([["haan"], ["yes"]]))
     assert library(program) == library(program) == "[['hi'], ['en']]"
     assert len(list(tmp_path.glob("data/cache/*"))) == 1
     features = "def sentence_features(words): return [['new=' + word] for word in words]"
-    assert library(program, "tagging/features.py", features) == "[['hi'], ['en']]"
+    assert library(program, "models/crf/features.py", features) == "[['hi'], ['en']]"
 
 
 def test_a_judgement_follows_the_code_that_encodes_its_texts(library, tiny_nli):
@@ -67,4 +67,4 @@ judge, texts = NliScorer({tiny_nli!r}, "cpu"), [("kal aaya", "nahi aaya")]
 print(judge.remembered(texts, Path("cache.sqlite")) == judge.scores(texts))
 """
     shorter = "_all = PairEncoder.encoded\nPairEncoder.encoded = lambda s, p, h: _all(s, p[:3], h)"
-    assert [library(program), library(program, "neural/pairs.py", shorter)] == ["True", "True"]
+    assert [library(program), library(program, "models/neural/pairs.py", shorter)] == ["True", "True"]
