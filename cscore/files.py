@@ -32,11 +32,15 @@ _NO_ROOM = re.compile(
 
 def read_text(path: Path) -> str:
     """A UTF-8 file (or standard input, for `-`) without byte-order mark, lines ending in LF."""
+    return decoded(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == STDIN else None
         if (path.stat().st_size if data is None else len(data)) > MAX_FILE_BYTES:
             raise _too_large(path)
-        return decoded(path.read_bytes() if data is None else data, str(path))
+        return path.read_bytes() if data is None else data
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
 

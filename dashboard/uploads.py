@@ -9,7 +9,6 @@ import streamlit as st
 from cscore.data.overview import inspect_corpus
 from cscore.data.reading import Source
 from cscore.errors import InputError, collected_warnings
-from cscore.files import decoded
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
 
@@ -40,7 +39,7 @@ def uploaded(title: str, megabytes: int, *, pairs: bool = False) -> Upload | Non
 @st.cache_resource(max_entries=4, ttl="1h", show_spinner="Reading the file")
 def _read(name: str, content: bytes, pairs: bool) -> Upload:
     with ONE_AT_A_TIME, collected_warnings() as warnings:
-        source = Source(name, decoded(content, name))
+        source = Source(name, content)
         items: list[Any]
         items = source.pairs() if pairs and source.holds_pairs() else source.sentences().items
         source.require(items)

@@ -9,12 +9,23 @@ from urllib.parse import quote
 
 import pooch
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from cscore.errors import InputError
+from cscore.progress import bar
 
 GITHUB = "https://raw.githubusercontent.com"
 TIMEOUT_SECONDS = 30
 PROBE_SECONDS = 5
+# Waits 0, 2, 4 and 8 seconds, or as long as the server's Retry-After asks, up to two minutes.
+RETRIES = Retry(
+    total=4,
+    backoff_factor=1,
+    status_forcelist=(429, 500, 502, 503, 504),
+    retry_after_max=120,
+    raise_on_status=False,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +70,7 @@ class Downloads:
                 path=cached.parent,
                 downloader=(lambda _url, target, _pooch: shutil.copyfile(mirrored, target))
                 if mirrored
-                else pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT_SECONDS),
+                else _download,
             )
         except OSError as error:
             status = getattr(getattr(error, "response", None), "status_code", None)
@@ -89,6 +100,19 @@ class Downloads:
 
     def _answers(self, file: RemoteFile) -> bool:
         try:
-            return requests.head(self.url(file), timeout=PROBE_SECONDS, allow_redirects=True).ok
+            answer = requests.head(self.url(file), timeout=PROBE_SECONDS, allow_redirects=True)
         except requests.RequestException:
             return False
+        return bool(answer.ok or answer.status_code == 429)
+
+
+def _download(url: str, target: str, _pooch: object) -> None:
+    """pooch's own downloader takes no session, and so cannot retry."""
+    with requests.Session() as session:
+        session.mount(url, HTTPAdapter(max_retries=RETRIES))
+        with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            size = int(response.headers.get("Content-Length", 0)) or None
+            with Path(target).open("wb") as file, bar("download", size, unit="B") as progress:
+                for part in response.iter_content(65_536):
+                    progress.update(file.write(part))

@@ -8,7 +8,7 @@ from cscore.data.records import Sentence
 
 
 def read_sentimix(tweets: Path, labels: Path | None = None) -> list[Sentence]:
-    sentences = read_sentences(tweets, languages={"emt": "other"})
+    sentences = read_sentences(tweets, languages={"emt": "other", 'hin"': "hi"})
     if labels is None:
         return sentences
     label_of = {s.id: s.label for s in read_predictions(labels, sentences, task="classify")}

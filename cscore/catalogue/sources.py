@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from cscore.catalogue.download import RemoteFile
-from cscore.data.formats.drafts import Loaded
+from cscore.data.formats.drafts import Loaded, without_blanks
+from cscore.data.formats.names import Columns
 from cscore.data.prepared import CorpusTask, Grouping
-from cscore.data.reading import Columns, Source
+from cscore.data.reading import Source
 
 File = RemoteFile | Path
 # The files of `train`, `test` and perhaps `dev`; or of `all`, which is then cut into folds.
@@ -54,7 +55,7 @@ class CorpusSource:
         if self.task == "nli":
             return Loaded(source.pairs(self.columns))
         task: Any = None if self.task == "pool" else self.task
-        return source.sentences(task, self.columns, self.languages, self.lang_key)
+        return without_blanks(source.sentences(task, self.columns, self.languages, self.lang_key))
 
 
 def pinned(repo: str, pattern: str = "*") -> list[RemoteFile]:

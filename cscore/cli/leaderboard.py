@@ -8,7 +8,7 @@ import typer
 
 from cscore.cli import options, output
 from cscore.cli.score import naming
-from cscore.data.formats.drafts import NOT_FOUND
+from cscore.data.formats.drafts import NOT_FOUND, Loaded, without_blanks
 from cscore.data.leaderboards import line_blocks, tag_submission
 from cscore.data.predictions import PredictionFile
 from cscore.data.reading import read_pairs
@@ -58,7 +58,7 @@ def leaderboard(
         raise InputError(f"{train}: no such file. Name the benchmark's training file with --train.")
     else:
         sentences, tagging = _test_sentences(test), cast(TagTask, task)
-        predicted = file.tags(sentences, tagging, codes)
+        predicted = without_blanks(Loaded(file.tags(sentences, tagging, codes))).items
         refuse_copies(predicted, TASKS[task])
         if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
             with naming(pred, test):

@@ -10,11 +10,10 @@ import typer
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.data.formats.names import TAG
 from cscore.data.label_columns import gold_columns
 from cscore.data.predictions import PredictionFile
 from cscore.data.reading import Source, read_sentences
-from cscore.data.records import LAYER_OF, Pair, Sentence, SentenceTask, languages_of
+from cscore.data.records import Pair, Sentence, SentenceTask, languages_of
 from cscore.errors import InputError
 from cscore.experiments.identify import describe, identify
 from cscore.models.tagger import with_languages
@@ -93,9 +92,9 @@ class Reader:
         """The items with their gold labels, and not with predictions that stand beside them."""
         source, name = Source(path), cast(SentenceTask, task.name)
         if task.record is Sentence:
-            columns = gold_columns(source, LAYER_OF.get(name, TAG), self.columns)
+            columns = gold_columns(source, name, self.columns)
             return source.sentences(name, columns, self.codes(), self.lang_key).items
-        pairs = source.pairs(gold_columns(source, TAG, self.columns))
+        pairs = source.pairs(gold_columns(source, "nli", self.columns))
         if unlabelled := [pair.id for pair in pairs if pair.label is None]:
             raise InputError(f'{path}: pair {unlabelled[0]} has no "label". Add it.')
         return pairs

@@ -1,30 +1,38 @@
 """cscore tag"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cscore.cli import options, output
+from cscore.data.formats.names import Naming
+from cscore.data.formats.table_files import BINARY_FORMATS
+from cscore.data.reading import Parsed, Source
 from cscore.data.records import Sentence
 from cscore.data.streaming import sentence_chunks
-from cscore.data.writing import SENTENCE_FORMATS, writable, write_chunks
+from cscore.data.tagged_files import TABLE_FORMATS, json_lines, write_tagged
+from cscore.data.tagged_tables import Chunks, Rows, as_rows, tagged_rows
+from cscore.data.writing import SUFFIXES, writable, write_chunks
+from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_on
 from cscore.experiments.cluster import connected
-from cscore.models.tagger import annotate, with_languages
+from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import bar
-
-Chunks = Iterable[list[Sentence]]
+from cscore.ready.pipeline import load
 
 
 def tag(
     folder: options.ModelFolder,
     file: Annotated[
-        Path, typer.Argument(help="Raw text with a sentence a line, a corpus file, or - for stdin.")
+        Path, typer.Argument(help="Raw text, a chat, a table of posts, a corpus, or - for stdin.")
     ],
     out: options.Out = None,
+    rows: Annotated[
+        Rows | None, typer.Option(help="What a row of the output is; by default, as in the input.")
+    ] = None,
     columns: options.Columns = None,
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
@@ -34,28 +42,64 @@ def tag(
         str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")
     ] = None,
 ) -> None:
-    """Tag every word, and print one JSON line a sentence, with all that the input held."""
-    output.check_out(out, [file, folder, lid], list(SENTENCE_FORMATS))
+    """Tag or classify every text, and keep all that the input held. Prints JSON Lines."""
+    output.check_out(out, [file, folder, lid], SUFFIXES)
+    suffix = out.suffix.lower() if out else ".jsonl"
+    if rows and suffix not in TABLE_FORMATS:
+        raise InputError(f"--rows is for {', '.join(TABLE_FORMATS)}. Leave it out for {suffix}.")
     codes = options.Reader(languages=languages).codes()
-    chunks = _identified(sentence_chunks(file, columns, codes, lang_key), lid, device)
+    parsed = Source(file, stream=True).parsed(Naming.of(columns), codes, lang_key)
+    if suffix in TABLE_FORMATS and (
+        parsed.has_posts or (parsed.table and suffix in BINARY_FORMATS)
+    ):
+        rows = rows or "post"
+    if rows == "token" and suffix != ".jsonl" and not parsed.has_posts:
+        rows = None  # a corpus is written so in any case
+    confidence = rows != "post" or suffix == ".jsonl"
     with connected(ray) as cluster:
-        if cluster:
-            tagged = annotated_on(cluster, folder, chunks, device)
+
+        def annotate(chunks: Chunks) -> Chunks:
+            chunks = _identified(chunks, lid, device)
+            if cluster:
+                return _counted(annotated_on(cluster, folder, chunks, device, confidence))
+            pipeline = load(folder, device=device)
+            return _counted(pipeline.annotate(chunk, confidence=confidence) for chunk in chunks)
+
+        if rows:
+            _give_table(parsed, annotate, codes, rows, out, detailed=confidence)
+        elif out:
+            write_chunks(out, annotate(sentence_chunks(parsed, codes)))
         else:
-            tagger = load_tagger(folder, device=device)
-            tagged = (annotate(tagger, chunk, given_ids=True) for chunk in chunks)
-        if out:
-            write_chunks(out, _counted(tagged))
-        else:
-            for chunk in _counted(tagged):
+            for chunk in annotate(sentence_chunks(parsed, codes)):
                 output.print_records(writable(Path("stdout.jsonl"), chunk))
+
+
+def _give_table(
+    parsed: Parsed,
+    annotate: Callable[[Chunks], Chunks],
+    codes: Mapping[str, str],
+    rows: Rows,
+    out: Path | None,
+    *,
+    detailed: bool,
+) -> None:
+    if parsed.table is None:
+        parsed = as_rows(next(sentence_chunks(parsed, codes)), parsed.at)
+    assert parsed.table
+    tagged = tagged_rows(parsed, annotate, codes, rows, detailed=detailed)
+    if out:
+        write_tagged(out, tagged, parsed.table, parsed.layout)
+    for chunk in () if out else tagged:
+        typer.echo(json_lines(chunk, parsed.table, parsed.layout).encode(), nl=False)
 
 
 def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:
     if lid is None:
         return chunks
     if not lid.exists():  # a catalogue corpus, which is cleared of the whole input
-        return [options.identified([s for chunk in chunks for s in chunk], lid, device)]
+        whole = list(chunks)
+        known = iter(options.identified([s for chunk in whole for s in chunk], lid, device))
+        return [[next(known) for _ in chunk] for chunk in whole]
     identifier = load_tagger(lid, device=device)
     return (with_languages(identifier, chunk) for chunk in chunks)
 

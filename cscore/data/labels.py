@@ -8,7 +8,7 @@ from cscore.text.languages import language_code, neutral_class
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
-_PAIR_LABELS = {
+PAIR_LABELS = {
     ENTAILMENT: ENTAILMENT,
     "entailed": ENTAILMENT,
     CONTRADICTION: CONTRADICTION,
@@ -25,12 +25,14 @@ def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
     before the known spellings."""
     label = label.strip()
     if layer == "lang":
+        if label[:2] in ("B-", "I-") and label.lower() not in languages:
+            raise InputError(f"{label[:40]!r} is no language. Is a column missing?")
         return languages.get(label.lower()) or neutral_class(label) or language_code(label)
-    if not label:
+    if not label and layer == "pos":
         raise InputError(f"a {layer} label is empty. Give each token one.")
     if layer == "pos":
         return label.upper()
-    if entity := entity_label(label):
+    if entity := entity_label(label or "O"):
         return entity
     raise InputError(f"{label[:40]!r} is not an entity label. Write O, B-TYPE or I-TYPE.")
 
@@ -45,10 +47,10 @@ def entity_label(label: str) -> str | None:
 
 def pair_label(label: object) -> str:
     spelling = str(label).strip().lower()
-    if spelling not in _PAIR_LABELS:
+    if spelling not in PAIR_LABELS:
         shown = str(label)[:40]
         raise InputError(f"{shown!r} is not a label. Write {ENTAILMENT} or {CONTRADICTION}.")
-    return _PAIR_LABELS[spelling]
+    return PAIR_LABELS[spelling]
 
 
 def dummy_label(labels: Iterable[str], at_least: int) -> str | None:

@@ -2,28 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from cscore.data.formats.cells import as_text, has_tabs
 from cscore.data.formats.drafts import NOT_FOUND, Draft, assemble
-from cscore.data.formats.names import CLASS, TAG, Naming, origin_and_role
-from cscore.data.formats.objects import Fields, verdict_from
+from cscore.data.formats.extras import LABEL
+from cscore.data.formats.layout import given_roles
+from cscore.data.formats.names import TAG, Columns, Naming, origin_and_role
+from cscore.data.formats.objects import item_records, verdict_from
 from cscore.data.label_columns import Column, LabelColumns, Named
-from cscore.data.labels import entity_label, pair_label
-from cscore.data.reading import Columns, Source
-from cscore.data.records import (
-    CLASSIFY,
-    ENTAILMENT,
-    LAYER_OF,
-    PREDICTED,
-    Pair,
-    Sentence,
-    SentenceTask,
-    Verdict,
-)
+from cscore.data.labels import PAIR_LABELS, entity_label
+from cscore.data.reading import Parsed, Source
+from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask, Task, Verdict
 from cscore.errors import InputError, some
-from cscore.files import numbered_lines
 from cscore.text.languages import own_codes
 
 Prediction = TypeVar("Prediction", Sentence, Verdict)
@@ -97,83 +91,46 @@ class PredictionFile(Source):
         languages: Mapping[str, str] | None = None,
         lang_key: str | None = None,
     ) -> list[Sentence]:
+        self._layer = layer = LAYER_OF.get(task, "label")
+        truth = {(s.tokens, own) for s in gold if (own := getattr(s, layer))}
+        self._known = sorted({x for _, own in truth for x in ([own] if task == CLASSIFY else own)})
+
+        def read(naming: Naming) -> list[Sentence]:
+            if task == CLASSIFY and not self._has_texts(naming):
+                return self._matched(self._verdicts(naming), gold)
+            return self.sentences(task, naming, languages, lang_key).items
+
+        def repeat(items: list[Sentence]) -> bool:
+            return all((s.tokens, getattr(s, layer)) in truth for s in items)
+
+        if not (bare := self._bare(task)):
+            return self._read(task, read, repeat if truth else None)
         if task == CLASSIFY:
-            return self._classes(gold, languages, lang_key)
-        self._layer = layer = LAYER_OF.get(task, task)
-        truth = {(s.tokens, own) for s in gold if (own := getattr(s, layer, None))}
-        self._known = sorted({label for _, own in truth for label in own})
-        if self._is_bare():
-            drafts = self._renamed(self._bare_drafts(gold))
-            return assemble(drafts, f"{self.path}, line", own_codes(languages or {})).items
-        return self._read(
-            layer,
-            lambda columns: self.sentences(task, columns, languages, lang_key).items,
-            (lambda items: all((s.tokens, s.labels(task)) in truth for s in items))
-            if truth
-            else None,
-        )
-
-    def _classes(
-        self, gold: Sequence[Sentence], languages: Mapping[str, str] | None, lang_key: str | None
-    ) -> list[Sentence]:
-        """Rows without a text get their tokens from `gold`, by id or else in order."""
-        rename, by_id = renaming(self._labels), {s.id: s for s in gold}
-        self._known = sorted({s.label for s in gold if s.label})
-
-        def answer(fields: Fields, position: str) -> Verdict:
-            if not (label := str(fields.get(TAG, fields.get(CLASS, ""))).strip()):
-                raise InputError('"label" is missing. Give each prediction one.')
-            return Verdict(str(fields.get("id", fields.get("sentence", ""))).strip() or None, label)
-
-        def textless(columns: Columns) -> list[Sentence]:
-            naming = Naming.of(columns)
-            rows = self.records(naming, {TAG if self.names(naming, TAG) else CLASS}, answer)
-            if rows[0].id is None and len(rows) != len(gold):
-                raise InputError(
-                    f"{self.path}: has {len(rows):,} labels, but the gold data has {len(gold):,} "
-                    "sentences. Write a label for each, or give their ids."
-                )
-            if unknown := [row.id for row in rows if row.id and row.id not in by_id]:
-                raise InputError(f"{self.path}: no gold sentence has the id {some(unknown)}.")
-            own = [by_id[row.id] if row.id else gold[i] for i, row in enumerate(rows)]
-            return [Sentence(s.id, s.tokens, label=r.label) for s, r in zip(own, rows, strict=True)]
-
-        def read(columns: Columns) -> list[Sentence]:
-            naming = Naming.of(columns)
-            header = self.names(naming, TAG) or self.names(naming, CLASS)
-            roles = set(naming.order or map(naming.role, header))
-            if roles & {TAG, CLASS} and not roles & {"token", "text"}:
-                items = textless(columns)
-            else:
-                items = self.sentences(CLASSIFY, columns, languages, lang_key).items
-            return [replace(s, label=rename(s.label or "")) for s in items]
-
-        if self._is_bare() and not origin_and_role(self.text.split(maxsplit=1)[0])[1]:
-            return read("label")
-        truth = {(s.tokens, s.label) for s in gold}
-        repeat = (lambda items: all((s.tokens, s.label) in truth for s in items)) if gold else None
-        return self._read("label", read, repeat)
+            return self._matched(self._bare_verdicts(bare), gold)
+        drafts = self._renamed(self._bare_drafts(bare, gold))
+        return assemble(drafts, f"{self.path}, line", own_codes(languages or {})).items
 
     def answers(self, gold: Sequence[Pair]) -> list[Verdict]:
-        def read(columns: Columns) -> list[Verdict]:
-            return self.records(Naming.of(columns), {TAG}, self._verdict)
+        """A label that no gold pair can have is kept: scoring tells a slip from another name."""
 
-        if self._is_bare():
-            first = self.text.split(maxsplit=1)[0]
-            if not origin_and_role(first)[1] or renaming(self._labels)(first) != first:
-                return read("label")
-        labelled = [pair for pair in gold if pair.label]
-        return self._read(TAG, read, (lambda items: _repeat(items, gold)) if labelled else None)
+        def spelt(verdicts: list[Verdict]) -> list[Verdict]:
+            return [replace(v, label=PAIR_LABELS.get(v.label.lower(), v.label)) for v in verdicts]
+
+        if bare := self._bare("nli"):
+            return spelt(self._bare_verdicts(bare))
+        repeat = partial(_repeat, gold=gold) if any(pair.label for pair in gold) else None
+        return self._read("nli", lambda naming: spelt(self._verdicts(naming)), repeat)
 
     def _read(
         self,
-        role: str,
-        read: Callable[[Columns], list[Prediction]],
+        task: Task,
+        read: Callable[[Naming], list[Prediction]],
         repeat_gold: Callable[[list[Prediction]], bool] | None,
     ) -> list[Prediction]:
         """The items with the labels of the predictions' column. Where `repeat_gold` cannot tell
         gold labels by their values, their column's name must do."""
-        table = LabelColumns(self, role, self._columns, borrowed=self._borrowed, known=self._known)
+        naming, role = Naming.of(self._columns, task), self._layer
+        table = LabelColumns(self, naming, borrowed=self._borrowed, known=self._known)
         chosen = table.predicted()
         others = [column for column in table.found if column != chosen]
         if self._is_gold and not others:
@@ -183,7 +140,8 @@ class PredictionFile(Source):
             )
         items = read(table.reading(chosen))
         if chosen and others and chosen.named > Named.LABEL:
-            if self._borrowed and self._is_marked(role, read):
+            marked = role in (getattr(items[0], "predicted", None) or ())
+            if self._borrowed and marked and chosen.name != f"predicted_{role}":
                 raise table.refusal(f"has both a tagger's {role} labels and {chosen.name!r}")
             # A tagger's note on what it predicted says nothing of a column that was added later.
             items = [replace(i, predicted=None) if isinstance(i, Sentence) else i for i in items]
@@ -205,13 +163,9 @@ class PredictionFile(Source):
             raise table.refusal(f"{chosen.name!r} holds the gold labels, so it is not scored")
         return items
 
-    def _is_marked(self, layer: str, read: Callable[[Columns], list[Any]]) -> bool:
-        """Whether `cscore tag` wrote this layer."""
-        marked = layer != TAG and PREDICTED in self.text
-        return marked and any(layer in (sentence.predicted or ()) for sentence in read(None))
-
-    def drafts(self, *arguments: Any, **options: Any) -> Iterator[Draft]:
-        return self._renamed(super().drafts(*arguments, **options))
+    def parsed(self, naming: Naming, codes: Mapping[str, str], lang_key: str | None) -> Parsed:
+        parsed = super().parsed(naming, codes, lang_key)
+        return replace(parsed, drafts=self._renamed(parsed.drafts))
 
     def _renamed(self, drafts: Iterable[Draft]) -> Iterator[Draft]:
         """Renaming goes before the checks of reading, which `LABEL_0` would fail as an entity."""
@@ -228,36 +182,71 @@ class PredictionFile(Source):
                         f"{some(self._known or ['O', 'B-TYPE', 'I-TYPE'])}. Correct it, or map it "
                         f"with --labels {label[:40]}=LABEL (in Python, `labels`)."
                     )
+            if self._layer == "label" and (own := draft.own.get("label") or draft.extra.get(LABEL)):
+                draft.own["label"] = rename(own)
             if written:
                 draft.labels[self._layer] = [names[label] for label in written]
             yield draft
 
-    def _verdict(self, fields: Fields, position: str) -> Verdict:
-        """A label that no gold pair can have is kept: scoring tells a slip from another name."""
-        label = renaming(self._labels)(str(fields.get(TAG, "")).strip())
-        if not label:
-            raise InputError('"label" is missing. Give each prediction one.')
-        verdict = verdict_from(fields | {TAG: ENTAILMENT}, position)
-        try:
-            return replace(verdict, label=pair_label(label))
-        except InputError:
-            return replace(verdict, label=label)
+    def _has_texts(self, naming: Naming) -> bool:
+        table = self.table(naming)
+        roles = given_roles(table, naming) if table else {}
+        return (
+            TAG not in roles.values()
+            or "sentence" in roles
+            or bool({"token", "text"} & {*roles.values()})
+        )
 
-    def _is_bare(self) -> bool:
-        if self.has_objects or not self.text.strip():
-            return False
-        rows = (cells for _, cells in self.rows() if cells)
-        return all(len(cells) == 1 or " ".join(cells) == NOT_FOUND for cells in rows)
+    def _verdicts(self, naming: Naming) -> list[Verdict]:
+        table, rename = self.table(naming), renaming(self._labels)
+        verdicts = item_records(table, naming, verdict_from) if table else []
+        self.require(verdicts)
+        return [replace(verdict, label=rename(verdict.label)) for verdict in verdicts]
 
-    def _bare_drafts(self, gold: Sequence[Sentence]) -> Iterator[Draft]:
-        lines = ((number, line.strip()) for number, line in numbered_lines(self.text))
+    def _matched(self, verdicts: list[Verdict], gold: Sequence[Sentence]) -> list[Sentence]:
+        """Labels without a text get their tokens from `gold`, by id or else in order."""
+        by_id = {sentence.id: sentence for sentence in gold}
+        if not all(verdict.id for verdict in verdicts):
+            self._check_count(len(verdicts), gold, "Write a label for each, or give their ids.")
+        elif unknown := [str(verdict.id) for verdict in verdicts if verdict.id not in by_id]:
+            raise InputError(f"{self.path}: no gold sentence has the id {some(unknown)}.")
+        found = ((by_id.get(v.id or "") or gold[i], v.label) for i, v in enumerate(verdicts))
+        return [Sentence(s.id, s.tokens, label=label) for s, label in found]
+
+    def _check_count(self, count: int, gold: Sequence[Sentence], remedy: str) -> None:
+        if count != len(gold):
+            raise InputError(
+                f"{self.path}: has labels for {count:,} sentences, but the gold data has "
+                f"{len(gold):,}. {remedy}"
+            )
+
+    def _bare(self, task: Task) -> list[tuple[int, str]]:
+        """The lines of a file of labels alone, and none of any other file."""
+        spaced = task == CLASSIFY and self.kind == "columns" and not has_tabs(self.text)
+        lines = []
+        for number, cells in () if self.has_objects else self.rows(Naming.of(self._columns).sheet):
+            lines.append((number, " ".join(map(as_text, cells)).strip()))
+            if len(cells) > 1 and not spaced and lines[-1][1] != NOT_FOUND:
+                return []
+        first = next((line for _, line in lines if line), "")
+        is_label = first in self._known or renaming(self._labels)(first) != first
+        headed = task in (CLASSIFY, "nli") and origin_and_role(first)[1] and not is_label
+        if headed and self.kind == "columns":
+            self.kind = "csv"
+        return lines if first and not headed else []
+
+    def _bare_verdicts(self, lines: list[tuple[int, str]]) -> list[Verdict]:
+        rename = renaming(self._labels)
+        return [Verdict(None, rename(line)) for _, line in lines if line]
+
+    def _bare_drafts(
+        self, lines: list[tuple[int, str]], gold: Sequence[Sentence]
+    ) -> Iterator[Draft]:
         blocks = [list(block) for filled, block in groupby(lines, lambda x: bool(x[1])) if filled]
         blocks = [block for block in blocks if block[0][1] != NOT_FOUND]
-        if len(blocks) != len(gold):
-            raise InputError(
-                f"{self.path}: has labels for {len(blocks):,} sentences, but the gold data has "
-                f"{len(gold):,}. Write a label a line, with a blank line between sentences."
-            )
+        self._check_count(
+            len(blocks), gold, "Write a label a line, and a blank line between sentences."
+        )
         for sentence, block in zip(gold, blocks, strict=True):
             numbers, labels = zip(*block, strict=True)
             yield Draft(sentence.id, numbers, sentence.tokens, {self._layer: labels})

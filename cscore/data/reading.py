@@ -1,72 +1,94 @@
 """A user's file in, records out: the one place that picks a format."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats import cells
-from cscore.data.formats.columns import column_drafts
+from cscore.data.formats import cells, sniffing
+from cscore.data.formats.columns import token_drafts
 from cscore.data.formats.conllu import conllu_drafts, is_conllu
 from cscore.data.formats.drafts import Draft, Loaded, assemble
-from cscore.data.formats.headed import headed_drafts, is_headed
-from cscore.data.formats.hub import dataset_objects, is_dataset
-from cscore.data.formats.jsonl import json_objects
-from cscore.data.formats.layout import HEADER_WITHIN, find_header
-from cscore.data.formats.names import CLASS, TAG, Naming
-from cscore.data.formats.objects import (
-    Fields,
-    Record,
-    by_role,
-    object_drafts,
-    object_records,
-    pair_from,
-    verdict_from,
-)
-from cscore.data.formats.pair_tables import table_objects
-from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask, Verdict
+from cscore.data.formats.hub import dataset_rows, is_dataset
+from cscore.data.formats.jsonl import is_json_array, json_array, json_objects
+from cscore.data.formats.layout import Layout, given_roles, layout_of
+from cscore.data.formats.names import Columns, Naming
+from cscore.data.formats.objects import item_drafts, item_records, pair_from
+from cscore.data.formats.table import Kind, Table
+from cscore.data.formats.workbooks import WORKBOOKS, sheet_rows
+from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask
 from cscore.errors import InputError
-from cscore.files import numbered_lines, read_text
+from cscore.files import decoded, numbered_lines, read_bytes, streamed_lines, whole_text
+from cscore.text.chats import chat_messages
 from cscore.text.languages import own_codes
 
-Columns = str | Sequence[str] | None
-Lines = Iterable[tuple[int, str]]
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
+_JSON = (".jsonl", ".ndjson", ".json")
 _COLUMNS = (".conll", ".tsv", ".bio", ".iob")
-_UNREAD = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf", ".gz", ".zip")
-_PAIR = {"premise", "hypothesis"}
+_UNREAD = (".numbers", ".docx", ".pdf", ".gz", ".zip")
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A source's drafts. Where each is one row, `table` has the columns."""
+
+    at: str
+    drafts: Iterator[Draft]
+    table: Table | None = None
+    layout: Layout = field(default_factory=lambda: Layout({}))
+
+    @property
+    def has_posts(self) -> bool:
+        """Whether it is a table of texts, or a spreadsheet with an item a row, and no corpus."""
+        return bool(self.table and (self.table.kind != "objects" or not self.layout.name("token")))
+
+    @classmethod
+    def of(cls, table: Table, naming: Naming, codes: Mapping[str, str]) -> "Parsed":
+        layout = layout_of(table, naming, codes)
+        if layout.by_token:
+            return cls(table.at, token_drafts(table, layout))
+        return cls(table.at, item_drafts(table, layout, naming), table, layout)
 
 
 class Source:
     """A file, standard input or a data set. It is read once, and can then be parsed any way."""
 
-    def __init__(self, name: str | Path, text: str | None = None) -> None:
-        """With `text`, the name only tells the format, and nothing is opened."""
-        self.path = Path(name)
+    def __init__(
+        self, name: str | Path, content: bytes | None = None, *, stream: bool = False
+    ) -> None:
+        """With `content`, the name only tells the format. With `stream`, `text` is only the start
+        of the file. Raw text, JSON Lines and CSV may then be of any size, and are parsed once."""
+        self.path, self.text = Path(name), ""
         self.suffix = self.path.suffix.lower()
+        self._rest: Iterator[tuple[int, str]] | None = None
+        self._dataset, self._workbook = None, None
+        self._sheets: dict[str | None, list[cells.Row]] = {}
         if self.suffix in _UNREAD:
             raise InputError(
                 f"{name}: cscore does not read {self.suffix} files. "
                 "Unpack it, or save it as UTF-8 CSV, tab-separated columns or plain text."
             )
-        self._dataset = list(dataset_objects(name)) if text is None and is_dataset(name) else None
-        self.text = read_text(self.path) if text is None and self._dataset is None else text or ""
-        self._at = f"{name}, {'line' if self._dataset is None else 'row'}"
-        self._is_csv = self.suffix == ".csv" or _has_csv_header(self.text)
-        self.has_objects = (
-            self._dataset is not None
-            or self.suffix in _JSON_LINES
-            or self.text[:1000].lstrip().startswith('{"')
-        )
+        if self.suffix == ".parquet" or (content is None and is_dataset(name)):
+            self._dataset = dataset_rows(name, content)
+        elif stream and self.suffix not in WORKBOOKS:
+            self._rest = streamed_lines(self.path)
+            while len(self.text) < sniffing.HEAD_CHARACTERS and (line := next(self._rest, None)):
+                self.text += f"{line[1]}\n"
+        else:
+            content = read_bytes(self.path) if content is None else content
+            self._workbook = content if self.suffix in WORKBOOKS else None
+            self.text = decoded(content, str(name)) if self._workbook is None else ""
+        start = self.text[:1000].lstrip()
+        self._is_json = self.suffix in _JSON or start.startswith('{"') or is_json_array(start)
+        self.has_objects = self._is_json or self._dataset is not None
+        self.kind: Kind = "columns" if self._workbook is None else "workbook"
+        if self.suffix == ".csv" or (not self._is_json and sniffing.has_csv_header(self.text)):
+            self.kind = "csv"
 
     def holds_pairs(self, columns: Columns = None) -> bool:
         naming = Naming.of(columns)
-        if self.has_objects:
-            return any("premise" in map(naming.role, row) for _, row in islice(self.objects(), 1))
-        first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
-        tabular = self._is_csv or cells.has_tabs(self.text)
-        return "premise" in naming.order or (tabular and bool(find_header(first, naming, _PAIR)))
+        table = self.table(naming)
+        return table is not None and "premise" in given_roles(table, naming).values()
 
     def sentences(
         self,
@@ -77,38 +99,65 @@ class Source:
     ) -> Loaded[Sentence]:
         if task not in (None, CLASSIFY, *LAYER_OF):
             raise InputError(f"A task for sentences is pos, ner, lid or classify, not {task!r}.")
-        self._refuse_pairs()
         codes = own_codes(languages or {})
-        loaded = assemble(self.drafts(Naming.of(columns, task), codes, lang_key), self._at, codes)
+        parsed = self.parsed(Naming.of(columns, task), codes, lang_key)
+        loaded = assemble(parsed.drafts, parsed.at, codes)
         if task:
             self.require(loaded.items, task)
         return loaded
 
-    def line_drafts(self, lines: Lines, columns: Columns) -> Iterator[Draft] | None:
-        """The sentences of `lines`, if this source's text shows that each line is one."""
-        self._refuse_pairs()
-        naming = Naming.of(columns)
-        if self.has_objects:
-            return object_drafts(json_objects(lines, self.path), self._at, naming)
-        return None if self._is_conllu(naming) or self._is_table(naming) else _raw_drafts(lines)
-
     def pairs(self, columns: Columns = None) -> list[Pair]:
-        return self.records(Naming.of(columns), _PAIR, pair_from)
+        naming = Naming.of(columns, "nli")
+        table = self.table(naming)
+        pairs = item_records(table, naming, pair_from) if table else []
+        self.require(pairs)
+        return pairs
 
-    def verdicts(self, columns: Columns = None) -> list[Verdict]:
-        return self.records(Naming.of(columns), {TAG}, verdict_from)
+    def parsed(self, naming: Naming, codes: Mapping[str, str], lang_key: str | None) -> Parsed:
+        if (table := self.table(naming)) is None:
+            return Parsed(f"{self.path}, line", conllu_drafts(self._whole(), self.path, lang_key))
+        if "premise" in given_roles(table, naming).values():
+            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
+        return Parsed.of(table, naming, codes)
 
-    def rows(self) -> Iterator[cells.Row]:
-        if self._is_csv and _is_text_column(self.text):
-            return cells.whole_rows(self.text, self.path)
-        return (cells.csv_rows if self._is_csv else cells.column_rows)(self.text, self.path)
+    def table(self, naming: Naming) -> Table | None:
+        """The source as a table, unless it is CoNLL-U. Raw text has a line a row."""
+        at = f"{self.path}, {'line' if self.text else 'row'}"
+        if self._dataset is not None:
+            return Table.of_objects(self._dataset[0], at, types=self._dataset[1])
+        if self._is_json and is_json_array(self.text):
+            return Table.of_objects(json_array(self._whole(), self.path), f"{self.path}, item")
+        if self._is_json:
+            return Table.of_objects(json_objects(self._lines(), self.path), at)
+        if not naming.order and (self.suffix == ".conllu" or is_conllu(self.text)):
+            return None
+        if self.kind == "columns" and chat_messages(self.text[: 2 * sniffing.HEAD_CHARACTERS]):
+            messages = map(asdict, chat_messages(self._whole()) or ())
+            rows = ((m["line"], {"id": str(m.pop("line"))} | m) for m in messages)
+            return Table.of_objects(rows, at)
+        if self.kind == "columns" and (inline := sniffing.inline_labels(self.text)):
+            return Table.of_rows(
+                sniffing.inline_rows(self._lines(), *inline), at, naming, "columns"
+            )
+        named = self.kind != "columns" or self.suffix in _COLUMNS or naming != Naming()
+        if named or sniffing.is_columns(self.text):
+            return Table.of_rows(self.rows(naming.sheet), at, naming, self.kind)
+        return _raw_table(self._lines(), at)
 
-    def names(self, naming: Naming, role: str) -> list[str]:
-        """The keys of the first object, or the cells of the header that names `role`."""
-        if self.has_objects:
-            return [name for _, row in islice(self.objects(), 1) for name in row]
-        first = islice((row for row in self.rows() if row[1]), HEADER_WITHIN)
-        return (find_header(first, naming, {role}) or (0, []))[1]
+    def rows(self, sheet: str | None = None) -> Iterator[cells.Row]:
+        if self._workbook is not None:
+            if sheet not in self._sheets:
+                self._sheets[sheet] = sheet_rows(self._workbook, self.path, sheet)
+            return iter(self._sheets[sheet])
+        if self.kind == "columns":
+            return cells.column_rows(self._whole(), self.path)
+        # No text holds NUL, so it splits no row.
+        delimiter = "\0" if sniffing.is_text_column(self.text) else cells.delimiter_of(self.text)
+        if delimiter == "\t":
+            rows = cells.column_rows(self._whole(), self.path)
+        else:
+            rows = cells.csv_rows(self._lines(), self.path, delimiter, self.text)
+        return islice(cells.unguarded(rows), self.text.startswith("sep="), None)
 
     def require(self, items: Sequence[Any], task: SentenceTask | None = None) -> None:
         if not items:
@@ -121,52 +170,13 @@ class Source:
                 f"or name the column with --columns {layer}=NAME."
             )
 
-    def objects(self) -> Iterable[tuple[int, dict[str, Any]]]:
-        lines = numbered_lines(self.text)
-        return json_objects(lines, self.path) if self._dataset is None else self._dataset
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        return chain(numbered_lines(self.text.removesuffix("\n")), self._rest or ())
 
-    def _refuse_pairs(self) -> None:
-        if self.holds_pairs():
-            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
-
-    def _is_conllu(self, naming: Naming) -> bool:
-        return not naming.order and (self.suffix == ".conllu" or is_conllu(self.text))
-
-    def _is_table(self, naming: Naming) -> bool:
-        named = self._is_csv or naming != Naming() or self.suffix in _COLUMNS
-        return named or _is_tabular(self.text)
-
-    def drafts(
-        self, naming: Naming, codes: Mapping[str, str], lang_key: str | None
-    ) -> Iterator[Draft]:
-        if self._dataset and isinstance(by_role(self._dataset[0][1], naming).get("token"), str):
-            rows = _flat_rows(self._dataset)
-            return column_drafts(rows, self.path, naming, codes, is_csv=True)
-        if self.has_objects:
-            return object_drafts(self.objects(), self._at, naming)
-        if self._is_conllu(naming):
-            return conllu_drafts(self.text, self.path, lang_key)
-        if is_headed(self.text):
-            return headed_drafts(self.text)
-        first = self.text.partition("\n")[0].split("\t")
-        unnamed = len(first) == 2 and not any(map(naming.role, first))
-        if naming == Naming(CLASSIFY) and unnamed and not self._is_csv and first[0][:1] != "#":
-            naming = Naming.of("text,label", CLASSIFY)
-        if self._is_table(naming):
-            return column_drafts(self.rows(), self.path, naming, codes, is_csv=self._is_csv)
-        return _raw_drafts(numbered_lines(self.text))
-
-    def records(
-        self, naming: Naming, needed: set[str], build: Callable[[Fields, str], Record]
-    ) -> list[Record]:
-        objects = (
-            self.objects()
-            if self.has_objects
-            else table_objects(self.rows(), self.path, naming, needed)
-        )
-        records = object_records(objects, self._at, naming, build)
-        self.require(records)
-        return records
+    def _whole(self) -> str:
+        if self._rest:
+            self.text, self._rest = whole_text(self._lines(), self.path), None
+        return self.text
 
 
 def read_sentences(
@@ -192,43 +202,10 @@ def read_pairs(path: str | Path, *, labelled: bool = False, columns: Columns = N
 
 def sentences_of(text: str) -> list[Sentence]:
     """One sentence for each line that has a word, with the line's number as its id."""
-    return assemble(_raw_drafts(numbered_lines(text)), "line", {}).items
+    drafts = Parsed.of(_raw_table(numbered_lines(text), "line"), Naming(), {}).drafts
+    return assemble((draft for draft in drafts if draft.tokens), "line", {}).items
 
 
-def _raw_drafts(lines: Lines) -> Iterator[Draft]:
-    drafts = (Draft.of_text(str(number), number, line) for number, line in lines)
-    return (draft for draft in drafts if draft.tokens)
-
-
-def _flat_rows(objects: list[tuple[int, dict[str, Any]]]) -> Iterator[cells.Row]:
-    """A data set with a token a row, as a table under a header."""
-    rows = ((n + 1, ["" if v is None else str(v) for v in row.values()]) for n, row in objects)
-    return chain([(1, list(objects[0][1]))], rows)
-
-
-def _has_csv_header(text: str) -> bool:
-    """CSV also comes named .tsv or .txt, and on standard input."""
-    lines = [line for line in text[:5000].split("\n") if line.strip()]
-    for i, line in enumerate(lines[:HEADER_WITHIN]):
-        roles = {Naming().role(name) for name in re.split("[,;]", line)} - {None}
-        needed = {"token", "text", "premise", TAG, CLASS}
-        if len(roles) > 1 and roles & needed and not line.startswith("{"):
-            # A sentence of raw text may use such words too.
-            return all(re.search('[,;"]', row) for row in lines[i + 1 : i + 2])
-    return False
-
-
-def _is_text_column(text: str) -> bool:
-    """A spreadsheet that parts cells with semicolons leaves the commas of a lone column bare."""
-    header = text[:1000].lstrip().partition("\n")[0]
-    lone = Naming().role(header) == "text" and not re.search("[,;\t|]", header)
-    return lone and not cells.has_tabs(text[:5000]) and not _has_csv_header(text)
-
-
-def _is_tabular(text: str) -> bool:
-    """Column files are often named .txt. Most of their lines are one word and a tab."""
-    lines = [line.strip() for line in text[:20_000].split("\n")]
-    lines = [line for line in lines if line and not line.startswith("# ")]
-    rows = [line for line in lines if "\t" in line and " " not in line.split("\t")[0].strip()]
-    labelled = [line for line in rows if " " not in line.split("\t")[-1].strip()]
-    return len(labelled) > len(lines) / 2
+def _raw_table(lines: cells.Lines, at: str) -> Table:
+    rows = ((n, {"id": str(n), "text": line}) for n, line in lines if line.strip())
+    return Table.of_objects(rows, at)

@@ -7,16 +7,17 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import format_csv
+from cscore.data.formats.cells import as_number, format_csv
 from cscore.data.formats.columns import format_columns, table_rows
 from cscore.data.formats.conllu import format_conllu
-from cscore.data.formats.extras import Keys, extra_cells, extra_keys
-from cscore.data.formats.pair_tables import pair_rows
+from cscore.data.formats.extras import CONFIDENCES, Keys, extra_cells, extra_keys, flattened
+from cscore.data.formats.objects import pair_rows
+from cscore.data.formats.table_files import BINARY_FORMATS, write_rows
 from cscore.data.reading import Source
 from cscore.data.records import Pair, Sentence
 from cscore.data.stored import format_jsonl
 from cscore.errors import InputError, InputWarning, some, warn
-from cscore.files import clean_text, replacing, write_text
+from cscore.files import replacing, write_text
 
 # Sentences or pairs.
 Records = Sequence[Any]
@@ -31,6 +32,7 @@ PAIR_FORMATS: Formats = {
     ".jsonl": SENTENCE_FORMATS[".jsonl"],
     ".csv": lambda pairs, keys: format_csv(pair_rows(pairs, keys)),
 }
+SUFFIXES = (*SENTENCE_FORMATS, *BINARY_FORMATS)
 
 
 def check_suffix(path: Path, formats: Sequence[str]) -> None:
@@ -41,11 +43,14 @@ def check_suffix(path: Path, formats: Sequence[str]) -> None:
 
 
 def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]) -> None:
-    """Write sentences as .jsonl, .conll, .conllu or .csv, or pairs as .jsonl or .csv."""
+    """Write sentences as .jsonl, .conll, .conllu, .csv, .xlsx or .parquet, and pairs as any of
+    these but .conll and .conllu."""
+    if Path(path).suffix.lower() in BINARY_FORMATS:
+        return _write_binary(Path(path), records)
     text = format_records(Path(path), records)
     if not records:
-        _refuse_to_empty(Path(path))
-    write_text(Path(path), text)
+        refuse_to_empty(Path(path))
+    return write_text(Path(path), text)
 
 
 def format_records(path: Path, records: Sequence[Sentence] | Sequence[Pair]) -> str:
@@ -57,6 +62,8 @@ def format_records(path: Path, records: Sequence[Sentence] | Sequence[Pair]) -> 
 
 def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:
     """As `write_records`, with one chunk in memory at a time. The first sets a table's columns."""
+    if path.suffix.lower() in BINARY_FORMATS:
+        return _write_binary(path, [sentence for chunk in chunks for sentence in chunk])
     headed, first, columns = path.suffix.lower() in (".conll", ".csv"), None, None
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         for chunk in filter(None, chunks):
@@ -69,14 +76,14 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:
             file.write(rows if headed and first else text)
             first, columns = header, keys if headed else None
         if first is None:
-            _refuse_to_empty(path)
+            refuse_to_empty(path)
 
 
 def writable(path: Path, records: Records, columns: Keys | None = None) -> Records:
     """The records with the extra keys that such a file can hold. A warning names the others.
     A key that would be read as one of cscore's own fields gets the prefix `extra_`."""
     if path.suffix.lower() != ".jsonl":
-        records = [_flattened(r) if isinstance(r, Sentence) else r for r in records]
+        records = [flattened(r) if isinstance(r, Sentence) else r for r in records]
     keys = extra_keys(records)
     unheld = _unheld(path, records, keys)
     names = {k: f"extra_{k}" if k in unheld and f"extra_{k}" not in keys else k for k in keys}
@@ -89,11 +96,16 @@ def writable(path: Path, records: Records, columns: Keys | None = None) -> Recor
     return _renamed(records, {k: name for k, name in names.items() if name in held})
 
 
-def _flattened(sentence: Sentence) -> Sentence:
-    """The sentence with the fields that only JSON has a place for among its extra values."""
-    own = {key: getattr(sentence, key) for key in ("probability", "text", "offsets", "confidence")}
-    own = {k: v for k, v in (own | {"sentence_label": sentence.label}).items() if v is not None}
-    return replace(sentence, extra={**(sentence.extra or {}), **own}) if own else sentence
+def _write_binary(path: Path, records: Records) -> None:
+    """The cells that CSV would have, with probabilities as numbers."""
+    if not records:
+        refuse_to_empty(path)
+    kept = writable(like := path.with_suffix(".csv"), records)
+    _checked(like, kept, keys := extra_keys(kept))
+    header, *rows = (pair_rows if _formats(kept) is PAIR_FORMATS else table_rows)(kept, keys)
+    numeric = [name in ("probability", *CONFIDENCES.values()) for name in header]
+    cells = ([as_number(c) if n else c for c, n in zip(row, numeric, strict=True)] for row in rows)
+    write_rows(path, header, cells, {})
 
 
 def _renamed(records: Records, names: Mapping[str, str]) -> Records:
@@ -133,13 +145,14 @@ def _formats(records: Records) -> Formats:
 
 def _read_back(path: Path, records: Records, keys: Keys, text: str | None = None) -> Records | None:
     formats = _formats(records)
-    source = Source(path, clean_text(text or formats[path.suffix.lower()](records, keys)))
+    text = text or formats[path.suffix.lower()](records, keys)
     with warnings.catch_warnings(action="ignore", category=InputWarning):
         try:
+            source = Source(path, text.encode())
             if formats is PAIR_FORMATS:
                 return source.pairs()
-            return [*map(_flattened, source.sentences().items)]
-        except InputError:
+            return [*map(flattened, source.sentences().items)]
+        except (InputError, UnicodeError):
             return None
 
 
@@ -162,6 +175,6 @@ def _cannot_hold(path: Path, lost: str) -> InputError:
     )
 
 
-def _refuse_to_empty(path: Path) -> None:
+def refuse_to_empty(path: Path) -> None:
     if path.is_file() and path.stat().st_size:
         raise InputError(f"{path}: is kept as it was, as the input holds no data. Check the input.")

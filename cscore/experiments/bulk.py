@@ -18,7 +18,7 @@ _CHUNKS_A_CORE = 4
 
 
 def annotated_on(
-    cluster: Cluster, folder: Path, chunks: Iterable[list[Sentence]], device: str
+    cluster: Cluster, folder: Path, chunks: Iterable[list[Sentence]], device: str, confidence: bool
 ) -> Iterator[list[Sentence]]:
     import ray
     import ray.data
@@ -27,7 +27,7 @@ def annotated_on(
     context = ray.data.DataContext.get_current()
     context.execution_options.preserve_order = True
     context.enable_progress_bars = context.print_on_execution_start = False
-    tag, remaining = partial(_tagged, ray.put(packed(folder)), device), iter(chunks)
+    tag, remaining = partial(_tagged, ray.put(packed(folder)), device, confidence), iter(chunks)
     size = _CHUNKS_A_CORE * int(ray.cluster_resources()["CPU"])
     while wave := [{"chunk": pickle.dumps(chunk)} for chunk in islice(remaining, size)]:
         rows = ray.data.from_items(wave, override_num_blocks=len(wave)).map(tag, **needs)
@@ -35,8 +35,9 @@ def annotated_on(
             yield from (pickle.loads(row["chunk"]) for row in rows.iter_rows())
 
 
-def _tagged(model: Any, device: str, row: dict[str, Any]) -> dict[str, Any]:
-    tagged = _loaded(model, device).annotate(pickle.loads(row["chunk"]), given_ids=True)
+def _tagged(model: Any, device: str, confidence: bool, row: dict[str, Any]) -> dict[str, Any]:
+    chunk = pickle.loads(row["chunk"])
+    tagged = _loaded(model, device).annotate(chunk, given_ids=True, confidence=confidence)
     return {"chunk": pickle.dumps(tagged)}
 
 

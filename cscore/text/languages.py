@@ -1,15 +1,19 @@
 """The spellings of language labels, mapped to one code each or to neutral."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from cscore.errors import InputError
 
 NEUTRAL = "other"
+MAX_LANGUAGES = 50
 
-_NEUTRAL_SYNONYMS = "neutral rest univ o _ -"
+_NEUTRAL_SYNONYMS = "neutral rest univ oth others zxx o _ -"
+# The usual spellings. They need no look-up, and go before ISO 639.
 _SPELLINGS = {
-    NEUTRAL: f"{_NEUTRAL_SYNONYMS} ne acro mixed ambiguous unk undef fw punct",
+    NEUTRAL: f"{_NEUTRAL_SYNONYMS} ne acro mixed ambiguous unk undef fw punct "
+    "mix mul amb und unknown emt emoji",
     "ar": "ara arabic",
     "bn": "ben bengali bangla",
     "de": "deu ger german deutsch",
@@ -35,6 +39,7 @@ _SPELLINGS = {
     "tr": "tur turkish türkçe",
     "ur": "urd urdu",
     "zh": "zho chinese",
+    "msa": "",  # Modern Standard Arabic in this field, and not Malay
     "lang1": "",
     "lang2": "",
 }
@@ -43,16 +48,26 @@ _CODES = {"": NEUTRAL} | {
 }
 
 
+# Codes and names of languages that are far more often tags.
+_TAGS = {"nn", "to", "per", "sg", "na", "label", "male"}
+
+
 def language_code(label: str) -> str:
-    """The code for a label. An unknown label is a language of its own, in lower case."""
+    """The shortest code for a label. An unknown label is a language of its own, in lower case."""
     label = label.strip().lower()
-    # `eng&spa` is a word of either language, and `en+bn_suffix` a word of both.
-    return NEUTRAL if "&" in label or "+" in label else _CODES.get(label, label)
+    return NEUTRAL if is_neutral(label) else _CODES.get(label) or _iso_code(label) or label
 
 
 @lru_cache(maxsize=1024)
 def is_neutral(label: str) -> bool:
-    return language_code(label) == NEUTRAL
+    """Also a word of either language (`eng&spa`), of both (`en+bn`, `hi-en`, `MIX_ID_EN`), and a
+    name in one (`NE.DE`)."""
+    label = label.strip().lower()
+    first, *rest = re.split(r"[._-]", label)
+    if "&" in label or "+" in label or _CODES.get(first) == NEUTRAL:
+        return True
+    both = len(rest) == 1 and rest[0] in _CODES and is_known(first)
+    return both and rest != ["msa"] and language_code(first) != _CODES[rest[0]]
 
 
 def neutral_class(label: str) -> str | None:
@@ -63,7 +78,48 @@ def neutral_class(label: str) -> str | None:
 
 
 def is_known(label: str) -> bool:
-    return label.strip().lower() in _CODES
+    """Whether it is neutral, or a language's code or name, perhaps with a script or region."""
+    first = re.split(r"[_-]", label := label.strip().lower())[0]
+    code = first if len(first) <= 3 else label
+    return first in _CODES or is_neutral(label) or _iso_code(code) is not None
+
+
+def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
+    """Whether a column's labels, in lower case, are languages. `own` are the user's.
+
+    `adj`, `num` and nearly any three letters are a code too. So either most labels are usual
+    spellings, or nearly all are known and one is a name or has a code of two letters.
+    """
+    different = set(labels)
+    if len(different) > 2 * MAX_LANGUAGES:
+        return False
+    usual = {label for label in different if label in own or label in _CODES}
+    spoken = any(label in own or not is_neutral(label) for label in usual)
+    if spoken and sum(label in usual for label in labels) > len(labels) / 2:
+        return True
+    known = usual | set(filter(is_known, different))
+    names = (label for label in known - _TAGS if not is_neutral(label))
+    plain = any(len(label) != 3 or len(language_code(label)) == 2 for label in names)
+    return plain and sum(label in known for label in labels) >= 0.9 * len(labels)
+
+
+@lru_cache(maxsize=1024)
+def _iso_code(label: str) -> str | None:
+    """The code of a language that is given by its ISO 639 code, its English name or its own."""
+    import langcodes
+
+    if re.fullmatch("[a-z]{2,3}", label):
+        code = langcodes.Language.get(label).language if langcodes.tag_is_valid(label) else None
+        # Retired codes such as `in` and `adp` lead to other languages' codes.
+        own = code and {code, *(langcodes.get(code).to_alpha3(variant=v) for v in "TB")}
+        return code if own and label in own else None
+    try:
+        language = langcodes.find(label)
+    except LookupError:
+        return None
+    # `find` also takes any text that starts with a name.
+    exact = label in (language.display_name().lower(), language.autonym().lower())
+    return {"ne": "nep"}.get(str(language), str(language)) if exact else None
 
 
 def own_codes(languages: Mapping[str, str]) -> dict[str, str]:

@@ -23,7 +23,12 @@ class Handler(BaseHTTPRequestHandler):
         body = {"my%20data.tsv": BODY, "corrupt": BODY.upper(), "cut": BODY[:4]}.get(name)
         if name == "stalls":
             body = BODY if self.server.resumed.is_set() else BODY[:4]
-        self.send_response(200 if body else 404)
+        if name == "busy":
+            body = None if self.server.refusals else BODY
+        status = self.server.refusals.pop(0) if self.server.refusals else 200 if body else 404
+        self.send_response(status)
+        if status == 429:
+            self.send_header("Retry-After", "7")
         self.send_header("Content-Length", str(len(BODY) if body else 0))
         self.end_headers()
         if self.command == "GET":
@@ -43,6 +48,7 @@ def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.stalled, server.resumed = threading.Event(), threading.Event()
+        server.refusals = []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -84,6 +90,16 @@ def test_a_killed_download_leaves_no_file_of_its_name_and_the_next_succeeds(down
     server.resumed.set()
     assert not list(downloads.cache.rglob("stalls"))
     assert downloads.fetch(remote("stalls")).read_bytes() == BODY
+
+
+def test_a_busy_server_is_asked_again_when_it_says(downloads, server, monkeypatch):
+    monkeypatch.setattr("time.sleep", (waits := []).append)
+    server.refusals += [429, 503]
+    assert downloads.fetch(remote("busy")).read_bytes() == BODY
+    assert waits == [7, 2]
+    server.refusals += [429] * 5
+    with pytest.raises(InputError, match="HTTP 429"):
+        downloads.fetch(remote("my data.tsv"))
 
 
 def test_the_mirror_comes_before_the_network(downloads):

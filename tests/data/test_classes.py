@@ -57,7 +57,7 @@ def test_predicted_labels_are_read(file, name, content):
 def test_gold_labels_are_told_from_predictions(file):
     path = file("text,y_pred,y_true\nmast movie!,0,Good\nbekaar,0,0\n", "p.csv")
     source = Source(path)
-    assert source.sentences("classify", gold_columns(source, "label", None)).items == GOLD
+    assert source.sentences("classify", gold_columns(source, "classify", None)).items == GOLD
     with pytest.raises(InputError, match="'y_true' holds the gold labels"):
         read_predictions(path, GOLD, task="classify", columns="label=y_true")
 

@@ -31,8 +31,13 @@ def test_words_are_read_without_ranges_and_empty_nodes(file, name):
     assert read_sentences(file(treebank(), name)) == [EXPECTED]
 
 
-def test_another_language_key_is_suggested_and_can_be_named(file):
-    path = file(treebank("LangO"), "a.conllu")
+@pytest.mark.parametrize("key", ["CSID", "LangO", "lid"])
+def test_the_only_key_for_languages_is_read(file, key):
+    assert read_sentences(file(treebank(key), "a.conllu")) == [EXPECTED]
+
+
+def test_one_of_several_language_keys_is_suggested_and_can_be_named(file):
+    path = file(treebank("LangO").replace("SpaceAfter", "OrigLang"), "a.conllu")
     with pytest.warns(InputWarning, match="'LangO'.*--lang-key"):
         assert read_sentences(path)[0].lang is None
     assert read_sentences(path, lang_key="LangO") == [EXPECTED]

@@ -71,8 +71,8 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
 @pytest.mark.parametrize(
     ("name", "content", "task", "message"),
     [
-        ("a.conll", "a\ten\tX\nb\ten\n", "pos", "a.conll, line 2: 2 column"),
-        ("a.conll", "a\ten\tX\n\ten\tX\n", "pos", "line 2: the token is empty"),
+        ("a.conll", "a\ten\tX\nb\ten\n", "pos", "a.conll, line 2: a pos label is empty"),
+        ("a.conll", "a\ten\tO\nb\ten\tO\nc\ten\tB-P\nd\tB-P\n", "ner", "line 4: 'B-P' is no lang"),
         ("a.conll", "a\ten\nb\thi\n", "pos", "--columns"),
         ("a.conll", "a\ten\tNOUN\tNN\n", "pos", "--columns"),
         ("a.conll", "1\ta\n2\tb\n", None, "--columns"),
@@ -81,9 +81,10 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
         ("a.conll", "\n", "pos", "holds no data"),
         ("a.conll", "a\tX\ncafé\tX\n".encode("cp1252"), "pos", "line 2: not UTF-8"),
         ("a.conll", "a\tX\n".encode("utf-16-le"), "pos", "UTF-8"),
-        ("a.xlsx", "", "pos", "does not read .xlsx"),
+        ("a.xlsx", "", "pos", "cannot be opened as a workbook"),
+        ("a.pdf", "", "pos", "does not read .pdf"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"', None, "line 2: not valid JSON"),
-        ("a.jsonl", '{"tokens": "a b"}', None, "not a list of strings"),
+        ("a.jsonl", '{"tokens": ["a", 1]}', None, "not a list of strings"),
         ("a.jsonl", '{"tokens": ["\\ud83d"]}', None, "half of an escaped emoji"),
         ("a.jsonl", '{"tokens": ["a"], "pos": []}', None, "1 tokens but 0 pos labels"),
         (

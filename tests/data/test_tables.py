@@ -66,13 +66,12 @@ def test_quotes_in_a_column_file_are_tokens(file):
     assert sentence.tokens == ('"', '"ok"', '"')
 
 
-def test_missing_tweets_and_blank_tokens_are_left_out_and_counted(file):
+def test_missing_tweets_are_left_out_and_counted(file):
     path = file("not found\tO\n\nek\tO\n \tO\n\nnot found\tO\n")
     with pytest.warns(InputWarning) as caught:
-        assert read_sentences(path, task="ner") == [Sentence("2", ("ek",), ner=("O",))]
+        assert read_sentences(path, task="ner") == [Sentence("2", ("ek", " "), ner=("O", "O"))]
     assert [str(warning.message).partition(", ")[2] for warning in caught] == [
         "line 1: missing sentences ('not found') are left out. (2 in all)",
-        "line 4: tokens that are only white space are left out.",
     ]
 
 

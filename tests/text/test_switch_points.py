@@ -32,7 +32,7 @@ def test_a_sentence_leans_only_where_it_switches_more_often_than_back():
 
 @pytest.mark.parametrize(
     ("label", "code"),
-    [("EN", "en"), ("eng", "en"), (" Hin ", "hi"), ("lang1", "lang1"), ("Quechua", "quechua")]
+    [("EN", "en"), ("eng", "en"), (" Hin ", "hi"), ("lang1", "lang1"), ("Quechua", "qu")]
     + [(label, "other") for label in ("rest", "univ", "NE", "O", "mixed", "")],
 )
 def test_spellings_of_languages(label, code):

@@ -8,7 +8,7 @@ from pathlib import Path
 from cscore.data.formats.cells import Row
 from cscore.data.formats.columns import layers_of, token_rows
 from cscore.data.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
-from cscore.data.formats.extras import Keys, comment_lines, read_comments
+from cscore.data.formats.extras import IN_COMMENTS, Keys, comment_lines, read_comments
 from cscore.data.records import Sentence
 from cscore.errors import InputError, some, warn
 from cscore.files import numbered_lines
@@ -29,7 +29,7 @@ def is_conllu(text: str) -> bool:
 
 def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft]:
     """A word without the language key is neutral, and one without `ner` is outside entities."""
-    keys = {"lang": lang_key or LANG_KEY, "ner": "ner"}
+    keys = {"lang": lang_key or _language_key(text), "ner": "ner"}
     patterns = {
         layer: re.compile(rf"[\t|]{re.escape(key)}=([^|\t\n]*)", re.IGNORECASE)
         for layer, key in keys.items()
@@ -57,7 +57,11 @@ def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft
 def format_conllu(sentences: Sequence[Sentence], keys: Keys) -> str:
     """An extra value of each token goes to the column of its name, or else into MISC."""
     layers = layers_of(sentences)
-    columns = {key: True for key in keys if keys[key] or key in (*_CARRIED, "misc")}
+    columns = {
+        key: True
+        for key in keys
+        if (keys[key] and key not in IN_COMMENTS) or key in (*_CARRIED, "misc")
+    }
     comments = [key for key in keys if key not in (*columns, _NODES, "sent_id")]
     names = ["form", *({"lang": LANG_KEY, "pos": "upos"}.get(x, x) for x in layers), *columns]
     in_misc = [name for name in dict.fromkeys(names) if name not in _COLUMNS]
@@ -103,7 +107,7 @@ def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Row]]]:
     """Each sentence's words, after its other lines: comments, ranges and empty nodes."""
     notes, words = list[str](), list[Row]()
     for number, line in numbered_lines(f"{text}\n"):
-        line = line.strip()
+        line = line.lstrip() if line.startswith("# text = ") else line.strip()
         if words and (not line or line.startswith(("#", "1\t", "1-", "0."))):
             yield notes, words
             notes, words = [], []
@@ -119,6 +123,12 @@ def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Row]]]:
             )
         if len(words) > MAX_SENTENCE_TOKENS:
             raise too_long(f"{path}, line {words[0][0]}")
+
+
+def _language_key(text: str) -> str:
+    """`Lang`, or else the only key that is named like it."""
+    keys = {key.lower() for key in _LANGUAGE_LIKE_KEY.findall(text)}
+    return keys.pop() if len(keys) == 1 else LANG_KEY
 
 
 def _report_other_keys(text: str, path: Path, asked: str | None) -> None:

@@ -1,23 +1,21 @@
 """What every format yields, and the one place where that is checked, cleaned and counted."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, Generic, TypeVar
 
+from cscore.data.formats.extras import own_fields
 from cscore.data.labels import clean_label
 from cscore.data.records import LAYERS, PREDICTED, Sentence, merge_neutral
 from cscore.data.schemes import from_bioes
 from cscore.errors import InputError, some, warn
-from cscore.text.languages import neutral_class
-from cscore.text.tokenizer import token_spans
+from cscore.text.languages import MAX_LANGUAGES, neutral_class
 
 MAX_SENTENCE_TOKENS = 20_000
 MAX_TOKEN_CHARACTERS = 10_000
-MAX_LANGUAGES = 50
 SUSPICIOUS_LENGTH = 1000
 # What GLUECoS writes in the place of a deleted tweet.
 NOT_FOUND = "not found"
@@ -26,19 +24,16 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Draft:
-    """A sentence as written. `lines` has each token's line, or one line for all of them."""
+    """A sentence as written. `lines` has each token's line, or one line for all of them.
+    `own` has further fields of a sentence, and `row` is the table's row that held all of it."""
 
     id: str | None
     lines: Sequence[int]
     tokens: Sequence[str]
     labels: dict[str, Sequence[str]] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
-    label: str | None = None
-
-    @classmethod
-    def of_text(cls, id: str | None, line: int, text: str) -> "Draft":
-        tokens, offsets = token_spans(text)
-        return cls(id, [line], tokens, extra={"text": text, "offsets": offsets})
+    own: dict[str, Any] = field(default_factory=dict)
+    row: Mapping[str, Any] | None = None
 
     def line(self, token: int = 0) -> int:
         return self.lines[min(token, len(self.lines) - 1)]
@@ -74,6 +69,7 @@ class _Assembly:
         self._sentences: list[Sentence] = []
         self._line_of: dict[str, int] = {}
         self._cleaned: dict[str, dict[str, str]] = {"lang": {}, "pos": {}, "ner": {}}
+        self._repeats: Counter[str] = Counter()
         self._has_classes = False
         self._written_languages: Counter[str] = Counter()
         self._repairs: Counter[str] = Counter()
@@ -81,12 +77,16 @@ class _Assembly:
 
     def add(self, draft: Draft, name: str) -> None:
         self._check_size(draft)
-        if not all(map(str.strip, draft.tokens)):
-            draft = self._without_blanks(draft)
+        if draft.row == {}:
+            return None
         if not draft.tokens:
             return self._leave_out("sentences without a token", draft.line())
         if len(draft.tokens) == 1 and draft.tokens[0] == NOT_FOUND:
             return self._leave_out(f"missing sentences ({NOT_FOUND!r})", draft.line())
+        own = own_fields(draft.extra, len(draft.tokens)) | draft.own
+        if name in self._line_of and draft.row and own.get("text"):  # exports of posts repeat ids
+            self._repeats[name] += 1
+            name += f"#{self._repeats[name] + 1}"
         if name in self._line_of:
             raise InputError(
                 f"{self._at} {draft.line()}: the sentence id {name[:40]!r} was already used at "
@@ -99,7 +99,6 @@ class _Assembly:
         if fine and self._has_classes:
             lang = merge_neutral(fine)
         named = re.findall(r"\w+", str(draft.extra.pop(PREDICTED, "")))
-        own = _own_fields(draft)
         sentence = Sentence(
             name,
             tuple(draft.tokens),
@@ -128,7 +127,7 @@ class _Assembly:
     def _check_size(self, draft: Draft) -> None:
         if len(draft.tokens) > MAX_SENTENCE_TOKENS:
             raise too_long(f"{self._at} {draft.line()}")
-        if len(draft.tokens) > SUSPICIOUS_LENGTH:
+        if len(draft.tokens) > SUSPICIOUS_LENGTH and not draft.row:
             self._warnings.setdefault(
                 f"a sentence of more than {SUSPICIOUS_LENGTH:,} tokens starts here. "
                 "Are the blank lines between sentences missing?",
@@ -145,28 +144,6 @@ class _Assembly:
                     f"{self._at} {draft.line()}: {len(draft.tokens)} tokens but {len(labels)} "
                     f"{layer} labels. Give each token one label."
                 )
-
-    def _without_blanks(self, draft: Draft) -> Draft:
-        kept = []
-        for i, token in enumerate(draft.tokens):
-            if not token:
-                raise InputError(
-                    f"{self._at} {draft.line(i)}: the token is empty. Fill it in or remove it."
-                )
-            if token.strip():
-                kept.append(i)
-            else:
-                self._leave_out("tokens that are only white space", draft.line(i))
-        lists = ((key, value) for key, value in draft.extra.items() if isinstance(value, list))
-        per_token = ((key, value) for key, value in lists if len(value) == len(draft.tokens))
-        return Draft(
-            draft.id,
-            [draft.line(i) for i in kept or [0]],
-            [draft.tokens[i] for i in kept],
-            {layer: [labels[i] for i in kept] for layer, labels in draft.labels.items()},
-            draft.extra | {key: [values[i] for i in kept] for key, values in per_token},
-            draft.label,
-        )
 
     def _leave_out(self, what: str, line: int) -> None:
         self._repairs[f"{what} left out"] += 1
@@ -194,30 +171,21 @@ class _Assembly:
         return cleaned[label]
 
 
-def _own_fields(draft: Draft) -> dict[str, Any]:
-    """Take out of `extra` what a sentence has a field for, if it has that field's form."""
-    extra, size = draft.extra, len(draft.tokens)
-    label = extra.pop("sentence_label", None) or draft.label
-    own: dict[str, Any] = {"label": label}
-    forms: dict[str, Any] = {
-        "text": lambda text: text + "",
-        "probability": lambda value: float(value) if label else None,
-        "offsets": lambda spans: tuple(
-            (a, b) for _, (a, b) in zip(range(size), spans, strict=True)
-        ),
-        "confidence": lambda layers: {k: tuple(v) for k, v in dict.items(layers)},
-    }
-    for key in forms.keys() & extra.keys():
-        with suppress(TypeError, ValueError):
-            value = extra[key]
-            if key == "offsets" and isinstance(value, list):
-                value = [json.loads(v) if isinstance(v, str) else v for v in value]
-            elif key != "text" and isinstance(value, str):
-                value = json.loads(value)
-            if (value := forms[key](value)) is not None:
-                own[key] = value
-                del extra[key]
-    return own
+def without_blanks(loaded: Loaded[Sentence]) -> Loaded[Sentence]:
+    """Leave out the tokens that are empty or white space, and count them."""
+    sentences, repairs = [], loaded.repairs.copy()
+    for sentence in loaded.items:
+        kept = [bool(token.strip()) for token in sentence.tokens]
+        if not all(kept):
+            repairs["tokens that are only white space left out"] += kept.count(False)
+            rows = {name: getattr(sentence, name) for name in ("tokens", "fine_lang", *LAYERS)}
+            own: Any = {name: row and tuple(compress(row, kept)) for name, row in rows.items()}
+            sentence = replace(sentence, offsets=None, confidence=None, **own)
+        if any(kept):
+            sentences.append(sentence)
+        else:
+            repairs["sentences without a token left out"] += 1
+    return Loaded(sentences, repairs)
 
 
 def _check_languages(codes: Iterable[str]) -> None:

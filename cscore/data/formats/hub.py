@@ -1,12 +1,12 @@
 """Sources of `datasets`: `hf:NAME[:CONFIG][@SPLIT][#REVISION]`, a saved data set, or Parquet."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from cscore.errors import InputError, some
-from cscore.files import MAX_FILE_BYTES
+from cscore.files import MAX_FILE_BYTES, read_bytes
 
 HUB = "hf:"
 _SAVED = ("state.json", "dataset_dict.json")
@@ -42,9 +42,11 @@ def pinned_address(source: str | Path) -> str:
     return f"{str(source).partition('#')[0]}#{commit}"
 
 
-def dataset_objects(source: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each row, with class labels as their names."""
-    dataset = _open(str(source))
+def dataset_rows(
+    source: str | Path, content: bytes | None = None
+) -> tuple[list[tuple[int, dict[str, Any]]], dict[str, Any]]:
+    """Each row, with class labels as their names, and the Arrow type of each other column."""
+    dataset = _open(str(source), content)
     if isinstance(dataset, dict):
         if len(dataset) != 1:
             split, (address, *revision) = next(iter(dataset)), str(source).split("#", 1)
@@ -59,27 +61,33 @@ def dataset_objects(source: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
         for name, feature in dataset.features.items()
         if (names := getattr(getattr(feature, "feature", feature), "names", None))
     }
-    for number, row in enumerate(dataset.to_list(), start=1):
+    rows = dataset.to_list()
+    for row in rows:
         for name, label_of in classes.items():
             value = row[name]
             row[name] = [*map(label_of.get, value)] if type(value) is list else label_of.get(value)
-        yield number, row
+    types = {field.name: field.type for field in dataset.data.schema if field.name not in classes}
+    return list(enumerate(rows, start=1)), types
 
 
-def _open(source: str) -> Any:
+def _open(source: str, content: bytes | None) -> Any:
     import datasets
-    from pyarrow import ArrowException, parquet
+    from pyarrow import ArrowException
 
     try:
         if source.startswith(HUB):
             return _from_hub(pinned_address(source))
-        if Path(source).is_dir():
+        if content is None and Path(source).is_dir():
             return datasets.load_from_disk(source)
-        with Path(source).open("rb") as file:
-            return datasets.Dataset(parquet.read_table(file))
+        datasets.disable_progress_bars()
+        # `datasets` takes a name for a pattern, and would keep a copy in the user's cache.
+        with TemporaryDirectory() as scratch:
+            copy = Path(scratch, "rows.parquet")
+            copy.write_bytes(read_bytes(Path(source)) if content is None else content)
+            return datasets.Dataset.from_parquet(str(copy), cache_dir=scratch, keep_in_memory=True)
     except InputError:
         raise
-    except (OSError, ValueError, RuntimeError, ArrowException) as error:
+    except (OSError, ValueError, RuntimeError, ArrowException, datasets.exceptions.DatasetsError) as error:
         raise _cannot_load(source, error) from error
 
 

@@ -1,33 +1,35 @@
 """What a column or key holds, told from its name or from the user's `columns`."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from cscore.data.records import LAYER_OF, SentenceTask
-from cscore.errors import InputError, some
+import regex
+
+from cscore.data.records import LAYER_OF, Task
+from cscore.errors import InputError
 
 SKIP = "_"
-# A label column whose name does not say which layer it is.
+# A label column whose name does not say which layer it is, or the label of a whole row.
 TAG = "tag"
-# The label of a whole sentence.
-CLASS = "class"
+# These name a sentence's label, and never a token's or a pair's.
+CLASSES = "sentence_label class class_label sentiment polarity emotion intent category"
+# Of two columns with one role, the one whose name comes first here counts.
 _SPELLINGS = {
-    "token": "tokens word words form",
-    "lang": "language languages langs lid langid lang_id language_id lang_tag language_tag",
-    "pos": "upos pos_tag pos_tags postag part_of_speech",
-    "ner": "entity entities ner_tag ner_tags named_entity",
-    TAG: "tags label labels gold_label prediction",
-    CLASS: "category sentiment polarity emotion intent sentence_label class_label",
-    "sentence": "sent sent_id sentence_id sentence_no sentence_number sent_no tweet_id",
-    "id": "idx uid pair_id pairid",
-    "text": "tweet utterance",
-    "premise": "sentence1 dialogue",
-    "hypothesis": "sentence2",
+    "token": "token tokens word words form",
+    "lang": "lang language languages langs lid langid lang_id language_id lang_tag language_tag",
+    "pos": "pos upos pos_tag pos_tags postag part_of_speech",
+    "ner": "ner ner_tag ner_tags entity entities named_entity ents spans",
+    TAG: f"label labels gold_label {CLASSES} tag tags prediction",
+    "id": "id idx uid pair_id pairid",
+    "sentence": "sentence sent sent_id sentence_id sentence_no sentence_number sent_no tweet_id",
+    "text": "text tweet utterance full_text post body message content comment review",
+    "premise": "premise sentence1 dialogue",
+    "hypothesis": "hypothesis sentence2",
 }
-_ROLES = {name: role for role, names in _SPELLINGS.items() for name in [role, *names.split()]}
+_ROLES = {name: role for role, names in _SPELLINGS.items() for name in names.split()}
+_RANKS = {name: rank for rank, name in enumerate(_ROLES)}
 Origin = Literal["gold", "predicted"]
 _ORIGINS: dict[Origin, str] = {
     "predicted": "pred preds predict predicted prediction predictions ypred guess guessed "
@@ -40,13 +42,13 @@ _ORIGINS: dict[Origin, str] = {
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """One form for `Sentence #` and ` sentence`."""
-    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+    return regex.sub(r"[\W_]+", "_", name.lower()).strip("_") or name.strip()
 
 
 def origin_and_role(name: str) -> tuple[Origin | None, str | None]:
     """Whose labels a name such as `y_true`, `predLabel` or `POS (predicted)` announces, and the
     role that the rest of it names."""
-    words = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).split("_")
+    words = plain(regex.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).split("_")
     found = [origin for origin, own in _ORIGINS.items() if set(own.split()) & set(words)]
     if not found:
         return None, _ROLES.get(plain(name))
@@ -54,26 +56,39 @@ def origin_and_role(name: str) -> tuple[Origin | None, str | None]:
     return found[0], _ROLES.get(rest) if rest else TAG
 
 
+def rank(name: str) -> int:
+    return _RANKS.get(plain(name), -1)
+
+
+def is_class(name: str) -> bool:
+    return plain(name) in CLASSES.split()
+
+
 @dataclass(frozen=True)
 class Naming:
-    """The user's columns: roles in `order`, or the role of each header name in `renamed`."""
+    """The user's columns: roles in `order`, or the role of each header name in `renamed`.
+    `picked` gives roles by exact name, and goes before both."""
 
-    task: SentenceTask | None = None
+    task: Task | None = None
     order: tuple[str, ...] = ()
     renamed: Mapping[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    picked: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, columns: str | Sequence[str] | None, task: SentenceTask | None = None) -> "Naming":
+    def of(cls, columns: "Columns", task: Task | None = None) -> "Naming":
         """From `token,lang,_,pos`, or from `token=Shabd,pos=Tag 2`."""
+        if isinstance(columns, Naming):
+            return replace(columns, task=task)
         entries = columns.split(",") if isinstance(columns, str) else list(columns or ())
         parts = [entry.partition("=") for entry in entries]
+        sheet = next((name for role, _, name in parts if plain(role) == "sheet"), None)
+        parts = [part for part in parts if plain(part[0]) != "sheet"]
         if len({sign for _, sign, _ in parts}) > 1:
             raise InputError("columns: give all by position (token,pos) or by name (token=Word).")
-        roles = tuple(_role(role) for role, _, _ in parts)
         if parts and parts[0][1]:
-            names = (plain(name) for _, _, name in parts)
-            return cls(task, renamed=dict(zip(names, roles, strict=True)))
-        return cls(task, roles)
+            return cls(task, (), {plain(name): _role(role) for role, _, name in parts}, sheet)
+        return cls(task, tuple(_role(role) for role, _, _ in parts), sheet=sheet)
 
     @property
     def layer(self) -> str | None:
@@ -84,14 +99,10 @@ class Naming:
         if plain(name) in self.renamed:
             return self.renamed[plain(name)]
         role = _ROLES.get(plain(name))
-        return SKIP if role in self.renamed.values() else role
+        return None if role in self.renamed.values() else role
 
-    def require_renamed(self, names: Sequence[str]) -> None:
-        if absent := set(self.renamed).difference(map(plain, names)):
-            raise InputError(
-                f"no column is called {some(sorted(absent))}; there are {some(names, 12)}. "
-                "Correct --columns."
-            )
+
+Columns = str | Sequence[str] | Naming | None
 
 
 def _role(name: str) -> str:
@@ -100,6 +111,6 @@ def _role(name: str) -> str:
     if plain(name) not in _ROLES:
         raise InputError(
             f"columns: {name.strip()!r} is no kind of column. Use token, lang, pos, ner, sentence, "
-            "text or _; for pairs, premise, hypothesis, label or id."
+            "text, label, id or _; for pairs, premise and hypothesis."
         )
     return _ROLES[plain(name)]
