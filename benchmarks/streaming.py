@@ -17,10 +17,10 @@ SAMPLE = Path(__file__).parents[1] / "data/sample/tagged.conll"
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()", "tag"]
 
 
-def measured(model: Path, text: Path) -> tuple[float, float]:
+def measured(model: Path, text: Path, out: Path) -> tuple[float, float]:
     """Seconds, and megabytes."""
     started = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, model, text, "--out", text.with_suffix(".jsonl")])
+    process = subprocess.Popen([*COMMAND, model, text, "--out", out])
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit("cscore tag failed")
@@ -39,7 +39,7 @@ def main() -> None:
             with text.open("w", encoding="utf-8") as file:
                 for number in range(count):  # a new word in each line, as real posts have
                     print(*rng.choice(sentences).tokens, f"@user{number}", file=file)
-            figures.append(measured(model, text))
+            figures.append(measured(model, text, text.with_suffix(".jsonl")))
             print(f"{count:>9,} lines: {figures[-1][0]:6.1f} s, {figures[-1][1]:5.0f} MB")
     (short, small), (long, large) = figures
     print(f"Ten times the lines: {long / short:.1f}x the time, {large / small:.2f}x the memory")

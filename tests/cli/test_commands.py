@@ -13,7 +13,7 @@ def test_train_tag_and_score(run, root, tmp_path, task):
     run("train", data, "--task", task, "--model", "crf", "--out", model, "--set", "iterations=30")
     assert cscore.load_tagger(model).settings.iterations == 30
     run("tag", model, data, "--out", out)
-    layers = {"id", "tokens", "lang", "pos", "ner", "predicted_layers"}
+    layers = {"id", "tokens", "lang", "pos", "ner", "confidence", "predicted_layers"}
     assert set(json.loads(out.read_text().split("\n")[0])) == layers
     scores = json.loads(run("score", data, out, "--task", task, "--json"))
     assert (scores["overall"]["n"], list(scores["switch"])) == (4190, ["en>hi", "hi>en"])
@@ -63,7 +63,7 @@ def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
         ("tag . gold.jsonl", "not a model folder"),
         ("tag nli gold.jsonl", "cscore entail"),
         ("tag pos gold.jsonl --out gold.jsonl", "is the input file"),
-        ("tag pos gold.jsonl --out tags.xlsx", "ends in .jsonl"),
+        ("tag pos gold.jsonl --out tags.xml", "ends in .jsonl"),
         ("tag pos gold.jsonl --lid pos", "cannot supply language ids"),
         ("entail nli --premise x", "both --premise and --hypothesis"),
         ("train gold.jsonl --task pos --out new --set epochs=2", "epochs: unknown key"),

@@ -216,6 +216,12 @@ def test_rows_above_a_spreadsheets_header_are_not_left_out_in_silence(file):
         ("a.txt", "Post ID\tuser\ttext\nA7\tasha\tkal party hai\nB2\tdev\tsee you\n"),
         ("a.txt", "Post ID,user,text\nA7,asha,kal party hai\nB2,dev,see you\n"),
         ("a.txt", "17\tkal party hai\n18\tsee you\n"),
+        (
+            "a.txt",
+            "id\ttext"
+            + "\tx" * 8
+            + "".join(f"\n{n}\t{t}" + "\ty" * 8 for n, t in [(1, "kal party hai"), (2, "see you")]),
+        ),
         ("a.csv", "text,words\nkal party hai,3\nsee you,2\n"),
         ("a.csv", "form,message,lang\nweb,kal party hai,hi\napp,see you,en\n"),
         ("a.csv", "comment,id,text\nfine,7,kal party hai\nodd,7,see you\n"),

@@ -17,7 +17,9 @@ from cscore.files import numbered_lines
 Row = tuple[int, list[Any]]
 Lines = Iterable[tuple[int, str]]
 # A line about the sentence below it: `# key = value`, `# id 7`, `# text: ...`, `meta 7 positive`.
-HEADING = re.compile(r"# ?[\w.-]+ = |# \w+: |# (?:sent_)?id \S*\d|#(?:sent_)?id[:=]|meta\s+\d+\b")
+HEADING = re.compile(
+    r"# ?[\w.-]+ = |# \w+: [^\t]*$|# (?:sent_)?id \S*\d|#(?:sent_)?id[:=]|meta(\s)\d+(?:\1\S+)?\s*$"
+)
 _FILLED_TAB = re.compile(r"^(?!# )[^\t\n]*\S *\t[ \t]*\S", re.MULTILINE)
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t]|"")++)"(?![^\t\n])')
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.

@@ -18,13 +18,13 @@ _CARRIED = ("lemma", "xpos", "feats", "head", "deprel", "deps")
 _COLUMNS = ("id", "form", "lemma", "upos", *_CARRIED[1:], "misc")
 # The key of `extra` for the lines of multiword ranges and empty nodes.
 _NODES = "other_nodes"
-_FIRST_WORD = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.MULTILINE)
+_FIRST_WORD = re.compile(r"(?:\s*#.*\n)*+\s*(?:1|1-\d+|0\.1)(?:\t[^\t\n]+){9}$", re.MULTILINE)
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _LANGUAGE_LIKE_KEY = re.compile(r"[\t|](\w{0,20}lang\w{0,20}|csid|lid)=", re.IGNORECASE)
 
 
 def is_conllu(text: str) -> bool:
-    return _FIRST_WORD.search(text[:20_000]) is not None
+    return _FIRST_WORD.match(text[:20_000]) is not None
 
 
 def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft]:

@@ -87,7 +87,13 @@ def _open(source: str, content: bytes | None) -> Any:
             return datasets.Dataset.from_parquet(str(copy), cache_dir=scratch, keep_in_memory=True)
     except InputError:
         raise
-    except (OSError, ValueError, RuntimeError, ArrowException, datasets.exceptions.DatasetsError) as error:
+    except (
+        OSError,
+        ValueError,
+        RuntimeError,
+        ArrowException,
+        datasets.exceptions.DatasetsError,
+    ) as error:
         raise _cannot_load(source, error) from error
 
 
