@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from cscore import inspect_corpus, read_pairs, score_pairs, score_tags, tokenize
+from cscore import inspect_corpus, read_pairs, read_sentences, score_pairs, score_tags, tokenize
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
@@ -53,12 +53,25 @@ def test_a_corpus_reads_to_the_counts_of_the_mirrors_manifest(mirror, corpus, na
         entry["sha256"]: entry for entry in json.loads((mirror / "manifest.json").read_text())
     }
     files = [listed[file.sha256] for file in CATALOGUE[name].remote_files()]
+    files = [file for file in files if not file["id"].endswith("-labels")]
     read = corpus(name)
     left_out = read.info.repairs.get("sentences without a token left out", 0)
     assert len(read.items) + left_out == sum(f.get("sentences") or f["rows"] for f in files)
-    if "sentences" in files[0]:
+    if "tokens" in files[0]:
         blank = read.info.repairs.get("tokens that are only white space left out", 0)
         assert sum(len(s.tokens) for s in read.items) + blank == sum(f["tokens"] for f in files)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentences", "tokens"),
+    [("LID_EN_ES", 697, 8617), ("POS_EN_HI_FG/Romanized", 261, 4678)],
+)
+def test_gluecos_files_open_without_options(mirror, name, sentences, tokens):
+    path = mirror / "rchinmay/GLUECoS/Data/Processed_Data" / name / "validation.txt"
+    if not path.is_file():
+        pytest.skip("the mirror has no copy of this file")
+    read = read_sentences(path)
+    assert (len(read), sum(len(sentence.lang) for sentence in read)) == (sentences, tokens)
 
 
 def test_a_miami_conversation_stays_in_one_fold(corpus):

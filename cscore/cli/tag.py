@@ -13,7 +13,7 @@ from cscore.data.reading import Parsed, Source
 from cscore.data.records import Sentence
 from cscore.data.streaming import sentence_chunks
 from cscore.data.tagged_files import TABLE_FORMATS, json_lines, write_tagged
-from cscore.data.tagged_tables import Chunks, Rows, as_rows, tagged_rows
+from cscore.data.tagged_tables import Chunks, Rows, as_rows, refreshed, tagged_rows
 from cscore.data.writing import SUFFIXES, writable, write_chunks
 from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_on
@@ -67,11 +67,14 @@ def tag(
 
         if rows:
             _give_table(parsed, annotate, codes, rows, out, detailed=confidence)
-        elif out:
-            write_chunks(out, annotate(sentence_chunks(parsed, codes)))
-        else:
-            for chunk in annotate(sentence_chunks(parsed, codes)):
-                output.print_records(writable(Path("stdout.jsonl"), chunk))
+            return
+        tagged = annotate(sentence_chunks(parsed, codes))
+        if not parsed.has_posts:
+            tagged = ([*map(refreshed, chunk)] for chunk in tagged)
+        if out:
+            write_chunks(out, tagged)
+        for chunk in () if out else tagged:
+            output.print_records(writable(Path("stdout.jsonl"), chunk))
 
 
 def _give_table(

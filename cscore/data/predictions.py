@@ -10,8 +10,8 @@ from typing import TypeVar
 from cscore.data.formats.cells import as_text, has_tabs
 from cscore.data.formats.drafts import NOT_FOUND, Draft, assemble
 from cscore.data.formats.extras import LABEL
-from cscore.data.formats.layout import given_roles
-from cscore.data.formats.names import TAG, Columns, Naming, origin_and_role
+from cscore.data.formats.layout import layout_of
+from cscore.data.formats.names import Columns, Naming, origin_and_role
 from cscore.data.formats.objects import item_records, verdict_from
 from cscore.data.label_columns import Column, LabelColumns, Named
 from cscore.data.labels import PAIR_LABELS, entity_label
@@ -190,12 +190,7 @@ class PredictionFile(Source):
 
     def _has_texts(self, naming: Naming) -> bool:
         table = self.table(naming)
-        roles = given_roles(table, naming) if table else {}
-        return (
-            TAG not in roles.values()
-            or "sentence" in roles
-            or bool({"token", "text"} & {*roles.values()})
-        )
+        return not table or bool({"token", "text"} & {*layout_of(table, naming, {}).roles.values()})
 
     def _verdicts(self, naming: Naming) -> list[Verdict]:
         table, rename = self.table(naming), renaming(self._labels)

@@ -1,12 +1,11 @@
 """Tagged rows as the lines or cells of a file, with their own columns first."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import as_number
+from cscore.data.formats.cells import as_json, as_number
 from cscore.data.formats.layout import Layout
 from cscore.data.formats.table import Table
 from cscore.data.formats.table_files import BINARY_FORMATS, write_rows
@@ -26,7 +25,7 @@ def json_lines(chunk: Sequence[Tagged], table: Table, layout: Layout) -> str:
     for draft, added in chunk:
         name = {"id": draft.id} if draft.row and not layout.name("id") else {}
         row = name | empty | {k: None if v != v else v for k, v in (draft.row or {}).items()}
-        lines += (json.dumps(row | values, ensure_ascii=False, default=str) for values in added)
+        lines += (as_json(row | values) for values in added)
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -1,7 +1,7 @@
 """A table in, and the same table out, with columns for what a model predicted."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
@@ -81,9 +81,12 @@ def tagged_rows(
     def given() -> Iterator[list[Sentence]]:
         for chunk in draft_chunks(parsed.drafts):
             waiting.append(chunk)
-            filled = [
-                replace(d, id=str(i), extra={**d.extra}) for i, d in enumerate(chunk) if d.tokens
-            ]
+            # Places serve as ids, since rows may repeat theirs.
+            filled = (
+                Draft(str(i), d.lines, d.tokens, d.labels, d.extra, d.own, d.row)
+                for i, d in enumerate(chunk)
+                if d.tokens
+            )
             yield assemble(filled, parsed.at, codes).items
 
     for sentences in annotate(given()):
@@ -118,15 +121,27 @@ def _layers(sentence: Sentence, draft: Draft, listed: bool) -> Values:
     return tokens | {layer: list(sentence.written(layer) or ()) for layer in layers}
 
 
-def _post_values(sentence: Sentence, values: Values, detailed: bool) -> Values:
-    if "ner" in values:
-        values["entities"] = _entities(sentence)
-    if "lang" in values and sentence.lang:
-        spoken = [code for code in sentence.lang if code != NEUTRAL]
+def refreshed(sentence: Sentence) -> Sentence:
+    """The sentence with the summaries that an earlier tagging left in it brought up to date."""
+    if not (sentence.extra and sentence.offsets):
+        return sentence
+    new = _summaries(sentence, sentence.predicted or ())
+    return replace(sentence, extra={k: new.get(k, v) for k, v in sentence.extra.items()})
+
+
+def _summaries(sentence: Sentence, layers: Collection[str]) -> Values:
+    values: Values = {"entities": _entities(sentence)} if "ner" in layers else {}
+    if "lang" in layers:
+        spoken = [code for code in sentence.lang or () if code != NEUTRAL]
         index = cmi(spoken)
         values["switches"] = len(switch_points(spoken))
         values["cmi"] = None if index is None else round(index, 2)
         values["main_language"] = max(dict.fromkeys(spoken), key=spoken.count, default=None)
+    return values
+
+
+def _post_values(sentence: Sentence, values: Values, detailed: bool) -> Values:
+    values |= _summaries(sentence, values)
     if detailed and "tokens" in values:
         values["offsets"] = sentence.offsets
     if detailed and sentence.confidence:

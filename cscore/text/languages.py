@@ -66,8 +66,8 @@ def is_neutral(label: str) -> bool:
     first, *rest = re.split(r"[._-]", label)
     if "&" in label or "+" in label or _CODES.get(first) == NEUTRAL:
         return True
-    both = len(rest) == 1 and rest[0] in _CODES and is_known(first)
-    return both and rest != ["msa"] and language_code(first) != _CODES[rest[0]]
+    both = len(rest) == 1 and rest[0] in _CODES.keys() - {"", "msa"} and is_known(first)
+    return both and language_code(first) != _CODES[rest[0]]
 
 
 def neutral_class(label: str) -> str | None:

@@ -173,6 +173,18 @@ def test_a_tagged_table_can_be_tagged_again(run, models, classifier, file, tmp_p
     assert cscore.read_sentences(twice)[0].predicted == ("label", "lang")
 
 
+def test_a_second_identifier_leaves_no_stale_switch_count(run, models, file):
+    row = json.loads(run("tag", models / "lid", file("kal party hai", "in.txt")))
+    stale = row | {"lang": ["de", "tr", "de"], "switches": 9, "main_language": "de"}
+    assert json.loads(run("tag", models / "lid", file(json.dumps(stale), "in.jsonl"))) == row
+
+
+def test_an_encoder_tags_blank_tokens_too(tiny_encoder):
+    data = [cscore.Sentence("1", ("hoy", "", " ", "ok"), pos=("A", "X", "X", "B"))] * 4
+    tagger = cscore.train_tagger(data, task="pos", model=tiny_encoder, settings={"epochs": 1})
+    assert len(cscore.annotate(tagger, data)[0].pos) == 4
+
+
 def test_raw_text_gains_offsets_and_confidence_without_pandas(models):
     script = "import sys; from cscore.cli.app import main\ntry: main()\n"
     script += "finally: assert 'pandas' not in sys.modules"

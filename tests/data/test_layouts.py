@@ -269,9 +269,14 @@ def test_a_workbook_reads_as_its_csv(file):
     assert read_pairs(file(pairs, "b.xlsx"))[0].hypothesis == "A bulata hai"
 
 
+def test_an_error_in_a_cell_stays_to_be_seen(file):
+    path = file(workbook(a=[["token", "pos"], ["#NAME?", "X"]]), "a.xlsx")
+    assert read_sentences(path)[0].tokens == ("#NAME?",)
+
+
 def test_one_of_several_sheets_must_be_named(file):
     path = file(workbook(May=[["text"], ["kal"]], June=[["Mine"], ["aaj"]]), "a.xlsx")
-    with pytest.raises(InputError, match="'May', 'June'. Name one with --columns sheet=NAME"):
+    with pytest.raises(InputError, match=r"'May', 'June'. Name one with --columns sheet=NAME"):
         read_sentences(path)
     assert read_sentences(path, columns="sheet=June,text=Mine")[0].tokens == ("aaj",)
 

@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?")
 # As many as a spreadsheet keeps.
 MAX_DIGITS = 15
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def has_tabs(text: str) -> bool:
@@ -74,7 +75,7 @@ def as_text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     is_json = isinstance(value, list | tuple | dict)
-    return json.dumps(value, ensure_ascii=False, default=str) if is_json else str(value)
+    return as_json(value) if is_json else str(value)
 
 
 def as_number(cell: Any) -> Any:

@@ -185,8 +185,10 @@ def _item_roles(table: Table, roles: Roles, naming: Naming, languages: Mapping[s
         lists = [own for own in map(as_list, cells) if own is not None]
         nested = [item for own in lists for item in own if isinstance(item, dict | list | tuple)]
         if role == "sentence":
-            untold = table.kind == "objects" or not (token or "text" in roles.values())
-            roles[name] = "text" if plain(name) == role and (untold or is_prose(cells)) else "id"
+            numbers = all(any(map(str.isdecimal, value)) for value in table.values(name))
+            alone = table.kind == "objects" or not {"token", "text"} & {*roles.values()}
+            is_text = plain(name) == role and (is_prose(cells) or (alone and not numbers))
+            roles[name] = "text" if is_text else "id"
         elif role == TAG and naming.task == "nli" and is_class(name):
             roles[name] = naming.picked.get(name) or naming.renamed.get(plain(name))
         elif not token and role in (TAG, "ner") and lists and (nested or not any(lists)):
@@ -206,7 +208,7 @@ def _item_roles(table: Table, roles: Roles, naming: Naming, languages: Mapping[s
 def _assign_layers(
     table: Table, roles: Roles, naming: Naming, languages: Mapping[str, str], names: list[str]
 ) -> None:
-    """Give these columns, which have a value for each token, a layer by their values or the task."""
+    """Give these columns of a value a token their layer, by their values or by the task."""
     for name in names if table.header and not naming.order else ():
         if roles[name] in (None, TAG):
             words = (as_text(word) for cell in table.cells(name) for word in as_words(cell))

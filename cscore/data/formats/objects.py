@@ -35,7 +35,7 @@ def item_drafts(table: Table, layout: Layout, naming: Naming) -> Iterator[Draft]
             f"{some(table.names, 12)}. Name one, as in --columns text=NAME."
         )
     spans, position = (naming.layer or "ner") if layout.name(SPANS) else None, 0
-    for number, row in table.rows():
+    for number, row in table.rows() if table.names else ():
         fields, extra = _split(row, layout, naming, {"token", "text", "id", TAG, SPANS, *LAYERS})
         position += bool(row)
         draft = Draft(_text(fields, "id") or str(position), [number], (), {}, extra, row=row)

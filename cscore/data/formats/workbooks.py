@@ -12,6 +12,7 @@ from cscore.files import MAX_FILE_BYTES
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_CELLS = 20_000_000
+_ERROR_CELL = re.compile(rb'(<c [^<>]{0,99}) t="e"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
@@ -22,7 +23,9 @@ def sheet_rows(content: bytes, path: Path, sheet: str | None) -> list[Row]:
 
     try:
         if zipfile.is_zipfile(io.BytesIO(content)):
-            _check_size(zipfile.ZipFile(io.BytesIO(content)), path)
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            _check_size(archive, path)
+            content = _with_errors_as_text(archive) or content
         with pandas.ExcelFile(io.BytesIO(content), engine="calamine") as file:
             names = file.sheet_names
             if sheet is None and len(names) > 1:
@@ -39,6 +42,17 @@ def sheet_rows(content: bytes, path: Path, sheet: str | None) -> list[Row]:
         ) from error
     rows = ([None if cell == "" else cell for cell in row] for row in frame.to_numpy().tolist())
     return list(enumerate(map(trimmed, rows), start=1))
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes | None:
+    """calamine would read a cell such as #NAME? as empty."""
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    if not any(b' t="e"' in part for part in parts.values()):
+        return None
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as copy:
+        for name, part in parts.items():
+            copy.writestr(name, _ERROR_CELL.sub(rb'\1 t="str"', part))
+    return content.getvalue()
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
