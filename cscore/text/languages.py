@@ -78,18 +78,20 @@ def neutral_class(label: str) -> str | None:
 
 
 def is_known(label: str) -> bool:
-    """Whether it is neutral, or a language's code or name, perhaps with a script or region."""
-    first = re.split(r"[_-]", label := label.strip().lower())[0]
-    code = first if len(first) <= 3 else label
-    return first in _CODES or is_neutral(label) or _iso_code(code) is not None
+    """Whether it is neutral or plainly a language. `adj`, `sym` and nearly any three letters are a
+    code too, so such a code counts only if CLDR lists speakers for it."""
+    label = label.strip().lower()
+    if label in _CODES or is_neutral(label):
+        return True
+    import langcodes
+
+    code = None if label in _TAGS else _base_code(label)
+    return bool(code and (len(label) != 3 or langcodes.get(code).speaking_population()))
 
 
 def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
-    """Whether a column's labels, in lower case, are languages. `own` are the user's.
-
-    `adj`, `num` and nearly any three letters are a code too. So either most labels are usual
-    spellings, or nearly all are known and one is a name or has a code of two letters.
-    """
+    """Whether a column's labels, in lower case, are languages: most are usual spellings or the
+    user's `own`, or nearly all are codes or names and one is plainly a language."""
     different = set(labels)
     if len(different) > 2 * MAX_LANGUAGES:
         return False
@@ -97,10 +99,16 @@ def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
     spoken = any(label in own or not is_neutral(label) for label in usual)
     if spoken and sum(label in usual for label in labels) > len(labels) / 2:
         return True
-    known = usual | set(filter(is_known, different))
-    names = (label for label in known - _TAGS if not is_neutral(label))
-    plain = any(len(label) != 3 or len(language_code(label)) == 2 for label in names)
-    return plain and sum(label in known for label in labels) >= 0.9 * len(labels)
+    known = usual | {label for label in different if is_neutral(label) or _base_code(label)}
+    if sum(label in known for label in labels) < 0.9 * len(labels):
+        return False
+    return any(is_known(label) and not is_neutral(label) for label in known)
+
+
+def _base_code(label: str) -> str | None:
+    """Also of a code with a script or region, such as `hi-latn`."""
+    first = re.split(r"[_-]", label)[0]
+    return _iso_code(first if len(first) <= 3 else label)
 
 
 @lru_cache(maxsize=1024)
