@@ -74,9 +74,9 @@ def main() -> None:
                 return seconds(partial(press.dispatch_event, "click"), page, answer)
 
             first = opening("/", "How the published figures differ")
-            bare = median(opening("/compare?runs=workspace", "Choose two") for _ in range(3))
+            bare = median(opening("/entail", "no trained entailment") for _ in range(3))
             runs = "&".join(f"runs=branch+b{branch}" for branch in range(BRANCHES))
-            compared = opening(f"/compare?{runs}", "cell99")
+            compared = opening(f"/compare?{runs}", "Changed params")
             opening("/tag", "Colour shows")
             words = (f"@user{number}" for number in range(REPEATS))
             tagged = median(tagging(f"kal ki meeting cancel hai {w}", f"other{w}") for w in words)

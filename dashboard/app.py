@@ -30,7 +30,11 @@ page = st.navigation(
     }
 )
 st.html(Path(__file__).with_name("style.css"))
+st.session_state.setdefault("shown", set())
+st.session_state.address = {}
 try:
     page.run()
+    # All of the page's choices at once, since each change adds to the browser's history.
+    st.query_params.update(st.session_state.address)
 except InputError as error:
     parts.problem(str(error))

@@ -8,10 +8,11 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from cscore.evaluation.scores import Estimate, Slice
 from dashboard.colours import SERIES
 
 # The slice of a scores object at each place on an axis.
-Places = Mapping[str, dict[str, Any]]
+Places = Mapping[str, Slice]
 Colouring = Callable[[str], str]
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
 
@@ -99,17 +100,12 @@ def ranking(
 
 
 def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key: str) -> None:
-    """Each cell has a score and its text. Its shade shows how near it is to its column's best."""
+    """Each cell has the points that it is behind the best, which give its shade, and its text."""
     columns = list(dict.fromkeys(name for row in rows.values() for name in row))
     cells = [[row.get(name, (None, "not run")) for name in columns] for row in rows.values()]
-    tops = [max(row[i][0] or 0 for row in cells) for i in range(len(columns))]
-    behind = [
-        [None if score is None else top - score for (score, _), top in zip(row, tops, strict=True)]
-        for row in cells
-    ]
     chart = go.Figure()
     chart.add_heatmap(
-        z=behind,
+        z=[[behind for behind, _ in row] for row in cells],
         colorscale=[[0, "rgba(143,118,219,.42)"], [1, "rgba(143,118,219,.04)"]],
         zmin=0,
         zmax=10,
@@ -120,7 +116,7 @@ def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key:
         hovertemplate="%{z:.1f} points behind the best<extra></extra>",
     )
     notes = [
-        {"x": x, "y": y, "text": _plain(text).replace(" (", "<br>("), "showarrow": False}
+        {"x": x, "y": y, "text": _plain(text).replace(", ", "<br>"), "showarrow": False}
         | {"opacity": 0.45 if text == "not run" else 1}
         for y, row in enumerate(cells)
         for x, (_, text) in enumerate(row)
@@ -176,9 +172,10 @@ def _points(
     places: Places, figure: str
 ) -> tuple[list[str], list[float], dict[str, Any], list[float]]:
     """Names, values, error bars and all bounds."""
-    scored = {place: part for place, part in places.items() if part[figure] is not None}
-    values = [100 * part[figure] for part in scored.values()]
-    bounds = [[100 * b for b in p[f"{figure}_ci"] or [p[figure]] * 2] for p in scored.values()]
+    estimates = ((place, *Estimate.of(part, figure)) for place, part in places.items())
+    scored = {place: (x, ends or [x, x]) for place, x, ends in estimates if x is not None}
+    values = [100 * x for x, _ in scored.values()]
+    bounds = [[100 * end for end in ends] for _, ends in scored.values()]
     errors = {
         "array": [high - y for y, (_, high) in zip(values, bounds, strict=True)],
         "arrayminus": [y - low for y, (low, _) in zip(values, bounds, strict=True)],

@@ -2,25 +2,32 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
-from typing import Any
 
 import streamlit as st
 
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
-from cscore.results.display import analyses, with_interval
+from cscore.evaluation.scores import Slice, slices_of
+from cscore.results.display import analyses, tested_on
+from cscore.results.schema import Brief, Result
+from cscore.results.tables import Number, percent
 from cscore.tasks.table import TASKS
 from dashboard.tables import table
-from dashboard.workspace import LEFT_OVER, Entry, find_results
+from dashboard.workspace import LEFT_OVER, Entry, find_results, ranked_on, rankings
 from pipeline.published import Published, published
 
 SCORES = (
-    "Scores are percentages with 95% bootstrap intervals. **yours**: run in this workspace. "
+    "Scores are percentages with 95% bootstrap intervals. **dev** is for choosing between models, "
+    "and **test** for reporting the one chosen. **yours**: run in this workspace. "
     "**reference**: run by cscore on the real corpora, and shipped with it. **sample**: run on the "
     "small sample. **published**: a paper's own figure. **stale**: `dvc repro` would run it again."
 )
 ENOUGH_ITEMS = 30
+# These change as the pipeline runs, so an address leaves them out.
+_MARK = "(yours|sample|left over)(, stale)?"
+_MARKS = re.compile(rf" \({_MARK}\)$|, {_MARK}(?=\)$)")
 
 
 def lead(content: str) -> None:
@@ -45,9 +52,26 @@ def sample_notice() -> None:
 
 
 def choice(title: str, options: Iterable[str], key: str, width: int = 320) -> str:
-    """One of the options, kept in the page's address."""
-    chosen = st.selectbox(title, list(options), key=key, bind="query-params", width=width)
-    return str(chosen)
+    """One of the options, kept in the page's address. The page stops if that names another."""
+    state, known = st.session_state, {_MARKS.sub("", option): option for option in options}
+    wanted = _MARKS.sub("", st.query_params.get(key, ""))
+    # What this visitor has had on show is gone because they changed an earlier choice.
+    if not wanted or (wanted not in known and (key, wanted) in state.shown):
+        wanted = next(iter(known))
+    state[key] = known.get(wanted)
+    st.selectbox(
+        title,
+        known.values(),
+        key=key,
+        on_change=lambda: st.query_params.update({key: state[key] or ""}),
+        width=width,
+    )
+    if wanted not in known:
+        problem(f"The address names {some([wanted])}, which is not here. Choose from the list.")
+        st.stop()
+    state.shown.add((key, wanted))
+    state.address[key] = wanted
+    return known[wanted]
 
 
 def results(kind: str | None = None) -> list[Entry]:
@@ -90,46 +114,59 @@ def of_one_corpus(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.result.corpus == corpus]
 
 
-def best(entries: Iterable[Entry]) -> Entry:
-    return max(entries, key=lambda entry: (not entry.stale, entry.figure))
-
-
-def overall(entry: Entry) -> str:
-    return with_interval(entry.result.scores["overall"], entry.result.headline)
+def dev_and_test(result: Brief, where: str = "overall") -> dict[str, Number]:
+    """The headline figure, overall or at one direction's switches."""
+    sides = {"dev": result.dev, "test": result.scores}
+    parts = {name: slices_of(own).get(where) if own else None for name, own in sides.items()}
+    cells = {name: percent(part, result.headline) for name, part in parts.items()}
+    if isinstance(result, Result) and result.transfer and parts["dev"]:
+        cells["dev"] = replace(cells["dev"], text=f"{cells['dev']} on {result.transfer['name']}")
+    return cells
 
 
 def measure(entry: Entry) -> str:
     return TASKS[entry.result.task].figures[entry.result.headline]
 
 
-def figures(part: dict[str, Any], task: str) -> dict[str, str]:
-    return {title: with_interval(part, name) for name, title in TASKS[task].figures.items()}
+def figures(part: Slice, task: str) -> dict[str, Number]:
+    return {f"test {title}": percent(part, name) for name, title in TASKS[task].figures.items()}
 
 
 def breakdown(entries: Sequence[Entry]) -> None:
-    rows: dict[tuple[str, str], dict[str, str]] = {}
+    rows: dict[tuple[str, str], dict[str, object]] = {}
     for entry in entries:
         for title, name, part, signed in analyses(entry.result.scores):
             if part["n"] >= ENOUGH_ITEMS:
-                figure = with_interval(part, entry.result.headline, signed=signed)
-                rows.setdefault((title, name), {})[entry.label] = figure
+                figure = percent(part, entry.result.headline, signed=signed)
+                rows.setdefault((title, name), {"by": title, "slice": name})[entry.label] = figure
     if rows:
-        table([{"by": by, "slice": name} | row for (by, name), row in rows.items()], "breakdown")
-    text(f"Slices of fewer than {ENOUGH_ITEMS} items are left out.")
+        table([*rows.values()], "breakdown")
+    text(f"Test {measure(entries[0])}. Slices of fewer than {ENOUGH_ITEMS} items are left out.")
 
 
-def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> Entry:
-    """Of one corpus's runs, with what the reader must mind."""
-    first = best(entries)
-    lead(
-        f"On {first.result.corpus}, {first.label} is the best of {len(entries)}: "
-        f"{measure(first)} {overall(first)}{remark}."
-    )
-    if len({(e.result.data["sha256"], e.result.protocol["folds_run"]) for e in entries}) > 1:
-        text("These runs were scored on different folds or data, so compare them with care.")
-    if first.result.sample:
+def standing(ranking: Sequence[Entry]) -> str:
+    """A sentence on the first of one ranking."""
+    first, result = ranking[0], ranking[0].result
+    place = f"leads {len(ranking)} runs on {ranked_on(ranking)}" if ranking[1:] else "stands alone"
+    scores = ", ".join(f"{side} {own}" for side, own in dev_and_test(result).items() if own.text)
+    told = f"On {result.corpus} ({tested_on(result.protocol)}), {first.label} {place}. "
+    told += f"Its {measure(first)}: {scores}."
+    if result.split in ("official", "random"):
+        told += f" The {result.split} split can leak: its test dialogues may also be in training."
+    return told
+
+
+def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> list[Entry]:
+    """Say which of one corpus's runs is best, and return them all in the order of their ranks."""
+    ranking, *others = rankings(entries)
+    lead(standing(ranking) + remark)
+    if apart := [entry for other in others for entry in other]:
+        text(
+            f"Not ranked with it, as their folds or data differ: {some([e.label for e in apart])}."
+        )
+    if ranking[0].result.sample:
         sample_notice()
-    return first
+    return ranking + apart
 
 
 def provenance(entries: Sequence[Entry]) -> None:
@@ -137,6 +174,13 @@ def provenance(entries: Sequence[Entry]) -> None:
     st.caption(SCORES)
     data = entries[0].result.data
     text(f"Data: {data.get('credit')}. Licence: {data.get('licence')}.")
+    cleared: dict[str, list[str]] = {}
+    for entry in entries:
+        if overlap := {k: n for k, n in entry.result.protocol.get("overlap", {}).items() if n}:
+            counts = ", ".join(f"{name.replace('_', ' ')}: {n:,}" for name, n in overlap.items())
+            cleared.setdefault(counts, []).append(entry.label)
+    for counts, labels in cleared.items():
+        text(f"Overlap with training data, for {some(labels)}. {counts.capitalize()}.")
     with st.expander("Settings, protocol and versions"):
         shown = {"settings", "seed", "protocol", "hardware", "versions", "seconds"}
         st.json({e.label: e.result.model_dump(include=shown) for e in entries}, expanded=2)

@@ -1,25 +1,36 @@
 """A table on the page, with its downloads."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 import streamlit as st
 
-from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of
+from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of, sortable
 
 _FORMATS = {"CSV": (as_csv, "csv"), "Markdown": (as_markdown, "md"), "LaTeX": (as_latex, "tex")}
-_INTERVAL = re.compile(r"\([+-]?\d+\.\d+, [+-]?\d+\.\d+\)$")
-_SHORT = 32
+# In pixels. Streamlit's own widths cut off a column's longest texts, and only a tall row wraps.
+_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 6, 24, 440, 64, 700
+_MOST_ROWS = 20
 
 
 def table(rows: Rows, name: str) -> None:
     """`name` is that of the downloaded file, and differs for each table of a page."""
-    head, *body = cells_of(rows)
-    titles = "".join(f'<th scope="col">{escape(title)}</th>' for title in head)
-    lines = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in body)
-    st.html(f'<div class="rows"><table id="table-{name}"><tr>{titles}</tr>{lines}</table></div>')
+    widths = {
+        title: _PADDING + _CHARACTER * max(map(len, [title, *cells]))
+        for title, *cells in zip(*cells_of(rows), strict=True)
+        if any(cells)
+    }
+    st.container(key=f"table-{name}").dataframe(
+        sortable(rows),
+        hide_index=True,
+        width="content",
+        height="content" if len(rows) <= _MOST_ROWS else _TALLEST,
+        row_height=_TALL_ROW if max(widths.values()) > _WIDEST else None,
+        column_order=widths,
+        column_config={
+            t: st.column_config.Column(width=min(w, _WIDEST)) for t, w in widths.items()
+        },
+    )
     downloads(lambda: rows, name)
 
 
@@ -40,8 +51,3 @@ def downloads(rows: Callable[[], Rows], name: str) -> None:
 
 def _written(write: Callable[[Rows], str], rows: Callable[[], Rows]) -> str:
     return write(rows())
-
-
-def _cell(text: str) -> str:
-    content = _INTERVAL.sub(r"<small>\g<0></small>", escape(text))
-    return f'<td class="short">{content}</td>' if len(text) <= _SHORT else f"<td>{content}</td>"

@@ -1,6 +1,6 @@
 """The results and audits of the working folder, each marked with its origin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from cscore.errors import InputError
 from cscore.evaluation.scores import Estimate
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
-from cscore.results.schema import Result, read_result
+from cscore.results.schema import Brief, Result, read_result
 from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.lock import Lock
@@ -52,6 +52,11 @@ class Entry:
     def figure(self) -> float:
         return Estimate.of(self.result.scores["overall"], self.result.headline).value or 0
 
+    @property
+    def dev_figure(self) -> float | None:
+        dev = self.result.dev
+        return Estimate.of(dev["overall"], self.result.headline).value if dev else None
+
 
 @dataclass
 class Results:
@@ -64,10 +69,9 @@ class Results:
 
 def find_results() -> Results:
     """Every readable result. A broken file becomes a problem and hides no other."""
-    found, params, current, planned = Results(), {}, set(), {}
+    found, current, planned = Results(), set(), {}
     try:
-        params = remembered(read_yaml, layout.PARAMS)
-        planned = plans(parsed := parse_params(params))
+        planned = plans(parsed := parse_params(remembered(read_yaml, layout.PARAMS)))
         current = {layout.result(cell.stage, cell.name) for cell in parsed.grid.cells()}
     except InputError as error:
         found.problems.append(f"{error}\nUntil that is fixed, your results count as left over.")
@@ -85,12 +89,37 @@ def find_results() -> Results:
             continue
         if path in current:
             origin = SAMPLE if result.sample else YOURS
-            found.entries.append(Entry(result, origin, path, lock.staleness(path, params, planned)))
+            found.entries.append(Entry(result, origin, path, lock.staleness(path, planned)))
         else:
             origin = REFERENCE if path.is_relative_to(layout.REFERENCE) else LEFT_OVER
             found.entries.append(Entry(result, origin, path))
     found.entries.sort(key=_rank)
     return found
+
+
+def rankings(entries: Iterable[Entry]) -> list[list[Entry]]:
+    """The runs on each set of items, with the best first: on dev, if each has that score.
+
+    The set of most folds comes first. A transfer run's dev part is of another corpus.
+    """
+    groups: dict[object, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: -entry.result.protocol["folds_run"]):
+        source = (entry.result.transfer or {}).get("name")
+        groups.setdefault((entry.result.corpus, items_of(entry.result), source), []).append(entry)
+    for group in groups.values():
+        on_dev = ranked_on(group) == "dev"
+        group.sort(key=lambda entry: -((entry.dev_figure or 0) if on_dev else entry.figure))
+    return sorted(groups.values(), key=lambda group: bool(group[0].result.transfer))
+
+
+def ranked_on(group: Iterable[Entry]) -> str:
+    return "test" if any(entry.dev_figure is None for entry in group) else "dev"
+
+
+def items_of(result: Brief) -> tuple[object, ...]:
+    """Equal for results that were tested on the same items."""
+    size = result.scores["overall"]["n"]
+    return result.task, result.data["sha256"], result.protocol["folds_run"], size
 
 
 def find_audits() -> tuple[dict[str, dict[str, Any]], list[str]]:

@@ -10,17 +10,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pathspec import GitIgnoreSpec
 from pydantic import BaseModel
 
 from cscore.errors import InputError
-from cscore.files import read_json, read_text
+from cscore.files import read_json
 from cscore.results.snapshots import changed_params
 from cscore.settings import SettingsError, validated
-from pipeline import layout
 
 Plans = Mapping[Path, Mapping[str, Any]]
-_IGNORED = Path(".dvcignore")
 
 
 class _File(BaseModel):
@@ -30,7 +27,6 @@ class _File(BaseModel):
 
 class _Stage(BaseModel):
     deps: list[_File] = []
-    params: dict[str, dict[str, Any]] = {}
     outs: list[_File] = []
 
 
@@ -45,18 +41,16 @@ class Lock:
         except SettingsError as error:
             raise InputError("dvc.lock is damaged. Restore it, or run `dvc repro`.") from error
         self._makers = {out.path: (stage, out.md5) for stage in stages for out in stage.outs}
-        self._hashes: dict[str, str | None] = {}
 
-    def staleness(self, output: Path, params: Mapping[str, Any], plans: Plans) -> str | None:
+    def staleness(self, output: Path, plans: Plans) -> str | None:
         """Why `dvc repro` would make this file again, if it would. `plans` are today's."""
-        path = output.as_posix()
-        if path not in self._makers or self._hash(path) != self._makers[path][1]:
+        if not self.records(output.as_posix(), _content(output)):
             return "dvc.lock does not record it"
-        return self._change(path, params, plans)
+        return self._change(output.as_posix(), plans)
 
     def records(self, output: str, content: bytes) -> bool:
         _, md5 = self._makers.get(output, (None, ""))
-        return hashlib.md5(content, usedforsecurity=False).hexdigest() == md5
+        return _md5(content) == md5
 
     def copy_cached(self, folder: Path, target: Path) -> Path:
         """Rebuild an output folder from DVC's cache."""
@@ -74,26 +68,23 @@ class Lock:
             ) from error
         return target
 
-    def _change(self, path: str, params: Mapping[str, Any], plans: Plans) -> str | None:
-        """An output that is not on disk counts as its record, as in a fresh clone."""
-        stage, _ = self._makers[path]
-        for key, value in stage.params.get(str(layout.PARAMS), {}).items():
-            if _value(params, key) != value:
-                return f"{key} has changed"
+    def _change(self, output: str, plans: Plans) -> str | None:
+        """A stage depends on its plan and on other stages' outputs. Those count as their
+        records, since a fresh clone has none of them on disk."""
+        stage, _ = self._makers[output]
+        if not any(Path(dep.path) in plans for dep in stage.deps):
+            return "an earlier release of cscore made it"
         for dep in stage.deps:
-            if (plan := plans.get(Path(dep.path))) and (part := _changed_key(Path(dep.path), plan)):
-                return f"its {part} has changed"
-            made = dep.path in self._makers
-            if (self._makers[dep.path][1] if made else self._hash(dep.path)) != dep.md5:
-                return f"{dep.path} has changed"
-            if made and (change := self._change(dep.path, params, plans)):
+            if (path := Path(dep.path)) in plans:
+                part = _changed_part(path, dep.md5, plans[path])
+                change = part and f"{part} has changed since {path.parent.name}@{path.stem} ran"
+            elif dep.path in self._makers and self._makers[dep.path][1] == dep.md5:
+                change = self._change(dep.path, plans)
+            else:
+                change = f"{dep.path} has changed"
+            if change:
                 return change
         return None
-
-    def _hash(self, path: str) -> str | None:
-        if path not in self._hashes:
-            self._hashes[path] = _md5(Path(path))
-        return self._hashes[path]
 
 
 @lru_cache(maxsize=4)
@@ -105,34 +96,24 @@ def _cache_folder(workspace: Path) -> Path:
     return Path(done.stdout.strip())
 
 
-def _value(node: Any, key: str) -> Any:
-    for name in key.split("."):
-        node = node.get(name) if isinstance(node, Mapping) else None
-    return node
-
-
-def _changed_key(path: Path, plan: Mapping[str, Any]) -> str | None:
-    """The first value in which a plan differs from the one that `check` last wrote."""
-    written = read_json(path) if path.is_file() else None
-    if not isinstance(written, dict):
-        return "plan"
+def _changed_part(path: Path, md5: str, plan: Mapping[str, Any]) -> str | None:
+    """The first value in which today's plan differs from the one that the stage ran with."""
+    if _md5(content := _content(path)) != md5:
+        return "a setting, a file or the code"
+    written = json.loads(content)
     written.pop("revisions", None)
     changed = changed_params([written, json.loads(json.dumps(plan))])
-    return next(iter(changed), None)
+    # Another kind of model has other code too, and the setting says more.
+    key = min(changed, key=lambda key: key == "code", default=None)
+    return "the code" if key == "code" else key and key.removeprefix("files.")
 
 
-def _md5(path: Path) -> str | None:
-    """A folder's hash is that of the listing which DVC stores for it."""
-    if not path.is_dir():
-        return _file_md5(path.resolve(), path.stat().st_mtime_ns) if path.is_file() else None
-    ignored = GitIgnoreSpec.from_lines(read_text(_IGNORED).split("\n") if _IGNORED.exists() else [])
-    files = (file for file in path.rglob("*") if file.is_file() and not ignored.match_file(file))
-    names = sorted(file.relative_to(path).as_posix() for file in files)
-    listing = json.dumps([{"md5": _md5(path / name), "relpath": name} for name in names])
-    return hashlib.md5(listing.encode(), usedforsecurity=False).hexdigest() + ".dir"
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:  # a running stage has removed it
+        return b""
 
 
-@lru_cache(maxsize=4096)
-def _file_md5(path: Path, _modified: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()
+def _md5(content: bytes) -> str:
+    return hashlib.md5(content, usedforsecurity=False).hexdigest()

@@ -174,7 +174,8 @@ def reproduced(tmp_path_factory, tiny_encoder, sentences):
 
     def shrink(params):
         params["grid"] = {
-            "prepare": ["sample_pos", "sample_lid", "sample_pool", "sample_nli", "mine"],
+            "prepare": [f"sample_{name}" for name in ("pos", "lid", "sentiment", "pool", "nli")],
+            "single": {"mood": {"corpus": "sample_sentiment", "model": "linear"}},
             "baseline": ["sample_lid", "mine"],
             "transfer": {"across": {"train": "sample_pos", "test": "mine", "model": "crf"}},
             "benchmark": {"corpus": ["sample_pos"], "model": ["crf", "tiny"]},
@@ -189,6 +190,7 @@ def reproduced(tmp_path_factory, tiny_encoder, sentences):
             },
             "entail": {"corpus": ["sample_nli"], "model": ["dialogue"]},
         }
+        params["grid"]["prepare"].append("mine")
         files = {split: f"data/own/{split}.csv" for split in ("train", "test")}
         params["corpora"] = {"mine": {"task": "pos", "lid": "sample_lid", **files}}
         params["seed"] = 13

@@ -43,7 +43,7 @@ def with_interval(part: Slice, name: str, *, signed: bool = False) -> str:
         return "none to score"
     nearest = min((abs(100 * bound) for bound in interval or () if bound), default=1)
     decimals = next((places for places in (1, 2) if round(nearest, places)), 3)
-    style = f"+.{decimals}f" if signed else ".1f"
+    style = f"+z.{decimals}f" if signed else "z.1f"
     bounds = ", ".join(f"{100 * bound:{style}}" for bound in interval or ())
     return f"{100 * value:{style}} ({bounds or TOO_FEW})"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cscore.data.prepared import read_corpus
-from cscore.data.records import Pair
+from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
 from cscore.experiments.runs import MAIN, read_run, stored_predictions
 from cscore.tasks.table import task_named
@@ -16,8 +16,8 @@ from cscore.text.switch_points import SwitchRule, switch_points
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """At token `index` of test item `item`. A pair has one answer, and its `text` is the
-    hypothesis. `direction` is that of the switch at the token, if there is one."""
+    """At token `index` of test item `item`. An item with one label has one answer, and `text`
+    is all of it, or a pair's hypothesis. `direction` is that of any switch at the token."""
 
     item: int
     index: int
@@ -35,6 +35,7 @@ class Answers:
     gold: list[tuple[str, ...]]
     predicted: list[tuple[str, ...]]
     rule: SwitchRule
+    by_token: bool
 
     @cached_property
     def mistakes(self) -> list[Mistake]:
@@ -50,11 +51,15 @@ class Answers:
         item, gold, predicted = self.items[number], self.gold[number], self.predicted[number]
         if gold == predicted:
             return
-        texts, ids = ([item.hypothesis], ()) if isinstance(item, Pair) else (item.tokens, item.lang)
+        texts, ids = (item.tokens, item.lang) if self.by_token else ([text_of(item)], ())
         directions = {point.index: point.direction for point in switch_points(ids or (), self.rule)}
         for i, (text, wanted, got) in enumerate(zip(texts, gold, predicted, strict=True)):
             if wanted != got:
                 yield Mistake(number, i, text, wanted, got, directions.get(i))
+
+
+def text_of(item: Sentence | Pair) -> str:
+    return item.hypothesis if isinstance(item, Pair) else item.text or " ".join(item.tokens)
 
 
 def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers:
@@ -63,5 +68,6 @@ def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers
     ours, theirs = ([(x.id, getattr(x, "tokens", None)) for x in side] for side in (items, answers))
     if ours != theirs:
         raise InputError(f"{predictions}: is not of today's {corpus.info.name}. Run `dvc repro`.")
-    labels = task_named(corpus.info.task).labels
-    return Answers(items, [*map(labels, items)], [*map(labels, answers)], rule)
+    task = task_named(corpus.info.task)
+    gold, predicted = [*map(task.labels, items)], [*map(task.labels, answers)]
+    return Answers(items, gold, predicted, rule, by_token=task.layer != "label")

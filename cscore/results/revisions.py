@@ -3,7 +3,7 @@
 import io
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cscore.errors import InputError
@@ -39,6 +39,13 @@ def revisions() -> list[Revision]:
     log = "rev-list", f"--max-count={MAX_COMMITS}", "--pretty=oneline", "--branches"
     commits = (line.partition(" ") for line in _lines(*log, "--ignore-missing", "HEAD", "--"))
     return [*found.values(), *(Revision("commit", f"{c[:7]} {s[:60]}", c) for c, _, s in commits)]
+
+
+def checked_out(known: Sequence[Revision]) -> Revision:
+    """The current branch, or else the current commit."""
+    branch = _lines("branch", "--show-current")
+    commit = _lines("rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--")
+    return min(known, key=lambda own: ([own.commit] != commit, [own.name] != branch))
 
 
 def blobs_at(revision: Revision, paths: Iterable[str]) -> dict[str, str]:

@@ -1,9 +1,15 @@
-"""A table as CSV, Markdown or LaTeX, in which every cell stays text."""
+"""Tables of texts and numbers, for the screen and as CSV, Markdown or LaTeX."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from cscore.data.formats.cells import format_csv
+import pandas as pd
+
+from cscore.evaluation.scores import Estimate, Slice
+from cscore.results.display import with_interval
 
 Rows = Sequence[Mapping[str, object]]
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
@@ -19,15 +25,61 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
 }
 
 
+@dataclass(frozen=True)
+class Number:
+    """A cell that sorts by `value` and reads as `text`."""
+
+    value: float | None
+    text: str
+    interval: Sequence[float] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def number(value: float | None, style: str = ",") -> Number:
+    return Number(value, "" if value is None else format(value, style))
+
+
+def percent(part: Slice | None, name: str, *, signed: bool = False) -> Number:
+    """A figure of a slice, with its interval. With no slice the cell is empty."""
+    if part is None:
+        return number(None)
+    value, interval = Estimate.of(part, name)
+    text = with_interval(part, name, signed=signed)
+    return Number(value and 100 * value, text, [100 * bound for bound in interval or ()])
+
+
 def cells_of(rows: Rows) -> list[list[str]]:
     """The header, then each row. A cell that a row lacks is empty."""
-    header = list(dict.fromkeys(name for row in rows for name in row))
-    body = ([row.get(name) for name in header] for row in rows)
-    return [header, *(["" if value is None else str(value) for value in row] for row in body)]
+    columns = _columns(rows)
+    return [[*columns], *([*map(str, row)] for row in zip(*columns.values(), strict=True))]
+
+
+def sortable(rows: Rows) -> Any:
+    """A pandas Styler whose columns of numbers hold their values and show their texts."""
+    values, formats = {}, {}
+    for name, cells in _columns(rows).items():
+        texts: dict[float, str] = {}
+        values[name] = [_key(c, texts) if isinstance(c, Number) else c for c in cells]
+        formats[name] = texts.get if texts else str
+    return pd.DataFrame(values).style.format(formats)
 
 
 def as_csv(rows: Rows) -> str:
-    return format_csv(cells_of(rows))
+    """Numbers are bare, with the ends of their intervals in columns of their own."""
+    columns: dict[str, Any] = {}
+    for name, cells in _columns(rows).items():
+        if not isinstance(cells[0], Number):
+            columns[name] = [*map(_guarded, cells)]
+            continue
+        columns[name] = pd.array([cell.value for cell in cells])
+        if any(cell.interval for cell in cells):
+            ends = zip(*(cell.interval or (None, None) for cell in cells), strict=True)
+            columns[f"{name}, low"], columns[f"{name}, high"] = ends
+    frame = pd.DataFrame(columns).round(4).rename(columns=_guarded)
+    # A spreadsheet needs the byte-order mark to see UTF-8.
+    return "\ufeff" + str(frame.to_csv(index=False))
 
 
 def as_markdown(rows: Rows) -> str:
@@ -43,11 +95,37 @@ def markdown_of(cells: list[list[str]]) -> str:
 
 def as_latex(rows: Rows) -> str:
     """It needs the booktabs package."""
-    cells, escapes = cells_of(rows), str.maketrans(_LATEX)
-    head, *body = (
-        " & ".join(" ".join(cell.split()).translate(escapes) for cell in row) + r" \\"
-        for row in cells
-    )
-    start = rf"\begin{{tabular}}{{{'l' * len(cells[0])}}}"
-    ending = r"\bottomrule", r"\end{tabular}", ""
-    return "\n".join([start, r"\toprule", head, r"\midrule", *body, *ending])
+    columns, escapes = _columns(rows), str.maketrans(_LATEX)
+
+    def escaped(cell: object) -> str:
+        return " ".join(str(cell).split()).translate(escapes)
+
+    style = pd.DataFrame(columns).style.hide().format(escaped).format_index(escaped, axis="columns")
+    sides = "".join("r" if isinstance(cells[0], Number) else "l" for cells in columns.values())
+    return str(style.to_latex(column_format=sides, hrules=True))
+
+
+def _columns(rows: Rows) -> dict[str, list[Any]]:
+    """Each column as texts, or as Numbers if it has any."""
+    columns: dict[str, list[Any]] = {}
+    for name in dict.fromkeys(name for row in rows for name in row):
+        given = (row.get(name) for row in rows)
+        cells = [number(c) if isinstance(c, int | float) else c or "" for c in given]
+        if any(isinstance(cell, Number) for cell in cells):
+            columns[name] = [c if isinstance(c, Number) else Number(None, str(c)) for c in cells]
+        else:
+            columns[name] = [*map(str, cells)]
+    return columns
+
+
+def _key(cell: Number, texts: dict[float, str]) -> float:
+    """A Styler finds a text by its value, so equal values with other texts move a hair apart."""
+    key = -math.inf if cell.value is None else float(cell.value)
+    while texts.setdefault(key, cell.text) != cell.text:
+        key = math.nextafter(key, math.inf)
+    return key
+
+
+def _guarded(text: str) -> str:
+    """A spreadsheet would run such a text as a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

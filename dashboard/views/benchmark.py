@@ -1,41 +1,86 @@
-"""Which tagger is best on a corpus, overall and at each direction's switches?"""
+"""Which model is best on a corpus, where does it fail, and what does it cost?"""
 
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on
+from cscore.results.schema import Result
+from cscore.results.tables import percent
+from cscore.tasks.table import TASKS
 from dashboard import charts, colours, parts
 from dashboard.tables import downloads, table
-from dashboard.workspace import Entry
+from dashboard.workspace import Entry, ranked_on, rankings
 
-TASKS = {"pos": "Parts of speech", "ner": "Entities", "lid": "Languages"}
+MOST_CONFUSIONS = 20
 
 
 def group_of(entry: Entry) -> str:
-    return TASKS[entry.result.task] + (", sample" if entry.result.sample else "")
+    return TASKS[entry.result.task].title + (", sample" if entry.result.sample else "")
+
+
+def row(entry: Entry) -> dict[str, object]:
+    result = entry.result
+    return {"model": entry.label, "tested on": tested_on(result.protocol)} | {
+        f"{side} {parts.measure(entry)}": own for side, own in parts.dev_and_test(result).items()
+    }
 
 
 def all_corpora(entries: list[Entry]) -> None:
     cells: dict[str, dict[str, tuple[float | None, str]]] = {}
-    for entry in entries:
-        if not entry.result.transfer:
-            cell = 100 * entry.figure, parts.overall(entry)
-            cells.setdefault(entry.label, {})[entry.result.corpus] = cell
-    corpora, papers = dict.fromkeys(c for row in cells.values() for c in row), parts.papers()
+    entries = [entry for entry in entries if not entry.result.transfer]
+    corpora, papers = dict.fromkeys(e.result.corpus for e in entries), parts.papers()
+    if len(corpora) < 2:
+        return
+    for ranking in rankings(entries):
+        on_dev = ranked_on(ranking) == "dev"
+        points = [100 * ((e.dev_figure or 0) if on_dev else e.figure) for e in ranking]
+        for entry, own in zip(ranking, points, strict=True):
+            protocol, scores = entry.result.protocol, parts.dev_and_test(entry.result).items()
+            text = ", ".join(f"{side} {x.value:.1f}" for side, x in scores if x.value is not None)
+            text += " *" * (protocol["folds_run"] < protocol["folds"])
+            behind = points[0] - own if ranking[1:] else None
+            cells.setdefault(entry.label, {})[entry.result.corpus] = behind, text
     if corpora.keys() & papers:
         cells["published"] = {
             name: (None, str(papers[name].figure) if name in papers else "none") for name in corpora
         }
-    if cells:
-        charts.heat_map(cells, key="grid")
-        texts = {model: {c: text for c, (_, text) in row.items()} for model, row in cells.items()}
-        blank = dict.fromkeys(corpora, "not run")
-        rows = [{"model": model} | blank | row for model, row in texts.items()]
-        downloads(lambda: rows, "benchmark")
-        st.caption(
-            "The deeper the shade, the nearer the column's best. Published figures are from other "
-            "splits, which the Overview describes."
-        )
+    st.subheader("All corpora")
+    charts.heat_map(cells, key="grid")
+    downloads(lambda: [{"corpus": e.result.corpus} | row(e) for e in entries], "benchmark")
+    st.caption(
+        r"The deeper the shade, the nearer the best run on the same items. \* Only some folds were "
+        "run. Published figures are from other splits, which the Overview describes."
+    )
+
+
+def by_mixing(entries: list[Entry]) -> None:
+    st.subheader("By how mixed a text is")
+    degrees = {entry.label: entry.result.scores.get("by_mixing", {}) for entry in entries}
+    if any(part["n"] for own in degrees.values() for part in own.values()):
+        title = f"test {parts.measure(entries[0])}"
+        charts.intervals(degrees, entries[0].result.headline, title, key="mixing")
+    else:
+        parts.text("The corpus has no language ids. Give it `lid` in params.yaml to predict them.")
+
+
+def by_label(entries: list[Entry]) -> None:
+    st.subheader("Each label's test F1")
+    labels: dict[str, dict[str, object]] = {}
+    for entry in entries:
+        for label, part in entry.result.scores.get("by_tag", {}).get("overall", {}).items():
+            labels.setdefault(label, {"label": label})[entry.label] = percent(part, "f1")
+    if labels:
+        table([*labels.values()], "labels")
+    confusions = sorted(
+        (-times, gold, predicted)
+        for gold, own in entries[0].result.scores.get("confusion", {}).get("overall", {}).items()
+        for predicted, times in own.items()
+        if predicted != gold
+    )[:MOST_CONFUSIONS]
+    if confusions:
+        st.subheader("Commonest confusions")
+        parts.text(f"Of {entries[0].label}, on test.")
+        table([{"gold": g, "predicted": p, "times": -n} for n, g, p in confusions], "confusions")
 
 
 def at_switches(entries: list[Entry]) -> None:
@@ -54,30 +99,34 @@ def at_switches(entries: list[Entry]) -> None:
             for where in slices_of(first.scores, most=2)
         },
         first.headline,
-        parts.measure(entries[0]),
+        f"test {parts.measure(entries[0])}",
         key="switches",
         colour=colours.of_direction,
     )
-    rows = []
+    rows: list[dict[str, object]] = []
     for entry in entries:
         given = {", given language ids": entry.result.scores_with_given_ids}
         for note, scores in ({"": entry.result.scores} | given).items():
-            rows += [
-                {"model": entry.label + note, "tested on": tested_on(entry.result.protocol)}
-                | {"where": where, "tokens": f"{part['n']:,}"}
-                | ({"entities": f"{part['entities']:,}"} if "entities" in part else {})
-                | parts.figures(part, first.task)
-                for where, part in (slices_of(scores) if scores else {}).items()
-            ]
-    table(rows, "scores")
+            for where, part in (slices_of(scores) if scores else {}).items():
+                dev = None if note else parts.dev_and_test(entry.result, where)["dev"]
+                rows.append(
+                    {"model": entry.label + note, "where": where, "tokens": part["n"]}
+                    | ({"entities": part["entities"]} if "entities" in part else {})
+                    | {f"dev {parts.measure(entry)}": dev}
+                    | parts.figures(part, first.task)
+                )
+    table(rows, "switches")
+
+
+def source_of_ids(first: Result) -> None:
     language_ids = first.protocol.get("language_ids", {})
     if identifier := language_ids.get("identifier"):
         parts.text(
-            f"Switch points come from predicted language ids, by a CRF trained on "
+            f"Language ids are predicted, by a CRF trained on "
             f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on held-out tokens)."
         )
     elif language_ids.get("scoring") == "predicted":
-        parts.text("Switch points come from predicted language ids.")
+        parts.text("Language ids are predicted.")
 
 
 def cost(entries: list[Entry]) -> None:
@@ -86,7 +135,7 @@ def cost(entries: list[Entry]) -> None:
         return
     st.subheader("Accuracy against speed")
     points = {e.label: (own["tagging_words_per_second"], 100 * e.figure) for e, own in timed}
-    charts.against_speed(points, parts.measure(entries[0]), key="speed")
+    charts.against_speed(points, f"test {parts.measure(entries[0])}", key="speed")
     processors = {entry.result.hardware.get("processor") for entry, _ in timed}
     if len(processors) > 1 or not all(processors):
         st.caption("Processors differ or are not recorded, so these speeds compare only roughly.")
@@ -99,8 +148,8 @@ def cost(entries: list[Entry]) -> None:
                 "seconds to train a fold": round(
                     own["seconds"] / entry.result.protocol["folds_run"]
                 ),
-                "words/s in training": f"{own['words_per_second']:,.0f}",
-                "words/s in tagging": f"{own['tagging_words_per_second']:,.0f}",
+                "words/s in training": own["words_per_second"],
+                "words/s in tagging": own["tagging_words_per_second"],
             }
             | {f"peak MB ({place})": size for place, size in own["peak_memory_mb"].items()}
             for entry, own in timed
@@ -115,14 +164,21 @@ with st.container(horizontal=True):
     group = parts.choice("Task", dict.fromkeys(map(group_of, everything)), "task")
     of_task = [entry for entry in everything if group_of(entry) == group]
     entries = parts.of_one_corpus(of_task)
-parts.lead_with_the_best(entries)
+entries = parts.lead_with_the_best(entries)
+first = entries[0].result
+table([row(e) | parts.figures(e.result.scores["overall"], first.task) for e in entries], "scores")
 all_corpora(of_task)
-at_switches(entries)
+by_token = TASKS[first.task].layer != "label"
+(at_switches if by_token else by_mixing)(entries)
+source_of_ids(first)
 st.subheader("Where it fails")
-st.write(
-    "The **gap** is one direction's score minus the other's. The **penalty** is how much worse a "
-    "model does at switches than on comparable words elsewhere."
-)
+if by_token:
+    st.write(
+        "The **gap** is one direction's score minus the other's. The **penalty** is how much worse "
+        "a model does at switches than on comparable words elsewhere."
+    )
 parts.breakdown(entries)
+if not by_token:
+    by_label(entries)
 cost(entries)
 parts.provenance(entries)

@@ -1,8 +1,12 @@
 """What changed between branches, tags, commits, experiments and the workspace, and did it help?"""
 
 import json
+import re
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -12,11 +16,10 @@ from cscore.results.display import (
     TOO_FEW_NOTE,
     lacks_interval,
     outcome,
-    with_interval,
 )
 from cscore.results.mistakes import Answers, read_answers
 from cscore.results.pairing import paired
-from cscore.results.revisions import revisions
+from cscore.results.revisions import checked_out, revisions
 from cscore.results.schema import Brief
 from cscore.results.snapshots import (
     LOCK,
@@ -28,30 +31,52 @@ from cscore.results.snapshots import (
     snapshots_of,
     workspace_snapshot,
 )
+from cscore.results.tables import Number, percent
 from cscore.tasks.table import TASKS
 from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
+from dashboard.workspace import find_results, items_of
 from pipeline import layout
 from pipeline.lock import Lock
 
 MOST_RUNS, MOST_PROBLEMS = 30, 5
+SIDES = {"dev": "to choose by", "test": "to report"}
 FOLDERS = [folder.as_posix() for folder in layout.RESULT_FOLDERS]
+
+
+def in_this_clone(label: str, known: Collection[str]) -> str:
+    """A colleague's branch is a remote branch here, and the reverse."""
+
+    def local(label: str) -> str:
+        return re.sub("^remote branch [^/]+/", "branch ", label)
+
+    same = (own for own in known if local(own) == local(label))
+    return label if label in known else next(same, label)
 
 
 def chosen_runs() -> list[Snapshot]:
     known = {label_of(revision): revision for revision in revisions()}
     if not known:
         raise InputError("There is no commit to compare with. Commit metrics/ and dvc.lock.")
+    default = [label_of(checked_out([*known.values()])), WORKSPACE]
+    wanted = [in_this_clone(label, known) for label in st.query_params.get_all("runs")]
+    state, options = st.session_state, [WORKSPACE, *known]
+    if wanted or "runs" not in state:
+        state.runs = [own for own in dict.fromkeys(wanted or default) if own in options][:MOST_RUNS]
     labels = st.multiselect(
         "Branches, tags, experiments and commits. The first is the baseline.",
-        [WORKSPACE, *known],
-        default=[next(iter(known)), WORKSPACE],
+        options,
         max_selections=MOST_RUNS,
         key="runs",
-        bind="query-params",
+        on_change=lambda: st.query_params.update(runs=state.runs),
     )
+    if missing := [label for label in wanted if label not in options]:
+        raise InputError(
+            f"The address names {some(missing)}, which is not here. Fetch it, or choose others."
+        )
+    state.address["runs"] = labels
     past = iter(snapshots_of([known[label] for label in labels if label in known], FOLDERS))
     return [next(past) if label in known else workspace_snapshot(FOLDERS) for label in labels]
 
@@ -60,35 +85,46 @@ def name_of(path: str) -> str:
     return path.removeprefix("metrics/").removesuffix(".json")
 
 
-def figure(brief: Brief | InputError | None) -> str:
-    if isinstance(brief, Brief):
-        return with_interval(brief.scores["overall"], brief.headline)
-    return "unreadable" if brief else "not run"
+def figure(brief: Brief | InputError | None, side: str, *, stale: bool) -> Number:
+    if not isinstance(brief, Brief):
+        return Number(None, "unreadable" if brief else "not run")
+    own = parts.dev_and_test(brief)[side]
+    return replace(own, text=(own.text or "not recorded") + ", stale" * stale)
 
 
-def changed_results(runs: list[Snapshot]) -> dict[str, list[Brief | InputError | None]]:
+def changed_results(runs: list[Snapshot]) -> list[str]:
+    """Show the results that differ or are stale, and return their paths."""
+    entries = find_results().entries if any(run.label == WORKSPACE for run in runs) else []
+    stale = {entry.path.as_posix(): entry.stale for entry in entries if entry.stale}
     paths = sorted({path for run in runs for path in run.briefs})
     rows = {path: [run.briefs.get(path) for run in runs] for path in paths}
-    changed = {path: row for path, row in rows.items() if any(own != row[0] for own in row)}
-    parts.lead(f"{len(changed)} of {len(rows)} results differ.")
+    changed = [path for path, row in rows.items() if any(own != row[0] for own in row)]
+    told = [f"{len(changed)} of {len(rows)} results differ."] * (len(runs) > 1)
+    if stale:
+        path, reason = next(iter(stale.items()))
+        told.append(f"{len(stale)} of the workspace's are stale. For {name_of(path)}, {reason}.")
+    if told:
+        parts.lead(" ".join(told))
     problems = [str(own) for row in rows.values() for own in row if isinstance(own, InputError)]
     for message in problems[:MOST_PROBLEMS]:
         parts.problem(message)
     readable = {path: [own for own in row if isinstance(own, Brief)] for path, row in rows.items()}
-    if mixed := [
-        name_of(path)
-        for path, row in readable.items()
-        if len({(own.data["sha256"], own.protocol["folds_run"]) for own in row}) > 1
-    ]:
+    if mixed := [name_of(path) for path, row in readable.items() if len({*map(items_of, row)}) > 1]:
         parts.problem(f"The runs used different data or folds for {some(mixed)}.")
-    if changed:
+    shown = list(dict.fromkeys([*changed, *stale]))
+    for side, use in SIDES.items() if shown else ():
+        st.subheader(f"{side.title()} scores, {use}")
         table(
             [
                 {"result": name_of(path) + " (sample)" * any(own.sample for own in readable[path])}
-                | {run.label: figure(own) for run, own in zip(runs, row, strict=True)}
-                for path, row in changed.items()
+                | {
+                    run.label: figure(own, side, stale=run.label == WORKSPACE and path in stale)
+                    for run, own in zip(runs, rows[path], strict=True)
+                }
+                for path in shown
+                if path in rows
             ],
-            "results",
+            side,
         )
     return changed
 
@@ -115,20 +151,57 @@ def params(runs: list[Snapshot]) -> None:
         parts.text("None.")
 
 
-def paired_test(first: Snapshot, second: Snapshot, path: str) -> None:
-    before, after = first.result(path), second.result(path)
+class Side(NamedTuple):
+    """One result of one run."""
+
+    run: Snapshot
+    path: str
+
+    def __str__(self) -> str:
+        return f"{name_of(self.path)} in {self.run.label}"
+
+
+def chosen_pair(runs: list[Snapshot], changed: list[str]) -> tuple[Side, Side] | None:
+    """A result of the baseline, and any other on the same items. A cell that changed is first."""
+    alike: dict[object, list[tuple[Side, Brief]]] = {}
+    for run in runs:
+        for path, brief in run.briefs.items():
+            if isinstance(brief, Brief):
+                alike.setdefault(items_of(brief), []).append((Side(run, path), brief))
+    firsts = {
+        name_of(side.path): (side, brief, group)
+        for group in alike.values()
+        for side, brief in group
+        if side.run is runs[0] and any(other != brief for _, other in group)
+    }
+    if not firsts:
+        return None
+    st.subheader("Is the difference on test real?")
+    with st.container(horizontal=True):
+        names = sorted(firsts, key=lambda name: (firsts[name][0].path not in changed, name))
+        first, brief, group = firsts[parts.choice("Result of the baseline", names, "result")]
+        rivals: dict[str, dict[str, Side]] = {}
+        others = (side for side, other in group if other != brief)
+        for side in sorted(others, key=lambda side: side.path != first.path):
+            rivals.setdefault(side.run.label, {})[name_of(side.path)] = side
+        own = rivals[parts.choice("Run to test against the baseline", rivals, "against")]
+        return first, own[parts.choice("Its result", own, "with")]
+
+
+def paired_test(first: Side, second: Side) -> None:
+    before, after = first.run.result(first.path), second.run.result(second.path)
     difference, measure = paired(before, after), TASKS[after.task].figures[after.headline]
     rows = [
-        {"where": where, "items": f"{part['n']:,}"}
-        | {f"difference in {measure}": with_interval(part, after.headline, signed=True)}
+        {"where": where, "items": part["n"]}
+        | {f"difference in test {measure}": percent(part, after.headline, signed=True)}
         | {"verdict": outcome(part, after.headline)}
         for where, part in slices_of(difference).items()
     ]
     table(rows, "paired")
-    if lacks_interval(row.values() for row in rows):
+    if lacks_interval(map(str, row.values()) for row in rows):
         parts.text(TOO_FEW_NOTE)
     parts.text(
-        f"{second.label} minus {first.label}, with the 95% interval of a paired bootstrap. "
+        f"{second} minus {first}, with the 95% interval of a paired bootstrap. "
         "It leaves out the variance between seeds."
     )
 
@@ -145,17 +218,17 @@ def answers_of(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
         )
 
 
-def fixed_and_broken(first: Snapshot, second: Snapshot, path: str) -> None:
-    if Path(path).is_relative_to(layout.REFERENCE):
-        parts.text("Reference results keep no predictions, so there are no tokens to show.")
+def fixed_and_broken(first: Side, second: Side) -> None:
+    if any(Path(side.path).is_relative_to(layout.REFERENCE) for side in (first, second)):
+        parts.text("Reference results keep no predictions, so there are no answers to show.")
         return
-    for run in (first, second):
+    for run, path in (first, second):
         if not Lock(run.yaml(LOCK)).records(path, run.files[path]):
             raise InputError(
                 f"In {run.label}, dvc.lock does not record this result, so its predictions are "
                 "unknown. Run `dvc repro` there, and commit dvc.lock with metrics/."
             )
-    before, after = (answers_of(run, path, run.files.get(LOCK)) for run in (first, second))
+    before, after = (answers_of(run, path, run.files.get(LOCK)) for run, path in (first, second))
     sides = {"fixed": (before, after), "broken": (after, before)}
     for column, (name, (wrong, right)) in zip(
         st.columns(2, gap="large"), sides.items(), strict=True
@@ -163,39 +236,21 @@ def fixed_and_broken(first: Snapshot, second: Snapshot, path: str) -> None:
         with column:
             mistakes = wrong.mended_in(right)
             st.subheader(f"{len(mistakes):,} {name}")
-            parts.text(
-                f"The predictions are those of {(first if wrong is before else second).label}."
-            )
+            parts.text(f"The predictions are those of {first if wrong is before else second}.")
             cases.show(wrong, mistakes, name)
 
 
 st.title("Compare")
 runs = chosen_runs()
-if len(runs) < 2:
-    st.info("Choose two or more.")
+if not runs:
+    st.info("Choose one or more.")
     st.stop()
 changed = changed_results(runs)
-params(runs)
-
-rivals = {
-    name_of(path): (path, others)
-    for path, row in changed.items()
-    if isinstance(row[0], Brief)
-    and (
-        others := {
-            run.label: run
-            for run, own in zip(runs, row, strict=True)
-            if isinstance(own, Brief) and own != row[0]
-        }
-    )
-}
-if rivals:
-    st.subheader("Is the difference real?")
-    with st.container(horizontal=True):
-        path, others = rivals[parts.choice("Result", rivals, "result")]
-        second = others[parts.choice("Run to test against the baseline", others, "against")]
+if len(runs) > 1:
+    params(runs)
+if pair := chosen_pair(runs, changed):
     for section in (paired_test, fixed_and_broken):
         try:
-            section(runs[0], second, path)
+            section(*pair)
         except InputError as error:
             parts.problem(str(error))

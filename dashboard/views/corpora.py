@@ -10,6 +10,7 @@ from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
+from cscore.results.tables import Number, number
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens
 from dashboard.sharing import ONE_AT_A_TIME
@@ -35,12 +36,15 @@ def size(audit: dict[str, Any]) -> str:
 
 
 def examples_of(items: list[Any], rule: SwitchRule) -> list[Any]:
-    """The first that switch language and fit the page."""
+    """The first that switch language and fit the page, with different labels if they have any."""
     if isinstance(items[0], Pair):
         return items[:1]
     short = [sentence for sentence in items if len(sentence.tokens) <= LONGEST_EXAMPLE]
     mixed = (sentence for sentence in short if switch_points(sentence.lang or (), rule))
-    return list(islice(mixed, EXAMPLES)) or short[:EXAMPLES]
+    found = list(mixed) or short
+    labels = list(dict.fromkeys(sentence.label for sentence in found))[:EXAMPLES]
+    of_each = [next(own for own in found if own.label == label) for label in labels]
+    return of_each if len(of_each) > 1 else found[:EXAMPLES]
 
 
 @st.cache_resource(max_entries=32, show_spinner="Reading the corpus")
@@ -86,6 +90,8 @@ def show_examples(items: list[Any], rule: SwitchRule) -> None:
             st.html(tokens.dialogue_html(item.premise))
             st.text(f"Hypothesis ({item.label or 'no label'}): {item.hypothesis}")
         else:
+            if item.label:
+                st.text(f"Label: {item.label}")
             st.html(tokens.sentence_html(item, rule=rule))
 
 
@@ -120,10 +126,14 @@ parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
 st.subheader("All corpora")
 table(
     [
-        {"corpus": name, "origin": own["origin"], "size": size(own)}
-        | {"switches": f"{sum(own['switches'].values()):,}" if "switches" in own else ""}
+        {
+            "corpus": name,
+            "origin": own["origin"],
+            "size": Number(own.get("sentences", own.get("pairs")), size(own)),
+        }
+        | {"switches": sum(own["switches"].values()) if "switches" in own else None}
         | {
-            title: f"{value:.2f}"
+            title: number(value, ".2f")
             for key, (title, _) in MIXING.items()
             if (value := own.get("mixing", {}).get(key)) is not None
         }

@@ -1,29 +1,30 @@
 """How often is a statement about a dialogue judged rightly, and is the figure to be trusted?"""
 
-from typing import Any
-
 import streamlit as st
 
-from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK, UNSEEN
-from cscore.results.display import tested_on, with_interval
+from cscore.evaluation.scores import Scores
+from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
+from cscore.results.display import tested_on
+from cscore.results.schema import Entailment
+from cscore.results.tables import Number, number, percent
 from dashboard import charts, parts
 from dashboard.tables import table
-from dashboard.workspace import Entry
+from dashboard.workspace import Entry, rankings
 
 
-def facts(entry: Entry) -> dict[str, Any]:
+def facts(entry: Entry) -> Entailment:
     return entry.result.entailment or {}
 
 
-def accuracy(part: dict[str, Any] | None, *, signed: bool = False) -> str:
-    return with_interval(part.get("overall", part), "accuracy", signed=signed) if part else ""
+def accuracy(scores: Scores | None, *, signed: bool = False) -> Number:
+    return percent(scores["overall"] if scores else None, "accuracy", signed=signed)
 
 
 def techniques(entries: list[Entry]) -> None:
     charts.ranking(
         {entry.label: entry.result.scores["overall"] for entry in entries},
         "accuracy",
-        "accuracy",
+        "test accuracy",
         key="techniques",
         folds={e.label: folds for e in entries if len(folds := facts(e).get("by_fold", [])) > 1},
         line=(50, "chance"),
@@ -32,9 +33,12 @@ def techniques(entries: list[Entry]) -> None:
     table(
         [
             {"model": entry.label, "tested on": tested_on(entry.result.protocol)}
-            | {"pairs": f"{entry.result.scores['overall']['n']:,}"}
+            | {
+                "pairs": entry.result.scores["overall"]["n"],
+                "dev accuracy": accuracy(entry.result.dev),
+            }
             | parts.figures(entry.result.scores["overall"], "nli")
-            | {"sd over folds": f"{100 * sd:.1f}" if (sd := facts(entry).get("sd")) else ""}
+            | {"sd over folds": number((sd := facts(entry).get("sd")) and 100 * sd, ".1f")}
             | {"minus dialogue": accuracy((entry.result.versus or {}).get(DIALOGUE), signed=True)}
             for entry in entries
         ],
@@ -53,7 +57,8 @@ def splits(entries: list[Entry]) -> None:
     table(
         [
             {"model": e.label, "corpus": e.result.corpus, "split": e.result.split}
-            | {"accuracy": parts.overall(e), "on unseen dialogues": accuracy(facts(e).get(UNSEEN))}
+            | parts.dev_and_test(e.result)
+            | {"on unseen dialogues": percent(facts(e).get("unseen_premises"), "accuracy")}
             | {"leak": accuracy(facts(e).get("controls", {}).get(LEAK))}
             | {"hypothesis only": accuracy(facts(e).get("controls", {}).get(HYPOTHESIS_ONLY))}
             | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else ""}
@@ -72,8 +77,9 @@ def probes(entries: list[Entry]) -> None:
     )
     rows = [
         {"model": entry.label, "hides": entry.result.settings.get("hide", "nothing")}
-        | {"all pairs": parts.overall(entry), "role swaps": accuracy(probe["swapped"])}
-        | {"their originals": accuracy(probe["originals"])}
+        | {"all test pairs": accuracy(entry.result.scores)}
+        | {"role swaps": percent(probe["swapped"], "accuracy")}
+        | {"their originals": percent(probe["originals"], "accuracy")}
         for entry in entries
         if (probe := facts(entry).get("role_swap"))
     ]
@@ -86,9 +92,9 @@ def probes(entries: list[Entry]) -> None:
 st.title("Entailment")
 everything = parts.results("entailment")
 with st.container(horizontal=True):
-    entries = sorted(parts.of_one_corpus(everything), key=lambda entry: -entry.figure)
+    entries = [entry for own in rankings(parts.of_one_corpus(everything)) for entry in own]
     model = parts.choice("Model to look at", dict.fromkeys(e.model for e in entries), "model")
-best = parts.lead_with_the_best(entries, ", where chance is 50")
+best = parts.lead_with_the_best(entries, " Chance is 50.")[0]
 techniques(entries)
 probes(entries)
 splits([e for e in everything if e.model == model and e.result.sample == best.result.sample])

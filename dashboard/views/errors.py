@@ -1,13 +1,17 @@
 """Where does a model go wrong?"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import regex
 import streamlit as st
 
+from cscore.data.records import Sentence
+from cscore.evaluation.slices import MIXING_DEGREES, mixing_degrees
 from cscore.fingerprints import stamp
-from cscore.results.mistakes import Answers, read_answers
+from cscore.results.mistakes import Answers, Mistake, read_answers
+from cscore.tasks.table import TASKS
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 from dashboard import cases, parts
 from dashboard.sharing import ONE_AT_A_TIME
@@ -15,6 +19,7 @@ from dashboard.tables import table
 from dashboard.workspace import REFERENCE, Entry
 from pipeline import layout
 
+Filter = Callable[[Mistake], Iterable[str]]
 ANY, NO_SWITCH, COMMONEST = "any", "no switch", 8
 
 
@@ -29,9 +34,24 @@ def answers_in(prepared: str, predictions: str, rule: SwitchRule, version: objec
         return read_answers(Path(prepared), Path(predictions), rule)
 
 
-def narrowed(title: str, values: Iterable[str], key: str) -> str:
-    options = [ANY, *(value for value, _ in Counter(values).most_common())]
-    return parts.choice(title, options, key, width=170)
+def filters(task: str, answers: Answers) -> dict[str, tuple[str, Filter]]:
+    """By its key in the address, each filter's title and the values that a mistake has in it."""
+    found: dict[str, tuple[str, Filter]] = {}
+    if answers.by_token:
+        found["direction"] = "Direction", lambda m: [m.direction or NO_SWITCH]
+    elif TASKS[task].record is Sentence:
+        degrees, names = mixing_degrees(answers.items), dict(enumerate(MIXING_DEGREES))
+        found["mixing"] = "Mixing", lambda m: [names.get(int(degrees[m.item]), "unknown")]
+    if task == "ner":
+        found["type"] = "Entity type", lambda m: {x[2:] for x in (m.gold, m.predicted) if x != "O"}
+    found["gold"] = "Gold label", lambda m: [m.gold]
+    found["predicted"] = "Predicted label", lambda m: [m.predicted]
+    return found
+
+
+def has_word(text: str, word: str) -> bool:
+    """`regex` counts a vowel sign as part of its word, which `re` does not."""
+    return regex.search(rf"(?<!\w){regex.escape(word)}(?!\w)", text) is not None
 
 
 st.title("Errors")
@@ -47,37 +67,36 @@ entry = runs[parts.choice("Run", runs, "run", width=480)]
 prepared, predictions = (str(folder.resolve()) for folder in folders_of(entry))
 rule = entry.result.protocol.get("switch_rule", DEFAULT_RULE)
 answers = answers_in(prepared, predictions, rule, (stamp(prepared), stamp(predictions)))
-pairs, mistakes = entry.result.task == "nli", answers.mistakes
+mistakes = chosen = answers.mistakes
+unit = "tokens" if answers.by_token else TASKS[entry.result.task].items
 
 answer = st.container()
 with st.container(horizontal=True):
-    places = (mistake.direction or NO_SWITCH for mistake in mistakes)
-    direction = ANY if pairs else narrowed("Direction", places, "direction")
-    gold = narrowed("Gold label", (mistake.gold for mistake in mistakes), "gold")
-    predicted = narrowed("Predicted label", (m.predicted for m in mistakes), "predicted")
-    word = st.text_input("Word", key="word", bind="query-params", max_chars=100, width=200)
-wanted = word.strip().casefold()
-chosen = [
-    m
-    for m in mistakes
-    if direction in (ANY, m.direction or NO_SWITCH)
-    and gold in (ANY, m.gold)
-    and predicted in (ANY, m.predicted)
-    and (not wanted or (wanted in m.text.casefold() if pairs else wanted == m.text.casefold()))
-]
+    for key, (title, values) in filters(entry.result.task, answers).items():
+        counts = Counter(value for mistake in mistakes for value in values(mistake))
+        options = [ANY, *(value for value, _ in counts.most_common())]
+        if (wanted := parts.choice(title, options, key, width=170)) != ANY:
+            chosen = [mistake for mistake in chosen if wanted in values(mistake)]
+    word = st.text_input(
+        "Word", key="word", bind="query-params", max_chars=100, width=200, live=True
+    )
+if word := word.strip().casefold():
+    matches = str.__eq__ if answers.by_token else has_word
+    chosen = [mistake for mistake in chosen if matches(mistake.text.casefold(), word)]
 confusions = Counter((mistake.gold, mistake.predicted) for mistake in chosen).most_common(COMMONEST)
 with answer:
     parts.lead(
-        f"{len(mistakes):,} of {sum(map(len, answers.gold)):,} {'pairs' if pairs else 'tokens'} "
+        f"{len(mistakes):,} of {sum(map(len, answers.gold)):,} test {unit} "
         f"are wrong. {len(chosen):,} match the filters"
         + (", most often {} taken for {}.".format(*confusions[0][0]) if chosen else ".")
     )
     if entry.result.sample:
         parts.sample_notice()
 if chosen:
-    listed, counted = st.columns([3, 1], gap="large")
+    listed, counted = st.columns([5, 2], gap="large")
     with listed:
         cases.show(answers, chosen, "errors")
-        st.caption("Underlines show each word's language. The gold label is the corpus's own.")
+        underlines = "Underlines show each word's language. " * answers.by_token
+        st.caption(f"{underlines}The gold label is the corpus's own.")
     with counted:
         table([{"gold": g, "predicted": p, "times": n} for (g, p), n in confusions], "confusions")

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
-from cscore.results.display import tested_on, with_interval
+from cscore.results.display import tested_on
+from cscore.results.tables import percent
 from dashboard import parts
 from dashboard.tables import table
-from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry
+from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
 
 TITLES = {
     YOURS: "Your results",
@@ -16,20 +17,22 @@ TITLES = {
 }
 
 
-def row(entry: Entry) -> dict[str, str]:
-    result = entry.result
-    switches = list(slices_of(result.scores, most=2).items())[1:]
-    cells = {
+def row(ranking: list[Entry]) -> dict[str, object]:
+    entry, result = ranking[0], ranking[0].result
+    cells: dict[str, object] = {
         "corpus": result.corpus,
-        "best model": entry.model + (" (stale)" if entry.stale else ""),
+        "model": entry.model + (" (stale)" if entry.stale else ""),
+        "best of": f"{len(ranking)}, on {ranked_on(ranking)}" if ranking[1:] else "1",
+        "tested on": tested_on(result.protocol),
         "measure": parts.measure(entry),
-        "score": parts.overall(entry),
+        **parts.dev_and_test(result),
     }
-    if not result.sample:
-        cells["published"] = f"{theirs.figure} *" if (theirs := papers.get(result.corpus)) else ""
-    for title, (name, part) in zip(("at a switch", "and back"), switches, strict=False):
-        cells[title] = f"{name} {with_interval(part, result.headline)}"
-    return cells | {"tested on": tested_on(result.protocol)}
+    if theirs := papers.get(result.corpus):
+        cells["published *"] = theirs.figure
+    switches = list(slices_of(result.scores, most=2).items())[1:]
+    for title, (name, part) in zip(("switch", "back"), switches, strict=False):
+        cells |= {title: name, f"test, {title}": percent(part, result.headline)}
+    return cells
 
 
 st.title("Overview")
@@ -37,28 +40,24 @@ entries, papers = parts.results(), parts.papers()
 groups: dict[tuple[str, str], list[Entry]] = {}
 for entry in entries:
     groups.setdefault((entry.origin, entry.result.corpus), []).append(entry)
-leaders = [parts.best(group) for group in groups.values()]
+ranked = [ranking for group in groups.values() for ranking in rankings(group)]
 
-first = leaders[0]
-answer = f"On {first.result.corpus} the best model is {first.label}: "
-answer += f"{parts.measure(first)} {parts.overall(first)}."
-if paper := papers.get(first.result.corpus):
+answer = parts.standing(ranked[0])
+if paper := papers.get(ranked[0][0].result.corpus):
     answer += f" The published figure is {paper.figure}, under another protocol."
 parts.lead(answer)
 st.write(
-    "Models also get a score **at the switch**: `en>hi` is for the first Hindi word after English, "
-    "and `hi>en` for the reverse."
+    "Only runs on the same items are ranked together. Taggers also get a score **at the switch**: "
+    "`en>hi` is for the first Hindi word after English, and `hi>en` for the reverse."
 )
 for origin, title in TITLES.items():
-    if own := [entry for entry in leaders if entry.origin == origin]:
+    if own := [ranking for ranking in ranked if ranking[0].origin == origin]:
         st.subheader(title)
-        if any(entry.result.sample for entry in own):
+        if any(ranking[0].result.sample for ranking in own):
             parts.sample_notice()
         table([*map(row, own)], origin.replace(" ", "-"))
 
-if cited := {
-    e.result.corpus: papers[e.result.corpus] for e in leaders if e.result.corpus in papers
-}:
+if cited := {corpus: papers[corpus] for _, corpus in groups if corpus in papers}:
     st.subheader(r"\* How the published figures differ")
     table(
         [

@@ -1,25 +1,26 @@
 """Did switch-point biased self-training help, against its controls?"""
 
-from typing import Any
+from typing import Any, cast
 
 import streamlit as st
 
-from cscore.evaluation.scores import slices_of
+from cscore.evaluation.scores import Estimate, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
 from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
-from cscore.results.schema import Result
+from cscore.results.schema import Result, SelfTraining
+from cscore.results.tables import Number, number, percent
 from dashboard import charts, colours, parts
 from dashboard.tables import table
 
 CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
 
 
-def difference(result: Result, part: dict[str, Any]) -> tuple[str, str]:
-    figure = with_interval(part, result.headline, signed=True)
+def difference(result: Result, part: Slice) -> tuple[Number, str]:
+    figure = percent(part, result.headline, signed=True)
     return figure, outcome(part, result.headline)
 
 
-def verdict(result: Result, record: dict[str, Any]) -> None:
+def verdict(result: Result, record: SelfTraining) -> None:
     versus = result.versus or {}
     slices = slices_of(versus[NONE])
     told = {
@@ -29,27 +30,29 @@ def verdict(result: Result, record: dict[str, Any]) -> None:
     said = [
         "{0} {1} {3}, {2}".format(
             where,
-            "it is" if part[f"{result.headline}_ci"] else "there is",
+            "it is" if Estimate.of(part, result.headline).interval else "there is",
             *difference(result, part),
         )
         for where, part in told.items()
         if part
     ]
-    parts.lead(f"Against no self-training, {'; '.join(said)}.")
+    parts.lead(f"On test, against no self-training, {'; '.join(said)}.")
     st.write(
         "An annotator labels pool sentences that favour the model's weakest switch direction, and "
         "the model learns from them. **Plain** self-training picks as many sentences blindly, so "
         "only the difference from it is due to the bias. The **random** annotator also learns from "
         "sentences picked blindly."
     )
-    rows = []
+    rows: list[dict[str, object]] = []
     for control, comparison in versus.items():
         rows.append({"against": CONTROLS.get(control, control)})
         for where, part in slices_of(comparison, most=2).items():
             rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
     table(rows, "verdict")
-    if lacks_interval(row.values() for row in rows):
+    if lacks_interval(map(str, row.values()) for row in rows):
         parts.text(TOO_FEW_NOTE)
+    scores = (f"{side} {own}" for side, own in parts.dev_and_test(result).items() if own.text)
+    parts.text(f"The model that was kept: {', '.join(scores)}.")
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
     parts.text(
         f"Pool: {record['pool']['name']}{', transductive' * bool(record.get('transductive'))}. "
@@ -66,7 +69,7 @@ def verdict(result: Result, record: dict[str, Any]) -> None:
         parts.text("Each side is one seed, so the intervals leave out the variance between seeds.")
 
 
-def curves(result: Result, record: dict[str, Any], measure: str) -> None:
+def curves(result: Result, record: SelfTraining, measure: str) -> None:
     st.subheader("Test scores by round")
     st.caption("Every round is shown, kept or not. These scores choose nothing.")
     places = list(slices_of(result.scores, most=2))
@@ -82,12 +85,12 @@ def curves(result: Result, record: dict[str, Any], measure: str) -> None:
             )
     with st.expander("Each round of each fold, with its dev score"):
         rows = [
-            {"fold": fold, "round": number, "direction": step["direction"]}
+            {"fold": fold, "round": n, "direction": step["direction"]}
             | {"annotator's sentences": step["seeds"], "sentences added": step["added"]}
-            | {"dev": f"{100 * (step['dev'] or 0):.1f}"}
-            | {"kept": "yes" if number == own[BIASED]["kept"] else ""}
+            | {"dev": number(step["dev"] and 100 * step["dev"], ".1f")}
+            | {"kept": "yes" if n == own[BIASED]["kept"] else ""}
             for fold, own in enumerate(record["folds"], start=1)
-            for number, step in enumerate(own[BIASED]["rounds"])
+            for n, step in enumerate(own[BIASED]["rounds"])
         ]
         table(rows, "rounds")
 
@@ -126,8 +129,8 @@ def by_tag(result: Result, before: dict[str, Any]) -> None:
     after = result.scores.get("by_tag", {})
     rows = [
         {"where": where, "tag": tag, "items": part["n"]}
-        | {"before": with_interval(before[where][tag], result.headline)}
-        | {"after": with_interval(part, result.headline)}
+        | {"test, before": percent(before[where][tag], result.headline)}
+        | {"test, after": percent(part, result.headline)}
         for where in list(slices_of(result.scores, most=2))[1:]
         for tag, part in after.get(where, {}).items()
         if part["n"] >= parts.ENOUGH_ITEMS and tag in before.get(where, {})
@@ -140,7 +143,7 @@ def by_tag(result: Result, before: dict[str, Any]) -> None:
 st.title("Self-training")
 runs = {f"{entry.path.stem} ({entry.mark})": entry for entry in parts.results("selftrain")}
 entry = runs[parts.choice("Run", runs, "run", width=420)]
-result, record = entry.result, entry.result.selftrain or {}
+result, record = entry.result, cast(SelfTraining, entry.result.selftrain)
 verdict(result, record)
 if result.sample or record["pool"]["sample"]:
     parts.sample_notice()

@@ -47,13 +47,14 @@ def downloaded(page, button):
 
 def test_the_overview_shows_the_stored_figure_and_downloads_it(page, branched):
     result = json.loads((branched.path / "metrics/baseline/mine-crf.json").read_text())
-    figure = f"{100 * result['scores']['overall']['accuracy']:.1f}"
+    accuracy = result["scores"]["overall"]["accuracy"]
+    figure = f"{100 * accuracy:.1f}"
     page.goto("/")
-    expect(page.locator("#table-yours")).to_contain_text(figure)
+    expect(page.locator(".st-key-table-yours")).to_contain_text(figure)
     for name, start in (("CSV", "corpus,"), ("Markdown", "| corpus |"), ("LaTeX", r"\begin")):
         text = downloaded(page, page.locator(".st-key-save-yours").get_by_role("button", name=name))
         assert text.startswith(start)
-        assert figure in text
+        assert (f"{round(100 * accuracy, 4)}," if name == "CSV" else figure) in text
 
 
 def test_an_uploaded_corpus_is_described_and_stays_text(page):
@@ -66,6 +67,50 @@ def test_an_uploaded_corpus_is_described_and_stays_text(page):
     expect(page.locator(".lead")).to_contain_text("2 sentences, 4 tokens")
 
 
+def test_a_table_sorts_its_counts_as_numbers(page):
+    page.goto("/corpora")
+    table = page.locator(".st-key-table-corpora")
+    rows = table.locator("tbody tr")
+    expect(rows).to_have_count(6)
+    before = [row.locator("td").all_text_contents() for row in rows.all()]
+    # The grid is a canvas, so a header is found by its place.
+    x = sum(24 + 6 * max(len(row[i]) for row in [["corpus", "origin"], *before]) for i in (0, 1))
+    table.locator("canvas").first.scroll_into_view_if_needed()
+    box = table.locator("canvas").first.bounding_box()
+    page.mouse.click(box["x"] + x + 60, box["y"] + 15, delay=100)
+    sizes = [row[2] for row in before]
+    in_order = sorted(sizes, key=lambda size: int(size.split()[0].replace(",", "")))
+    assert sizes != in_order != sorted(sizes)
+    expect(rows.locator("td:nth-child(3)")).to_have_text(in_order)
+
+
+def test_uploaded_texts_are_shown_with_their_labels(page):
+    page.goto("/corpora")
+    upload(page, "posts.csv", b'text,label\n"kal, meeting hai",<b>work</b>\nmast movie,*fun*\n')
+    expect(page.locator(".lead")).to_contain_text("2 sentences, 6 tokens")
+    expect(page.get_by_test_id("stText")).to_have_text(["Label: <b>work</b>", "Label: *fun*"])
+
+
+def test_a_new_filter_returns_to_the_first_page(page):
+    page.goto("/errors?run=sample_pos-tiny+(benchmark)&errors-page=2")
+    expect(page.locator(".case").first).to_be_visible()
+    expect(page).to_have_url(re.compile("errors-page=2"))
+    choose(page, "Direction", "no switch")
+    expect(page).not_to_have_url(re.compile("errors-page=2"))
+
+
+def test_a_word_filters_the_download_without_enter(page):
+    page.goto("/errors?run=sample_pos-tiny+(benchmark)")
+    word = page.locator(".case mark bdi").first.inner_text().lower()
+    page.get_by_label("Word").press_sequentially(word)
+    expect(page.locator(".case mark bdi").last).to_have_text(word, ignore_case=True)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    text = downloaded(page, page.locator(".st-key-save-errors").get_by_role("button", name="CSV"))
+    rows = list(csv.DictReader(text.splitlines()))
+    assert {row["text"].lower() for row in rows} == {word}
+    assert all(row["text"] in row["sentence"] for row in rows)
+
+
 def test_a_bad_upload_names_its_cause(page):
     page.goto("/corpora")
     upload(page, "mine.csv", CORPUS.encode("utf-16"))
@@ -74,35 +119,38 @@ def test_a_bad_upload_names_its_cause(page):
 
 def test_the_benchmark_keeps_its_choice_in_the_address(page):
     page.goto("/benchmark")
+    expect(page).to_have_url(re.compile("corpus=mine"))
     choose(page, "Task", "Parts of speech, sample")
-    expect(page).to_have_url(re.compile("task=Parts"))
+    expect(page).to_have_url(re.compile("task=Parts.*sample&corpus=sample_pos"))
     page.reload()
-    expect(page.locator(".lead")).to_contain_text("On sample_pos, crf (sample) is the best of 2")
-    expect(page.locator(".st-key-grid")).to_contain_text("tiny (sample)")
-    expect(page.locator("#table-breakdown")).to_contain_text("switch gap")
+    expect(page.locator(".lead")).to_contain_text("(2 of 5 folds), crf (sample) stands alone")
+    expect(page.locator(".st-key-table-scores")).to_contain_text("tiny (sample)")
+    expect(page.locator(".st-key-table-breakdown")).to_contain_text("switch gap")
 
 
 def test_self_training_has_its_verdict_and_curves(page):
     page.goto("/self-training")
-    expect(page.locator("#table-verdict")).to_contain_text("plain self-training")
+    expect(page.locator(".st-key-table-verdict")).to_contain_text("plain self-training")
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
 
 
 def test_entailment_has_its_controls_and_probes(page):
     page.goto("/entailment")
-    expect(page.locator("#table-splits")).to_contain_text("leak")
-    expect(page.locator("#table-probes")).to_contain_text("role swaps")
+    expect(page.locator(".st-key-table-splits")).to_contain_text("leak")
+    expect(page.locator(".st-key-table-probes")).to_contain_text("role swaps")
 
 
 def test_two_branches_and_an_experiment_are_compared_without_a_checkout(page, branched):
     page.goto("/compare?runs=branch+base&runs=branch+hasty&runs=experiment+blunt")
-    expect(page.locator("#table-results tr").first).to_have_text(
+    expect(page.locator(".st-key-table-test tr").first).to_have_text(
         "resultbranch basebranch hastyexperiment blunt"
     )
-    expect(page.locator("#table-params")).to_contain_text("models.crf.iterations15415")
+    expect(page.locator(".st-key-table-params")).to_contain_text("models.crf.iterations15415")
     choose(page, "Run to test against the baseline", "experiment blunt")
-    expect(page.get_by_text("experiment blunt minus branch base")).to_be_visible()
-    expect(page.locator("#table-paired tr").nth(1)).to_contain_text("worse")
+    expect(
+        page.get_by_text(re.compile("in experiment blunt minus .* in branch base"))
+    ).to_be_visible()
+    expect(page.locator(".st-key-table-paired tr").nth(1)).to_contain_text("worse")
     expect(page.get_by_role("heading", name=re.compile(r"[1-9]\d* broken"))).to_be_visible()
     assert branched.run("git", "status", "--porcelain", "--branch") == "## base\n"
 

@@ -1,13 +1,15 @@
 """Empty and broken states, and what the pages answer. test_browser.py has the rest."""
 
+import hashlib
 import json
+import re
 import shutil
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 
+import pyarrow
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from cscore import Pair, Sentence
 from cscore.results.mistakes import Mistake
@@ -18,29 +20,36 @@ from dashboard.workspace import find_results
 
 RESULT_PAGES = ["overview", "corpora", "benchmark", "self_training", "entailment", "errors"]
 CRF = "metrics/benchmark/sample_pos-crf.json"
-
-
-@pytest.fixture
-def visit(root, monkeypatch):
-    def open_page(name, workspace, **address):
-        monkeypatch.chdir(workspace)
-        app = AppTest.from_file(root / "dashboard/app.py", default_timeout=60).run()
-        app.switch_page(f"views/{name}.py")
-        app.query_params.update(address)
-        app.run()
-        assert not app.exception
-        return app
-
-    return open_page
-
-
-@pytest.fixture
-def scratch(branched, tmp_path):
-    return type(branched)(tmp_path, like=branched)
+TINY, MOOD = "metrics/benchmark/sample_pos-tiny.json", "metrics/single/mood.json"
 
 
 def html(app):
     return unescape("".join(element.proto.body for element in app.get("html")))
+
+
+def tables(app):
+    """Each table by its name, as rows of the texts that a visitor reads."""
+    names = (b.proto.id.partition("-table-")[2] for b in app.get("flex_container"))
+    texts = (own.proto.arrow_data.styler.display_values for own in app.dataframe)
+    rows = (pyarrow.ipc.open_stream(own).read_pandas().to_dict("records") for own in texts)
+    return dict(zip(filter(None, names), rows, strict=True))
+
+
+def stored(workspace, path):
+    return json.loads((workspace.path / path).read_text())
+
+
+def store(workspace, path, result):
+    (workspace.path / path).write_text(json.dumps(result))
+
+
+def shown(part, name):
+    low, high = part[f"{name}_ci"]
+    return f"{100 * part[name]:.1f} ({100 * low:.1f}, {100 * high:.1f})"
+
+
+def fixed_and_broken(app):
+    return [int(title.value.split()[0].replace(",", "")) for title in app.subheader[-2:]]
 
 
 @pytest.mark.parametrize(
@@ -49,14 +58,15 @@ def html(app):
         ("overview", {}),
         ("corpora", {"corpus": "sample_pos"}),
         ("benchmark", {"task": "Parts of speech, sample"}),
-        ("self_training", {}),
+        ("benchmark", {"task": "Classification, sample"}),
+        ("self_training", {"run": "trial (sample)"}),
         ("entailment", {}),
         ("errors", {"run": "sample_nli-dialogue (entail, sample)"}),
     ],
 )
 def test_sample_results_are_shown_and_marked(visit, reproduced, name, address):
     app = visit(name, reproduced.path, **address)
-    assert "<td" in html(app)
+    assert tables(app)
     assert "model-written and model-labelled" in app.warning[0].value
 
 
@@ -74,7 +84,8 @@ def test_every_reference_result_opens(visit, root, tmp_path, name):
     app = visit(name, tmp_path)
     for option in app.selectbox[0].options if app.selectbox else ():
         assert not app.selectbox[0].select(option).run().exception
-    assert "<td" in html(app)
+        assert 'role="alert"' not in html(app)
+    assert tables(app)
     assert 'role="alert"' not in html(app)
 
 
@@ -125,9 +136,8 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
     app = visit("overview", scratch.path)
     assert "broken.json, line 1: not valid JSON" in html(app)
     assert "no result yet: 'sample_pos-tiny'" in html(app)
-    assert 'id="table-sample"' in html(app)
-    assert 'id="table-left-over"' not in html(app)
-    assert 'id="table-left-over"' in html(app.sidebar.toggle[0].set_value(True).run())
+    assert [*tables(app)] == ["yours", "sample"]
+    assert "left-over" in tables(app.sidebar.toggle[0].set_value(True).run())
 
 
 @pytest.mark.parametrize(
@@ -166,64 +176,53 @@ def test_a_dialogue_without_a_turn_is_not_judged(visit, reproduced):
     assert "Type both" in app.button[0].click().run().info[0].value
 
 
-def test_a_result_is_stale_when_dvc_would_make_it_again(scratch, monkeypatch):
-    def stale():
-        return {entry.path.stem: entry.stale for entry in find_results().entries if entry.stale}
-
-    monkeypatch.chdir(scratch.path)
-    assert stale() == {}
-    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
-    assert stale() == {"sample_nli-dialogue": "models.dialogue has changed"}
-    (scratch.path / "cscore/corpus/new.py").write_text("")
-    assert stale()["sample_pos-crf"] == "cscore/corpus has changed"
-
-
 def test_a_newer_file_on_one_branch_spoils_only_its_own_cell(visit, scratch):
     path = scratch.path / CRF
     path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 99}))
     scratch.run("git", "checkout", "--quiet", "-b", "future")
     scratch.commit()
-    page = html(
-        visit("compare", scratch.path, runs=["branch base", "branch future", "branch hasty"])
-    )
-    assert "(branch future): format 99 is newer than 1. Upgrade cscore." in page
-    assert ">unreadable<" in page
-    assert ">worse<" in page
+    app = visit("compare", scratch.path, runs=["branch base", "branch future", "branch hasty"])
+    assert "(branch future): format 99 is newer than 1. Upgrade cscore." in html(app)
+    assert tables(app)["test"][0]["branch future"] == "unreadable"
+    assert tables(app)["paired"][0]["verdict"] == "worse"
 
 
 def test_runs_on_different_data_are_not_paired(visit, scratch):
     result = json.loads((scratch.path / CRF).read_text())
     (scratch.path / CRF).write_text(json.dumps(result | {"data": {"sha256": "other"}}))
-    page = html(visit("compare", scratch.path, runs=["branch base", "workspace"]))
-    assert "different data or folds for 'benchmark/sample_pos-crf'" in page
-    assert 'id="table-paired"' not in page
+    address = {"runs": ["branch base", "workspace"], "result": "benchmark/sample_pos-crf"}
+    app = visit("compare", scratch.path, **address, against="workspace")
+    assert "different data or folds for 'benchmark/sample_pos-crf'" in html(app)
+    assert app.selectbox(key="with").options == ["selftrain/trial"]
 
 
 def test_without_the_cache_the_paired_test_still_runs(visit, scratch):
     shutil.rmtree(scratch.path / ".dvc/cache")
     with (scratch.path / "dvc.lock").open("a") as lock:
         lock.write("# so that nothing that the page has read before is reused\n")
-    page = html(visit("compare", scratch.path, runs=["branch hasty", "workspace"]))
-    assert ">better<" in page
-    assert "is not in the DVC cache" in page
+    app = visit("compare", scratch.path, runs=["branch hasty", "workspace"])
+    assert tables(app)["paired"][0]["verdict"] == "better"
+    assert "is not in the DVC cache" in html(app)
 
 
 def test_a_branch_name_is_neither_an_option_nor_markup(visit, scratch):
     name = "--output=<b>x"
     scratch.run("git", "update-ref", f"refs/heads/{name}", "hasty")
     app = visit("compare", scratch.path, runs=["branch base", f"branch {name}"])
-    assert "1 of 7 results differ" in html(app)
+    assert "2 of 8 results differ" in html(app)
     assert not any("<b>x" in element.proto.body for element in app.get("html"))
     assert scratch.run("git", "status", "--porcelain") == ""
 
 
-def test_fixed_minus_broken_is_the_change_in_right_tokens(visit, branched):
+@pytest.mark.parametrize("cell", ["benchmark/sample_pos-crf", "single/mood"])
+def test_fixed_minus_broken_is_the_change_in_right_answers(visit, branched, cell):
     def right(branch):
-        overall = json.loads(branched.run("git", "show", f"{branch}:{CRF}"))["scores"]["overall"]
+        result = json.loads(branched.run("git", "show", f"{branch}:metrics/{cell}.json"))
+        overall = result["scores"]["overall"]
         return round(overall["n"] * overall["accuracy"])
 
-    app = visit("compare", branched.path, runs=["branch hasty", "branch base"])
-    fixed, broken = (int(title.value.split()[0].replace(",", "")) for title in app.subheader[-2:])
+    app = visit("compare", branched.path, runs=["branch hasty", "branch base"], result=cell)
+    fixed, broken = fixed_and_broken(app)
     assert fixed - broken == right("base") - right("hasty") > 0
 
 
@@ -237,7 +236,8 @@ def test_the_filtered_errors_are_those_of_the_result(visit, reproduced):
 
 def test_an_address_cannot_name_a_model_outside_the_list(visit, reproduced):
     app = visit("entail", reproduced.path, model="../../elsewhere")
-    assert app.selectbox[0].value == "sample_nli-dialogue"
+    assert "'../../elsewhere', which is not here" in html(app)
+    assert not app.metric
 
 
 def test_visitors_share_one_model_and_each_gets_their_own_answer(
@@ -252,6 +252,146 @@ def test_visitors_share_one_model_and_each_gets_their_own_answer(
 
     with ThreadPoolExecutor(8) as visitors:
         assert list(visitors.map(ask, sentences)) == list(map(ask, sentences))
+
+
+def test_a_classifier_has_its_scores_labels_and_confusions(visit, reproduced):
+    result = stored(reproduced, MOOD)
+    scores, own = result["scores"], "linear (sample)"
+    page = tables(visit("benchmark", reproduced.path, task="Classification, sample"))
+    assert [*page["scores"][0].items()][2:4] == [
+        ("dev weighted F1", shown(result["dev"]["overall"], "f1_weighted")),
+        ("test weighted F1", shown(scores["overall"], "f1_weighted")),
+    ]
+    high = {"by": "mixing of the sentence", "slice": "high"}
+    assert high | {own: shown(scores["by_mixing"]["high"], "f1_weighted")} in page["breakdown"]
+    neutral = shown(scores["by_tag"]["overall"]["neutral"], "f1")
+    assert {"label": "neutral", own: neutral} in page["labels"]
+    wrong = round(scores["overall"]["n"] * (1 - scores["overall"]["accuracy"]))
+    assert sum(int(row["times"]) for row in page["confusions"]) == wrong
+
+
+def test_a_classifiers_errors_are_whole_texts_by_mixing(visit, reproduced):
+    part = stored(reproduced, MOOD)["scores"]["by_mixing"]["none"]
+    page = html(visit("errors", reproduced.path, run="mood (single)", mixing="none"))
+    assert f" {round(part['n'] * (1 - part['accuracy']))} match the filters" in page
+    lines = (reproduced.path / "data/identified/sample_sentiment/items.jsonl").read_text()
+    texts = {tuple(json.loads(line)["tokens"]) for line in lines.splitlines()}
+    cases = re.findall("<bdi>(.*?)</bdi>", page)
+    assert cases and {tuple(case.split()) for case in cases} <= texts
+
+
+def test_a_labelled_corpus_has_an_example_of_each_label(visit, reproduced):
+    app = visit("corpora", reproduced.path, corpus="sample_sentiment")
+    labels = sorted(text.value.removeprefix("Label: ") for text in app.text)
+    assert labels == ["negative", "neutral", "positive"]
+
+
+@pytest.mark.parametrize(("has_dev", "leader"), [(True, "crf"), (False, "rival")])
+def test_runs_on_the_same_items_are_ranked_on_dev_if_they_have_it(visit, scratch, has_dev, leader):
+    rival = stored(scratch, CRF) | {"model": "rival"}
+    rival["dev"]["overall"]["accuracy"], rival["scores"]["overall"]["accuracy"] = 0.1, 0.99
+    store(scratch, TINY, rival if has_dev else rival | {"dev": None})
+    lead = f"{leader} (sample) leads 2 runs on dev" if has_dev else "stale) leads 2 runs on test"
+    app = visit("benchmark", scratch.path, task="Parts of speech, sample", corpus="sample_pos")
+    assert lead in html(app)
+    assert tables(app)["scores"][0]["model"].startswith(leader)
+
+
+def test_a_run_of_fewer_folds_is_not_ranked_with_the_others(visit, scratch):
+    tiny = stored(scratch, TINY)
+    tiny["dev"]["overall"]["accuracy"] = tiny["scores"]["overall"]["accuracy"] = 0.99
+    store(scratch, TINY, tiny)
+    rows = [r for r in tables(visit("overview", scratch.path))["sample"] if "pos" in r["corpus"]]
+    assert [(row["model"][:3], row["tested on"]) for row in rows] == [
+        ("crf", "2 of 5 folds"),
+        ("tin", "1 of 5 folds"),
+    ]
+
+
+def test_a_headline_on_the_official_split_says_that_it_leaks(visit, root):
+    assert "official split can leak" in html(visit("entailment", root, corpus="csnli_official"))
+
+
+def test_the_overlap_that_was_cleared_is_shown(visit, scratch):
+    result = stored(scratch, MOOD)
+    result["protocol"]["overlap"] = {"test_items_repeated": 2, "cleared_from_train": 3}
+    store(scratch, MOOD, result)
+    page = html(visit("benchmark", scratch.path, task="Classification, sample"))
+    assert "Test items repeated: 2, cleared from train: 3." in page
+
+
+def test_compare_starts_from_the_current_branch_and_marks_stale_results(visit, scratch):
+    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
+    app = visit("compare", scratch.path)
+    assert app.multiselect[0].value == ["branch base", "workspace"]
+    assert "0 of 8 results differ. 1 of the workspace's are stale" in html(app)
+    assert [*tables(app)][:2] == ["dev", "test"]
+    dev = stored(scratch, "metrics/entail/sample_nli-dialogue.json")["dev"]["overall"]
+    assert tables(app)["dev"][0]["workspace"] == f"{shown(dev, 'accuracy')}, stale"
+
+
+def test_two_cells_of_one_run_are_paired(visit, reproduced):
+    first, second = "baseline/mine-crf", "transfer/across"
+    a, b = (stored(reproduced, f"metrics/{n}.json")["scores"]["overall"] for n in (first, second))
+    app = visit("compare", reproduced.path, runs="workspace", result=first, **{"with": second})
+    fixed, broken = fixed_and_broken(app)
+    assert fixed - broken == round(a["n"] * (b["accuracy"] - a["accuracy"]))
+
+
+def test_a_colleagues_branch_is_found_in_a_clone_which_has_nothing_stale(visit, branched, tmp_path):
+    branched.run("git", "clone", "--quiet", ".", str(tmp_path))
+    app = visit("compare", tmp_path, runs=["branch hasty", "workspace"])
+    assert app.multiselect[0].value == ["remote branch origin/hasty", "workspace"]
+    assert "2 of 8 results differ.</p>" in html(app)
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "missing"),
+    [
+        ("compare", {"runs": ["branch base", "branch gone", "workspace"]}, "branch gone"),
+        ("errors", {"run": "gone (benchmark, yours)"}, "gone (benchmark)"),
+        ("errors", {"gold": "GONE"}, "GONE"),
+    ],
+)
+def test_what_an_address_names_and_is_missing_gets_a_message(
+    visit, branched, name, address, missing
+):
+    app = visit(name, branched.path, **address)
+    assert f"The address names '{missing}', which is not here" in html(app)
+    assert not tables(app)
+
+
+def test_a_link_outlasts_a_mark_and_holds_the_defaults(visit, scratch):
+    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
+    app = visit("errors", scratch.path, run="sample_nli-dialogue (entail, sample)")
+    assert app.selectbox[0].value == "sample_nli-dialogue (entail, sample, stale)"
+    assert [*app.query_params] == ["run", "gold", "predicted"]
+    assert "sample_nli-dialogue (entail)" in str(app.query_params["run"])
+
+
+def test_a_word_matches_no_part_of_another(visit, reproduced):
+    def matching(word):
+        page = html(visit("errors", reproduced.path, run="sample_nli-dialogue (entail)", word=word))
+        return int(re.search(r"(\d+) match", page)[1])
+
+    assert matching("ha") == 0 < matching("hai")
+
+
+def test_a_workspace_without_plans_shows_its_results_and_compares(visit, scratch):
+    """Format 1 at first had no dev scores, and a stage depended on params keys and code folders."""
+    shutil.rmtree(scratch.path / "metrics/plans")
+    result = stored(scratch, CRF)
+    del result["dev"]
+    store(scratch, CRF, result)
+    out = {"path": CRF, "md5": hashlib.md5((scratch.path / CRF).read_bytes()).hexdigest()}
+    stage = {"deps": [{"path": "cscore/scoring", "md5": "0.dir"}], "outs": [out]}
+    store(scratch, "dvc.lock", {"stages": {"score": stage | {"params": {"params.yaml": {}}}}})
+    app = visit("compare", scratch.path, runs=["branch hasty", "workspace"])
+    row = {own["result"]: own for own in tables(app)["dev"]}["benchmark/sample_pos-crf (sample)"]
+    assert row["workspace"] == "not recorded, stale"
+    assert tables(app)["paired"][0]["verdict"] == "better"
+    stale = {entry.path.stem: entry.stale for entry in find_results().entries}
+    assert stale["sample_pos-crf"] == "an earlier release of cscore made it"
 
 
 def test_tokens_and_labels_stay_text():

@@ -1,7 +1,7 @@
 import csv
 import io
 
-from cscore.results.tables import as_csv, as_latex, as_markdown
+from cscore.results.tables import as_csv, as_latex, as_markdown, cells_of, percent, sortable
 
 ROWS = [{"name": "=1+1", "score": "50%"}, {"name": "a|b_c\n<i>", "note": r"\input{x}"}]
 
@@ -20,3 +20,40 @@ def test_latex_runs_no_command():
         r"=1+1 & 50\% &  \\",
         r"a\textbar{}b\_c \textless{}i\textgreater{} &  & \textbackslash{}input\{x\} \\",
     ]
+
+
+def figure(value, *interval):
+    return percent({"n": 1, "f1": value, "f1_ci": [*interval] or None}, "f1", signed=True)
+
+
+FIGURES = [
+    {"label": "010", "n": 1200, "F1": figure(0.1, 0.05, 0.15)},
+    {"label": "9", "n": 30, "F1": figure(-0.09, -0.2, 0.01)},
+    {"label": "NA", "F1": figure(0.1)},
+    {"label": "-1", "n": 4, "F1": "not run"},
+]
+
+
+def test_numbers_sort_by_value_and_each_keeps_its_own_text():
+    style = sortable(FIGURES)
+    assert [*style.data.sort_values("n")["label"]] == ["NA", "-1", "9", "010"]
+    assert [*style.data.sort_values("F1")["label"]] == ["-1", "9", "010", "NA"]
+    assert style.hide().to_string(delimiter=";").splitlines()[1:] == [
+        "010;1,200;+10.0 (+5.0, +15.0)",
+        "9;30;-9.0 (-20.0, +1.0)",
+        "NA;;+10.0 (too little data)",
+        "-1;4;not run",
+    ]
+
+
+def test_csv_has_bare_numbers_and_the_ends_of_intervals():
+    assert as_csv(FIGURES).splitlines()[:4] == [
+        '\ufefflabel,n,F1,"F1, low","F1, high"',
+        "010,1200,10.0,5.0,15.0",
+        "9,30,-9.0,-20.0,1.0",
+        "NA,,10.0,,",
+    ]
+
+
+def test_a_difference_that_rounds_to_nothing_has_no_minus():
+    assert cells_of([{"F1": figure(-0.0001, -0.01, 0.01)}])[1] == ["+0.0 (-1.0, +1.0)"]
