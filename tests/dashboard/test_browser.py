@@ -120,6 +120,8 @@ def test_a_bad_upload_names_its_cause(page):
 def test_the_benchmark_keeps_its_choice_in_the_address(page):
     page.goto("/benchmark")
     expect(page).to_have_url(re.compile("corpus=mine"))
+    choose(page, "Task", "Classification, sample")
+    expect(page).to_have_url(re.compile("corpus=sample_sentiment"))
     choose(page, "Task", "Parts of speech, sample")
     expect(page).to_have_url(re.compile("task=Parts.*sample&corpus=sample_pos"))
     page.reload()

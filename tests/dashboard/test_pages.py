@@ -153,7 +153,7 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
 )
 def test_a_file_with_a_damaged_field_is_named(visit, scratch, name, file, old, new):
     path = scratch.path / f"metrics/{file}.json"
-    path.write_text(path.read_text().replace(old, new, 1))
+    path.write_text(path.read_text().replace(old, new))
     assert f"metrics/{file}.json" in html(visit(name, scratch.path))
 
 

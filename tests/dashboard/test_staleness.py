@@ -6,6 +6,7 @@ import sys
 from copy import copy
 
 import pytest
+from ruamel.yaml import YAML
 
 OF_THE_CRF = {"sample_lid-crf", "mine-crf", "sample_pos-crf", "across", "trial"}
 ASK = """import json
@@ -49,8 +50,10 @@ def test_a_setting_marks_the_cells_that_use_it_also_once_the_plans_are_written(c
 
 
 def test_a_preset_marks_the_cells_that_use_it(clone):
-    path = clone.path / "cscore/models/presets.py"
-    path.write_text(path.read_text() + 'PRESETS["linear"] = {"kind": "linear", "c": 7}\n')
+    path = clone.path / "cscore/models/presets.yaml"
+    presets = YAML().load(path)
+    presets["classify"]["linear"] = {"kind": "linear", "c": 7}
+    YAML().dump(presets, path)
     assert stale(clone) == {"mood": "model.c has changed since single@mood ran"}
 
 
@@ -60,7 +63,7 @@ def test_a_models_code_marks_the_cells_that_use_it(clone):
 
 
 def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone):
-    add_code(clone, "cscore/models/crf.py")
+    add_code(clone, "cscore/models/crf/features.py")
     marked = stale(clone)
     assert marked.keys() == OF_THE_CRF | {"mood"}
     assert marked["mood"] == "the code has changed since identify@sample_sentiment ran"
