@@ -161,9 +161,7 @@ def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> list[Entry
     ranking, *others = rankings(entries)
     lead(standing(ranking) + remark)
     if apart := [entry for other in others for entry in other]:
-        text(
-            f"Not ranked with it, as their folds or data differ: {some([e.label for e in apart])}."
-        )
+        text(f"Not ranked with it, as their folds or data differ: {some([e.label for e in apart])}")
     if ranking[0].result.sample:
         sample_notice()
     return ranking + apart

@@ -9,7 +9,7 @@ from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of,
 
 _FORMATS = {"CSV": (as_csv, "csv"), "Markdown": (as_markdown, "md"), "LaTeX": (as_latex, "tex")}
 # In pixels. Streamlit's own widths cut off a column's longest texts, and only a tall row wraps.
-_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 6, 24, 440, 64, 700
+_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 6, 30, 420, 64, 700
 _MOST_ROWS = 20
 
 

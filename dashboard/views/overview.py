@@ -4,7 +4,6 @@ import streamlit as st
 
 from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on
-from cscore.results.tables import percent
 from dashboard import parts
 from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
@@ -29,10 +28,16 @@ def row(ranking: list[Entry]) -> dict[str, object]:
     }
     if theirs := papers.get(result.corpus):
         cells["published *"] = theirs.figure
-    switches = list(slices_of(result.scores, most=2).items())[1:]
-    for title, (name, part) in zip(("switch", "back"), switches, strict=False):
-        cells |= {title: name, f"test, {title}": percent(part, result.headline)}
     return cells
+
+
+def at_switches(entry: Entry) -> list[dict[str, object]]:
+    named = {"corpus": entry.result.corpus, "model": entry.label}
+    return [
+        {**named, "tested on": tested_on(entry.result.protocol), "switch": direction}
+        | {"measure": parts.measure(entry), **parts.dev_and_test(entry.result, direction)}
+        for direction in list(slices_of(entry.result.scores, most=2))[1:]
+    ]
 
 
 st.title("Overview")
@@ -55,7 +60,14 @@ for origin, title in TITLES.items():
         st.subheader(title)
         if any(ranking[0].result.sample for ranking in own):
             parts.sample_notice()
-        table([*map(row, own)], origin.replace(" ", "-"))
+        name, (overall, switches) = origin.replace(" ", "-"), st.tabs(["Overall", "At the switch"])
+        with overall:
+            table([*map(row, own)], name)
+        with switches:
+            if rows := [cells for ranking in own for cells in at_switches(ranking[0])]:
+                table(rows, f"{name}-switches")
+            else:
+                parts.text("None of these is scored at switch points.")
 
 if cited := {corpus: papers[corpus] for _, corpus in groups if corpus in papers}:
     st.subheader(r"\* How the published figures differ")

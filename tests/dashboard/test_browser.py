@@ -50,7 +50,7 @@ def test_the_overview_shows_the_stored_figure_and_downloads_it(page, branched):
     accuracy = result["scores"]["overall"]["accuracy"]
     figure = f"{100 * accuracy:.1f}"
     page.goto("/")
-    expect(page.locator(".st-key-table-yours")).to_contain_text(figure)
+    expect(page.locator(".st-key-table-yours")).to_contain_text(str(100 * accuracy))
     for name, start in (("CSV", "corpus,"), ("Markdown", "| corpus |"), ("LaTeX", r"\begin")):
         text = downloaded(page, page.locator(".st-key-save-yours").get_by_role("button", name=name))
         assert text.startswith(start)
@@ -68,18 +68,18 @@ def test_an_uploaded_corpus_is_described_and_stays_text(page):
 
 
 def test_a_table_sorts_its_counts_as_numbers(page):
-    page.goto("/corpora")
-    table = page.locator(".st-key-table-corpora")
+    page.goto("/benchmark?task=Parts+of+speech,+sample&corpus=sample_pos")
+    table = page.locator(".st-key-table-switches")
     rows = table.locator("tbody tr")
     expect(rows).to_have_count(6)
     before = [row.locator("td").all_text_contents() for row in rows.all()]
     # The grid is a canvas, so a header is found by its place.
-    x = sum(24 + 6 * max(len(row[i]) for row in [["corpus", "origin"], *before]) for i in (0, 1))
+    x = sum(30 + 6 * max(len(row[i]) for row in before) for i in (0, 1))
     table.locator("canvas").first.scroll_into_view_if_needed()
     box = table.locator("canvas").first.bounding_box()
-    page.mouse.click(box["x"] + x + 60, box["y"] + 15, delay=100)
+    page.mouse.click(box["x"] + x + 25, box["y"] + 15, delay=100)
     sizes = [row[2] for row in before]
-    in_order = sorted(sizes, key=lambda size: int(size.split()[0].replace(",", "")))
+    in_order = sorted(sizes, key=int)
     assert sizes != in_order != sorted(sizes)
     expect(rows.locator("td:nth-child(3)")).to_have_text(in_order)
 

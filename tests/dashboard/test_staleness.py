@@ -58,14 +58,16 @@ def test_a_preset_marks_the_cells_that_use_it(clone):
 
 
 def test_a_models_code_marks_the_cells_that_use_it(clone):
-    add_code(clone, "cscore/models/linear.py")
-    assert stale(clone) == {"mood": "the code has changed since single@mood ran"}
+    add_code(clone, "cscore/models/dialogue/__init__.py")
+    reason = "the code has changed since entail@sample_nli-dialogue ran"
+    assert stale(clone) == {"sample_nli-dialogue": reason}
 
 
 def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone):
     add_code(clone, "cscore/models/crf/features.py")
     marked = stale(clone)
-    assert marked.keys() == OF_THE_CRF | {"mood"}
+    # The encoder and the dialogue model each import the CRF, as a language identifier.
+    assert marked.keys() == OF_THE_CRF | {"mood", "sample_pos-tiny", "sample_nli-dialogue"}
     assert marked["mood"] == "the code has changed since identify@sample_sentiment ran"
 
 
