@@ -71,7 +71,7 @@ def test_a_table_sorts_its_counts_as_numbers(page):
     page.goto("/benchmark?task=Parts+of+speech,+sample&corpus=sample_pos")
     table = page.locator(".st-key-table-switches")
     rows = table.locator("tbody tr")
-    expect(rows).to_have_count(6)
+    expect(rows).to_have_count(9)
     before = [row.locator("td").all_text_contents() for row in rows.all()]
     # The grid is a canvas, so a header is found by its place.
     x = sum(30 + 6 * max(len(row[i]) for row in before) for i in (0, 1))

@@ -58,9 +58,9 @@ def test_a_preset_marks_the_cells_that_use_it(clone):
 
 
 def test_a_models_code_marks_the_cells_that_use_it(clone):
-    add_code(clone, "cscore/models/dialogue/__init__.py")
-    reason = "the code has changed since entail@sample_nli-dialogue ran"
-    assert stale(clone) == {"sample_nli-dialogue": reason}
+    add_code(clone, "cscore/models/encoder/__init__.py")
+    reason = "the code has changed since benchmark@sample_pos-tiny ran"
+    assert stale(clone) == {"sample_pos-tiny": reason}
 
 
 def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone):
