@@ -30,6 +30,7 @@ _NO_EFFECT = (
     *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),
 )
 _SCORING_ONLY = ("cscore.evaluation.tag_analyses",)
+_CONTROLS = ("cscore.experiments.controls",)
 _MODULES = {"baseline": "benchmark", "single": "benchmark"}
 
 
@@ -43,24 +44,24 @@ def _all(params: Params) -> Iterator[tuple[str, str, Plan]]:
     for name in params.grid.prepare:
         source = params.sources[name]
         yield "prepare", name, _preparing("prepare", source, params)
-        teacher = params.sources[source.lid] if source.lid else None
-        yield (
-            "identify",
-            name,
-            _preparing("identify", teacher, params) if teacher else _code("identify"),
-        )
+        yield "identify", name, _identifying(source, params)
         yield "audit", name, rule | _code("audit")
     for cell in params.grid.cells():
-        yield (
-            cell.stage,
-            cell.name,
-            _training(cell, params) | (rule if cell.stage == "selftrain" else {}),
-        )
-        task = params.sources[cell.corpus].task
-        scoring: Plan = rule | {"resamples": params.resamples}
-        controls = [params.dialogue.settings] if params.dialogue and task == "nli" else []
-        scoring["controls"] = [own.model_dump() for own in controls]
-        yield f"score_{cell.stage}", cell.name, scoring | _code("score", task, controls)
+        yield cell.stage, cell.name, _training(cell, params)
+        yield f"score_{cell.stage}", cell.name, rule | _scoring(cell, params)
+
+
+def _identifying(source: CorpusSource, params: Params) -> Plan:
+    if source.lid:
+        return _preparing("identify", params.sources[source.lid], params)
+    return {"code": digest(imported_code(["cscore.data.prepared"], _NO_EFFECT))}  # it only copies
+
+
+def _scoring(cell: Cell, params: Params) -> Plan:
+    task = params.sources[cell.corpus].task
+    controls = [params.dialogue.settings] if params.dialogue and task == "nli" else []
+    plan = {"resamples": params.resamples, "controls": [own.model_dump() for own in controls]}
+    return plan | _code("score", task, controls, skip=() if controls else _CONTROLS)
 
 
 def _preparing(stage: str, source: CorpusSource, params: Params) -> Plan:
@@ -87,6 +88,7 @@ def _training(cell: Cell, params: Params) -> Plan:
     parts = {"model": setup.settings, "recipe": setup.recipe, "annotator": setup.annotator}
     parts["cell"] = named[cell.name] if isinstance(named, dict) else None
     plan |= {name: part.model_dump() for name, part in parts.items() if part}
+    plan |= {"switch_rule": params.switch_rule} if setup.recipe else {}
     stage = _MODULES.get(cell.stage, cell.stage)
     return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
 
@@ -108,9 +110,12 @@ def _sha256(path: Path, *_version: int) -> str:
 
 
 def _code(
-    stage: str, task: str = "", models: Iterable[ModelSettings] = (), also: Iterable[str] = ()
+    stage: str,
+    task: str = "",
+    models: Iterable[ModelSettings] = (),
+    also: Iterable[str] = (),
+    skip: tuple[str, ...] = _SCORING_ONLY,
 ) -> Plan:
     modules = {f"pipeline.{stage}", *also, *(KINDS[model.kind] for model in models)}
     modules |= {type(TASKS[task]).__module__} if task in TASKS else set()
-    skip = _NO_EFFECT + (() if stage == "score" else _SCORING_ONLY)
-    return {"code": digest(imported_code(modules, skip))}
+    return {"code": digest(imported_code(modules, _NO_EFFECT + skip))}

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from cscore.data.formats.cells import guarded
 from cscore.evaluation.scores import Estimate, Slice
 from cscore.results.display import with_interval
 
@@ -71,13 +72,13 @@ def as_csv(rows: Rows) -> str:
     columns: dict[str, Any] = {}
     for name, cells in _columns(rows).items():
         if not isinstance(cells[0], Number):
-            columns[name] = [*map(_guarded, cells)]
+            columns[name] = guarded(cells)
             continue
         columns[name] = pd.array([cell.value for cell in cells])
         if any(cell.interval for cell in cells):
             ends = zip(*(cell.interval or (None, None) for cell in cells), strict=True)
             columns[f"{name}, low"], columns[f"{name}, high"] = ends
-    frame = pd.DataFrame(columns).round(4).rename(columns=_guarded)
+    frame = pd.DataFrame(columns).round(4).set_axis(guarded(columns), axis="columns")
     # A spreadsheet needs the byte-order mark to see UTF-8.
     return "\ufeff" + str(frame.to_csv(index=False))
 
@@ -124,8 +125,3 @@ def _key(cell: Number, texts: dict[float, str]) -> float:
     while texts.setdefault(key, cell.text) != cell.text:
         key = math.nextafter(key, math.inf)
     return key
-
-
-def _guarded(text: str) -> str:
-    """A spreadsheet would run such a text as a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -58,7 +58,9 @@ def _listeners(turns: Sequence[Turn]) -> list[str]:
     keys, positions = [name_key(turn.speaker) for turn in turns], range(len(turns))
     nearest: dict[int, int] = {}
     for order in (positions, reversed(positions)):
-        latest = other = None  # the last named turn, and the last by somebody else than its speaker
+        # The last named turn, and the last by somebody else than its speaker.
+        latest: int | None = None
+        other: int | None = None
         for i in order:
             seen = other if latest is None or keys[latest] == keys[i] else latest
             if seen is not None and (i not in nearest or abs(seen - i) < abs(nearest[i] - i)):

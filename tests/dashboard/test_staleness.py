@@ -66,8 +66,8 @@ def test_a_models_code_marks_the_cells_that_use_it(clone):
 def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone):
     add_code(clone, "cscore/models/crf/features.py")
     marked = stale(clone)
-    # The encoder and the dialogue model each import the CRF, as a language identifier.
-    assert marked.keys() == OF_THE_CRF | {"mood", "sample_pos-tiny", "sample_nli-dialogue"}
+    # An encoder may hold a CRF.
+    assert marked.keys() == OF_THE_CRF | {"mood", "sample_pos-tiny"}
     assert marked["mood"] == "the code has changed since identify@sample_sentiment ran"
 
 

@@ -67,4 +67,7 @@ judge, texts = NliScorer({tiny_nli!r}, "cpu"), [("kal aaya", "nahi aaya")]
 print(judge.remembered(texts, Path("cache.sqlite")) == judge.scores(texts))
 """
     shorter = "_all = PairEncoder.encoded\nPairEncoder.encoded = lambda s, p, h: _all(s, p[:3], h)"
-    assert [library(program), library(program, "models/neural/pairs.py", shorter)] == ["True", "True"]
+    assert [library(program), library(program, "models/neural/pairs.py", shorter)] == [
+        "True",
+        "True",
+    ]
