@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from cscore.data.conventions import differing_sources
 from cscore.data.duplicates import duplicate_groups, has_duplicate
-from cscore.data.labels import MAYBE_DUMMY, dummy_label
+from cscore.data.labels import MAYBE_DUMMY, class_key, dummy_label
 from cscore.data.records import LAYERS, Pair, Sentence
 from cscore.data.schemes import is_iob1, opened_by_inside
 from cscore.errors import some
@@ -152,9 +152,9 @@ def _classes(sentences: Sequence[Sentence]) -> Iterator[Finding]:
     usual: dict[str, str] = {}
     merged: Counter[str] = Counter()
     for label, count in counts.most_common():
-        merged[usual.setdefault(label.strip().casefold(), label)] += count
+        merged[usual.setdefault(class_key(label), label)] += count
     if variants := [label for label in counts if label not in merged]:
-        message = f"labels that differ from a commoner one only in case: {some(variants)}."
+        message = f"labels that differ from a commoner one only in case or form: {some(variants)}."
         yield Finding("cased_labels", len(variants), message)
     yield from _rare("class", merged, _RARE_CLASS_SHARE)
 

@@ -1,6 +1,8 @@
 """Labels as people write them, brought to the form that cscore stores."""
 
+import re
 from collections.abc import Iterable, Mapping
+from unicodedata import normalize
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT
 from cscore.errors import InputError
@@ -14,9 +16,7 @@ PAIR_LABELS = {
     CONTRADICTION: CONTRADICTION,
     "contradictory": CONTRADICTION,
 }
-# With fewer labels than these, one value throughout may be chance.
-SURELY_DUMMY_TAGS = 100
-SURELY_DUMMY_PAIRS = 20
+# With fewer labels than these, one value throughout says nothing.
 MAYBE_DUMMY = 5
 
 
@@ -43,6 +43,11 @@ def entity_label(label: str) -> str | None:
     if not dash:
         return "O" if prefix in ("O", "OTHER") else None
     return f"{_ENTITY_PREFIXES[prefix]}-{kind}" if kind and prefix in _ENTITY_PREFIXES else None
+
+
+def class_key(label: object) -> str:
+    """One form for the spellings of a text's label: `Good` and `good`, or `1.0` and `1`."""
+    return re.sub(r"^(-?\d+)\.0$", r"\1", normalize("NFC", str(label).strip().casefold()))
 
 
 def pair_label(label: object) -> str:

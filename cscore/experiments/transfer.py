@@ -21,8 +21,8 @@ def transfer_fold(source: Corpus[Sentence], target: Corpus[Sentence]) -> Fold[Se
     if not train:
         raise InputError(f"{names[0]} holds only sentences of {names[1]}. Name another corpus.")
     task = task_named(target.info.task)
-    taught = {label for sentence in train for label in task.labels(sentence)}
-    wanted = Counter(label for sentence in test for label in task.labels(sentence))
+    taught = {label for sentence in task.respelt(train, test) for label in task.labels(sentence)}
+    wanted = Counter(label for sentence in task.respelt(test) for label in task.labels(sentence))
     if task.name == "ner":
         del wanted["O"]
     unknown = [label for label, _ in wanted.most_common() if label not in taught]

@@ -40,7 +40,8 @@ def train_model(
 
 def fit(training: Training, settings: ModelSettings) -> Any:
     task = training.task
-    train, dev = task.for_training(training.train), task.for_training(training.dev)
+    train = task.for_training(training.train)
+    dev = task.respelt(task.for_training(training.dev), train)
     task.check_training(train)
     taught, wanted = ({x for item in part for x in task.labels(item)} for part in (train, dev))
     if unseen := wanted - taught:

@@ -1,8 +1,11 @@
 """One label for each text, such as its sentiment or topic."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
+from cscore.data.labels import class_key
 from cscore.data.records import CLASSIFY, Sentence
 from cscore.evaluation.counts import Figures, by_label, confusions
 from cscore.evaluation.labels import LabelCounts
@@ -17,10 +20,10 @@ class Classification(Task):
     )
 
     def scorer(self, gold: Sequence[Sentence], scoring: Scoring) -> Scorer:
-        truth, names = [self.labels(text)[0] for text in gold], [*self.figures]
+        truth, names = [self.labels(text)[0] for text in self.respelt(gold)], [*self.figures]
 
         def figures(predicted: Sequence[Sentence], *, full: bool = False) -> Figures:
-            answers = [self.labels(text)[0] for text in predicted]
+            answers = [self.labels(text)[0] for text in self.respelt(predicted, gold)]
             counts = LabelCounts(truth, answers, scoring.groups or range(len(gold)))
             tree = {"overall": counts.part(names), "switch": {}}
             if not full:
@@ -34,6 +37,16 @@ class Classification(Task):
             return Figures(counts.units, tree, {"overall": confusion})
 
         return figures
+
+    def respelt(self, items: Sequence[Sentence], like: Sequence[Sentence] = ()) -> list[Sentence]:
+        """Each label gets its commonest spelling, and of equally common ones the first by name."""
+        usual: dict[str, str | None] = {}
+        for part in (like, items):
+            counts = Counter(text.label for text in part if text.label is not None)
+            for label in sorted(counts, key=lambda own: (-counts[own], own)):
+                usual.setdefault(class_key(label), label)
+        spelling = {label: usual[class_key(label)] for label in counts}
+        return [s if s.label is None else replace(s, label=spelling[s.label]) for s in items]
 
 
 CLASSIFICATION = Classification()

@@ -72,11 +72,13 @@ def scores_of(
     matches = [matched(gold, run, partial=partial) for run in runs]
     if not (kept := [i for i in matches[0] if i in matches[-1]]):
         raise InputError("the two sets of predictions have no item in common. Run the same folds.")
-    tested, runs = [gold[i] for i in kept], [[match[i] for i in kept] for match in matches]
+    tested = task.respelt([gold[i] for i in kept])
+    runs = [[match[i] for i in kept] for match in matches]
     if labels:
         rename = renaming(labels, entities=task.name == "ner")
         runs = [[task.with_labels(p, [*map(rename, task.labels(p))]) for p in run] for run in runs]
-    _check(task, tested, runs, train or (), labels)
+    runs = [task.respelt(run, tested) for run in runs]
+    _check(task, tested, runs, task.respelt(train or (), tested), labels)
     items, known = ItemCounts(gold=len(gold), scored=len(tested)), None
     if train is not None:
         if task.record is Sentence:

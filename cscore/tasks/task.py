@@ -80,9 +80,13 @@ class Task(ABC):
     def words(self, item: Any) -> int:
         return len(item.tokens)
 
+    def respelt(self, items: Sequence[Any], like: Sequence[Any] = ()) -> Sequence[Any]:
+        """The items with one spelling for each label: that of `like`, if it has the label."""
+        return items
+
     def for_training(self, items: Sequence[Any]) -> Sequence[Any]:
         """The items as a model should learn them."""
-        return items
+        return self.respelt(items)
 
     def check_training(self, items: Sequence[Any]) -> None:
         labels = {label for item in items for label in self.labels(item)}

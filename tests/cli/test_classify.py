@@ -81,3 +81,21 @@ def test_a_taggers_copy_of_the_labels_is_not_scored(run, models, file, tmp_path)
     gold = file("text,label\nkal milte,yes\nnahi yaar,no\n", "gold.csv")
     run("tag", models / "pos", gold, "--out", out := tmp_path / "tagged.jsonl")
     assert "copied" in run("score", gold, out, "--task", "classify", status=2)
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"), [("good", "GOOD"), ("1", "1.0"), ("caf\u00e9", "cafe\u0301")]
+)
+def test_the_spellings_of_a_label_are_one_label(usual, other):
+    gold = texts([other, usual, usual, "bad", "bad"])
+    model = cscore.train_tagger(gold, task="classify")
+    assert model.labels == sorted([usual, "bad"])
+    answers = texts([other, other, other, "BAD", usual])
+    scores = cscore.score_tags(gold, answers, task="classify", train=answers)
+    assert scores["confusion"] == {"overall": {usual: {usual: 3}, "bad": {"bad": 1, usual: 1}}}
+    assert CLASSIFICATION.score(gold, answers) == approx((3 * 6 / 7 + 2 * 2 / 3) / 5)
+
+
+def test_numbered_classes_that_differ_stay_apart():
+    labels = ["1.1", "1.10", "10", "1"]
+    assert cscore.train_tagger(texts(labels), task="classify").labels == sorted(labels)
