@@ -202,3 +202,10 @@ def test_a_corpus_becomes_a_workbook_with_its_blank_tokens(run, models, file, tm
     assert len(pandas.read_excel(out)) == {"post": 2, "token": 5}[rows]
     expected = load(models / "pos").annotate(cscore.read_sentences(source))
     assert cscore.read_sentences(out) == expected
+
+
+@pytest.mark.parametrize("post", ["#love = life yaar", "# id 7 hai"])
+def test_a_post_that_starts_like_a_comment_is_a_row(run, classifier, file, post):
+    source = file(f"text\tuser\nkal party hai\ta\n{post}\tb\nsee you kal\tc\n", "in.tsv")
+    rows = map(json.loads, run("tag", classifier, source).splitlines())
+    assert [(row["text"], row["user"]) for row in rows][1] == (post, "b")

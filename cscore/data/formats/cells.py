@@ -41,8 +41,11 @@ def column_rows(text: str, path: Path) -> Iterator[Row]:
     if tabs and path.suffix.lower() != ".conll" and _is_quoted(text):
         yield from csv_rows(numbered_lines(text.removesuffix("\n")), path, "\t", text)
         return
+    # Where most rows start with a text, one that starts like a heading is a text too.
+    starts = re.findall(r"(?m)^(?!#)([^\t\n]*)\t", text[:10_000])
+    texts = sum(" " in start.strip() for start in starts) >= len(starts) / 2 > 0
     for number, line in numbered_lines(text.removesuffix("\n")):
-        if line[:1] in "#m" and HEADING.match(line):
+        if line[:1] in "#m" and HEADING.match(line) and not (texts and "\t" in line):
             yield number, [line]
         else:
             yield number, kept.split("\t") if tabs and (kept := line.rstrip()) else line.split()
