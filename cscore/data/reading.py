@@ -88,7 +88,7 @@ class Source:
     def holds_pairs(self, columns: Columns = None) -> bool:
         naming = Naming.of(columns)
         table = self.table(naming)
-        return table is not None and "premise" in given_roles(table, naming).values()
+        return table is not None and _are_pairs(table, naming)
 
     def sentences(
         self,
@@ -116,7 +116,7 @@ class Source:
     def parsed(self, naming: Naming, codes: Mapping[str, str], lang_key: str | None) -> Parsed:
         if (table := self.table(naming)) is None:
             return Parsed(f"{self.path}, line", conllu_drafts(self._whole(), self.path, lang_key))
-        if "premise" in given_roles(table, naming).values():
+        if _are_pairs(table, naming):
             raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
         return Parsed.of(table, naming, codes)
 
@@ -204,6 +204,12 @@ def sentences_of(text: str) -> list[Sentence]:
     """One sentence for each line that has a word, with the line's number as its id."""
     drafts = Parsed.of(_raw_table(numbered_lines(text), "line"), Naming(), {}).drafts
     return assemble((draft for draft in drafts if draft.tokens), "line", {}).items
+
+
+def _are_pairs(table: Table, naming: Naming) -> bool:
+    """Beside a text, a column such as `dialogue` may only say where it is from."""
+    roles = set(given_roles(table, naming).values())
+    return "premise" in roles and ("hypothesis" in roles or not roles & {"text", "token"})
 
 
 def _raw_table(lines: cells.Lines, at: str) -> Table:

@@ -209,3 +209,10 @@ def test_a_post_that_starts_like_a_comment_is_a_row(run, classifier, file, post)
     source = file(f"text\tuser\nkal party hai\ta\n{post}\tb\nsee you kal\tc\n", "in.tsv")
     rows = map(json.loads, run("tag", classifier, source).splitlines())
     assert [(row["text"], row["user"]) for row in rows][1] == (post, "b")
+
+
+def test_a_column_that_names_a_posts_dialogue_makes_no_pairs(run, classifier, file):
+    source = file("dialogue,utterance\nd7,mast movie\n", "in.csv")
+    row = json.loads(run("tag", classifier, source))
+    assert (row["dialogue"], row["label"]) == ("d7", "good")
+    assert json.loads(run("inspect", source, "--json"))["sentences"] == 1
