@@ -7,6 +7,7 @@ from typing import Any
 
 from cscore.data.formats.cells import as_json, as_number
 from cscore.data.formats.layout import Layout
+from cscore.data.formats.names import TAG
 from cscore.data.formats.table import Table
 from cscore.data.formats.table_files import BINARY_FORMATS, write_rows
 from cscore.data.tagged_tables import Tagged
@@ -38,15 +39,21 @@ def write_tagged(path: Path, chunks: Iterator[list[Tagged]], table: Table, layou
     first = next(chunks, [])
     names = list(dict.fromkeys([*table.names, *(first[0][1][0] if first else ())]))
     numeric = _numeric(table, layout) if path.suffix.lower() in BINARY_FORMATS else []
+    numeric += ["predicted_label"] * (layout.name(TAG) in numeric and "predicted_label" in names)
     rows = _cells(path, chain([first], chunks), names, numeric)
     return write_rows(path, [*table.header, *names[len(table.header) :]], rows, table.types)
 
 
 def _numeric(table: Table, layout: Layout) -> list[str]:
-    """The columns of a text file that hold numbers."""
+    """The columns of a text file that hold numbers. Codes such as 1.1 and 1.10 are none."""
+
+    def are_numbers(values: set[str]) -> bool:
+        numbers = set(map(as_number, values))
+        return len(numbers) == len(values) and not numbers & values
+
     names = (name for name in table.names if layout.roles.get(name) != "text")
     spelt = names if table.kind in ("csv", "columns") else ()
-    return [name for name in spelt if all(as_number(v) is not v for v in table.values(name))]
+    return [name for name in spelt if are_numbers(set(table.values(name)))]
 
 
 def _cells(
@@ -55,10 +62,11 @@ def _cells(
     known = set(names)
     for draft, added in chain.from_iterable(chunks):
         row = draft.row or {}
-        row = {**row, **{name: as_number(row.get(name)) for name in numeric}}
         if late := (row.keys() | added[0].keys()) - known:
             raise InputError(
                 f"{path}: has no column for {some(sorted(late))}, which the first rows lack. "
                 "Write .jsonl."
             )
-        yield from ([*map((row | values).get, names)] for values in added)
+        for cells in ({**row, **values} for values in added):
+            cells |= {name: as_number(cells.get(name)) for name in numeric}
+            yield [*map(cells.get, names)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
 
+from cscore.data.formats.cells import as_number
 from cscore.data.formats.drafts import Draft, assemble
 from cscore.data.formats.names import TAG, Naming, plain
 from cscore.data.formats.table import Table, column_names
@@ -76,7 +77,8 @@ def tagged_rows(
     roles = parsed.layout.roles
     taken = {"label" if role == TAG else role for role in roles.values() if role in (TAG, *LAYERS)}
     taken |= set(map(plain, roles))
-    listed = "token" in roles.values()
+    listed, gold = "token" in roles.values(), parsed.layout.name(TAG)
+    kinds = set(map(type, parsed.table.cells(gold))) if parsed.table and gold else set()
 
     def given() -> Iterator[list[Sentence]]:
         for chunk in draft_chunks(parsed.drafts):
@@ -100,6 +102,8 @@ def tagged_rows(
             else:
                 new = _layers(tagged[i], draft, listed) if i in tagged else None
                 own = [{} if new is None else _post_values(tagged[i], new, detailed)]
+                if "label" in own[0]:
+                    own[0]["label"] = _typed(own[0]["label"], kinds - {type(None)})
             added |= dict.fromkeys(own[0])
             found.append(own)
         here = taken | {plain(name) for name in {n for d in chunk for n in d.row or ()}}
@@ -108,6 +112,13 @@ def tagged_rows(
             (draft, [{name: values.get(key) for key, name in names.items()} for values in own])
             for draft, own in zip(chunk, found, strict=True)
         ]
+
+
+def _typed(label: str, kinds: set[type]) -> Any:
+    """The label as a number or a truth value if the table's own are, so that the two compare."""
+    if kinds == {bool}:
+        return {"true": True, "false": False}.get(str(label).lower(), label)
+    return as_number(label) if kinds and kinds <= {int, float} else label
 
 
 def _layers(sentence: Sentence, draft: Draft, listed: bool) -> Values:
@@ -196,5 +207,5 @@ def _array(values: list[Any]) -> Any:
     """Whole numbers stay whole beside the gaps of empty posts."""
     import pandas
 
-    whole = any(type(value) is int for value in values)
+    whole = set(map(type, values)) - {type(None)} == {int}
     return pandas.Series(values, dtype="Int64" if whole else None).array

@@ -216,3 +216,25 @@ def test_a_column_that_names_a_posts_dialogue_makes_no_pairs(run, classifier, fi
     row = json.loads(run("tag", classifier, source))
     assert (row["dialogue"], row["label"]) == ("d7", "good")
     assert json.loads(run("inspect", source, "--json"))["sentences"] == 1
+
+
+@pytest.mark.parametrize("labels", [[1, 0], [1.0, -1.0], [True, False], ["good", "bad"]])
+def test_a_predicted_label_equals_the_tables_own(run, tmp_path, labels):
+    frame = pandas.DataFrame({"text": ["mast movie", "bekaar film"], "label": labels})
+    frame.to_excel(tmp_path / "in.xlsx", index=False)
+    frame.to_csv(source := tmp_path / "in.csv", index=False)
+    run("train", source, "--task", "classify", "--out", model := tmp_path / "model")
+    assert load(model).table(frame)["predicted_label"].tolist() == labels
+    for given in (source, tmp_path / "in.xlsx"):
+        run("tag", model, given, "--out", out := tmp_path / "out.xlsx")
+        rows = list(openpyxl.load_workbook(out).active.values)[1:]
+        assert [row[3] for row in rows] == [row[1] for row in rows]
+        scores = json.loads(run("score", out, out, "--task", "classify", "--json"))
+        assert scores["overall"]["accuracy"] == 1
+
+
+def test_codes_that_would_be_one_number_stay_text(run, classifier, file, tmp_path):
+    source = file("text,code,price\nkal hai,1.1,1.50\nok ji,1.10,2\n", "in.csv")
+    run("tag", classifier, source, "--out", out := tmp_path / "out.xlsx")
+    rows = list(openpyxl.load_workbook(out).active.values)[1:]
+    assert [row[1:3] for row in rows] == [("1.1", 1.5), ("1.10", 2)]

@@ -83,7 +83,9 @@ def as_text(value: object) -> str:
 
 def as_number(cell: Any) -> Any:
     """The number that a text spells, if it can be held exactly. `007` and long ids stay text."""
-    found = isinstance(cell, str) and _NUMBER.fullmatch(cell)
+    if not isinstance(cell, str):
+        return cell
+    found = _NUMBER.fullmatch(cell)
     if found and found[1] and (len(cell) <= MAX_DIGITS or repr(float(cell)) == cell):
         return float(cell)
     return int(cell) if found and not found[1] and len(cell) <= MAX_DIGITS else cell or None
