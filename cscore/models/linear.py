@@ -24,6 +24,8 @@ _FEATURES = {
     "words": {"ngram_range": (1, 2), "token_pattern": r"\S+"},
     "characters": {"ngram_range": (2, 5), "analyzer": "char_wb"},
 }
+# L-BFGS holds about 25 numbers for each weight, so these take 2 GB.
+MAX_WEIGHTS = 10_000_000
 
 
 class LinearSettings(ModelSettings):
@@ -46,12 +48,13 @@ class LinearModel(Classifier[LinearSettings]):
     def train(cls, train: Sequence[Sentence], settings: LinearSettings) -> "LinearModel":
         from sklearn.linear_model import LogisticRegression
 
-        vectorizers = {n: _vectorizer(n, max_features=settings.max_features) for n in _FEATURES}
+        labels = np.array([sentence.label for sentence in train])
+        most = min(settings.max_features, MAX_WEIGHTS // len(_FEATURES) // len(set(labels)))
+        vectorizers = {name: _vectorizer(name, max_features=most) for name in _FEATURES}
         texts = [" ".join(sentence.tokens) for sentence in train]
         table = sparse.hstack([own.fit_transform(texts) for own in vectorizers.values()], "csr")
         balance = "balanced" if settings.balance else None
         fitted = LogisticRegression(C=settings.c, class_weight=balance, max_iter=1000)
-        labels = np.array([sentence.label for sentence in train])
         scale = _specificity(table, labels)
         fitted.fit(table.multiply(scale).tocsr(), labels)
         weights, bias = fitted.coef_ * scale, fitted.intercept_

@@ -90,7 +90,7 @@ class Task(ABC):
 
     def check_training(self, items: Sequence[Any]) -> None:
         labels = {label for item in items for label in self.labels(item)}
-        if not labels:
+        if not any(map(self.words, items)):
             raise InputError("There is nothing to train on. Add data.")
         if len(labels) == 1:
             raise InputError(

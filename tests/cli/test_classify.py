@@ -10,6 +10,7 @@ from sklearn.metrics import accuracy_score, f1_score
 import cscore
 from cscore import Sentence
 from cscore.evaluation.intervals import summarize
+from cscore.models import linear
 from cscore.results.pairing import _figure, unit_counts
 from cscore.tasks.classification import CLASSIFICATION
 from cscore.tasks.task import Scoring
@@ -99,3 +100,14 @@ def test_the_spellings_of_a_label_are_one_label(usual, other):
 def test_numbered_classes_that_differ_stay_apart():
     labels = ["1.1", "1.10", "10", "1"]
     assert cscore.train_tagger(texts(labels), task="classify").labels == sorted(labels)
+
+
+def test_more_labels_get_fewer_features_and_so_fit_in_memory(monkeypatch):
+    monkeypatch.setattr(linear, "MAX_WEIGHTS", 40)
+    assert cscore.train_tagger(texts("ABCD" * 5), task="classify").weights.shape == (10, 4)
+
+
+def test_texts_without_a_word_are_nothing_to_train_on():
+    empty = [Sentence.of_text(label, " ", label) for label in "AB"]
+    with pytest.raises(cscore.InputError, match="nothing to train on"):
+        cscore.train_tagger(empty, task="classify")
