@@ -72,7 +72,7 @@ def tagged_rows(
 ) -> Iterator[list[Tagged]]:
     """Every row in order, in chunks. A `detailed` post has its offsets and confidence too.
     An added column whose name is taken starts with `predicted_`."""
-    waiting: deque[list[Draft]] = deque()
+    waiting: deque[tuple[list[Draft], dict[int, tuple[str, ...]]]] = deque()
     numbers, added = count(1), dict[str, None]()
     roles = parsed.layout.roles
     taken = {"label" if role == TAG else role for role in roles.values() if role in (TAG, *LAYERS)}
@@ -82,28 +82,31 @@ def tagged_rows(
 
     def given() -> Iterator[list[Sentence]]:
         for chunk in draft_chunks(parsed.drafts):
-            waiting.append(chunk)
             # Places serve as ids, since rows may repeat theirs.
             filled = (
                 Draft(str(i), d.lines, d.tokens, d.labels, d.extra, d.own, d.row)
                 for i, d in enumerate(chunk)
                 if d.tokens
             )
-            yield assemble(filled, parsed.at, codes).items
+            items = assemble(filled, parsed.at, codes).items
+            # What an earlier model gave has its columns already.
+            waiting.append((chunk, {int(s.id): s.predicted for s in items if s.predicted}))
+            yield [replace(s, predicted=None) if s.predicted else s for s in items]
 
     for sentences in annotate(given()):
-        chunk, tagged = waiting.popleft(), {int(s.id): s for s in sentences}
+        (chunk, earlier), tagged = waiting.popleft(), {int(s.id): s for s in sentences}
         found = []
-        for i, draft in enumerate(chunk):
+        for i in range(len(chunk)):
             if rows == "token":
                 own = _token_values(tagged[i]) if i in tagged else [{}]
                 number = next(numbers)
                 own = [{"sentence": number} | values for values in own]
             else:
-                new = _layers(tagged[i], draft, listed) if i in tagged else None
-                own = [{} if new is None else _post_values(tagged[i], new, detailed)]
+                own = [_post_values(tagged[i], listed, detailed) if i in tagged else {}]
                 if "label" in own[0]:
                     own[0]["label"] = _typed(own[0]["label"], kinds - {type(None)})
+            for values in own if i in earlier else ():
+                values[PREDICTED] = sorted({*values[PREDICTED], *earlier[i]})
             added |= dict.fromkeys(own[0])
             found.append(own)
         here = taken | {plain(name) for name in {n for d in chunk for n in d.row or ()}}
@@ -119,17 +122,6 @@ def _typed(label: str, kinds: set[type]) -> Any:
     if kinds == {bool}:
         return {"true": True, "false": False}.get(str(label).lower(), label)
     return as_number(label) if kinds and kinds <= {int, float} else label
-
-
-def _layers(sentence: Sentence, draft: Draft, listed: bool) -> Values:
-    """The tokens and the predicted layers, unless the row has them already."""
-    earlier = str((draft.row or {}).get(PREDICTED))
-    kept = {
-        x for x, own in draft.labels.items() if x in earlier and tuple(own) == sentence.written(x)
-    }
-    layers = [x for x in LAYERS if x in (sentence.predicted or ()) and x not in kept]
-    tokens: Values = {} if listed else {"tokens": list(sentence.tokens)}
-    return tokens | {layer: list(sentence.written(layer) or ()) for layer in layers}
 
 
 def refreshed(sentence: Sentence) -> Sentence:
@@ -151,7 +143,11 @@ def _summaries(sentence: Sentence, layers: Collection[str]) -> Values:
     return values
 
 
-def _post_values(sentence: Sentence, values: Values, detailed: bool) -> Values:
+def _post_values(sentence: Sentence, listed: bool, detailed: bool) -> Values:
+    """A row whose tokens are `listed` has them already."""
+    values: Values = {} if listed else {"tokens": list(sentence.tokens)}
+    layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
+    values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
     values |= _summaries(sentence, values)
     if detailed and "tokens" in values:
         values["offsets"] = sentence.offsets

@@ -238,3 +238,19 @@ def test_codes_that_would_be_one_number_stay_text(run, classifier, file, tmp_pat
     run("tag", classifier, source, "--out", out := tmp_path / "out.xlsx")
     rows = list(openpyxl.load_workbook(out).active.values)[1:]
     assert [row[1:3] for row in rows] == [("1.1", 1.5), ("1.10", 2)]
+
+
+def test_a_later_tagger_passes_no_gold_label_off_as_predicted(run, models, classifier, file):
+    source = file("text,label\nmast movie,bad\nbekaar movie,bad\nmast hai,good\n", "in.csv")
+    run("tag", classifier, source, "--out", once := source.with_name("once.csv"))
+    run("tag", models / "lid", once, "--out", twice := source.with_name("twice.csv"))
+    assert [*pandas.read_csv(twice).filter(like="label")] == ["label", "predicted_label"]
+    scores = json.loads(run("score", twice, twice, "--task", "classify", "--json"))
+    assert scores["overall"]["accuracy"] == pytest.approx(2 / 3)
+
+
+def test_a_second_tagger_fills_the_rows_on_which_it_agrees(run, models, file):
+    source = file("text\nkal party hai\n", "in.csv")
+    run("tag", models / "pos", source, "--out", once := source.with_name("once.csv"))
+    row = json.loads(run("tag", models / "pos", once))
+    assert row["predicted_pos"] == json.loads(row["pos"])
