@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from cscore.data.formats.cells import as_text, has_tabs
+from cscore.data.formats.cells import HEADING, as_text, has_tabs
 from cscore.data.formats.drafts import NOT_FOUND, Draft, assemble
 from cscore.data.formats.extras import LABEL
 from cscore.data.formats.layout import layout_of
@@ -222,6 +222,8 @@ class PredictionFile(Source):
         for number, cells in () if self.has_objects else self.rows(Naming.of(self._columns).sheet):
             lines.append((number, " ".join(map(as_text, cells)).strip()))
             if len(cells) > 1 and not spaced and lines[-1][1] != NOT_FOUND:
+                return []
+            if task == CLASSIFY and HEADING.match(lines[-1][1]):  # tokens, under their label
                 return []
         first = next((line for _, line in lines if line), "")
         is_label = first in self._known or renaming(self._labels)(first) != first

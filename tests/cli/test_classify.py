@@ -111,3 +111,12 @@ def test_texts_without_a_word_are_nothing_to_train_on():
     empty = [Sentence.of_text(label, " ", label) for label in "AB"]
     with pytest.raises(cscore.InputError, match="nothing to train on"):
         cscore.train_tagger(empty, task="classify")
+
+
+@pytest.mark.parametrize("ending", [".conll", ".conllu"])
+def test_labels_in_a_column_files_comments_are_scored(run, file, ending):
+    gold = file("text,label\nkal milte,yes\nnahi yaar,no\nok ji,no\n", "gold.csv")
+    answers = file("text,label\nkal milte,yes\nnahi yaar,no\nok ji,yes\n", "answers.csv")
+    run("convert", answers, out := answers.with_suffix(ending))
+    scores = json.loads(run("score", gold, out, "--task", "classify", "--json"))
+    assert scores["overall"]["accuracy"] == approx(2 / 3)
