@@ -57,13 +57,18 @@ def prepare(
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     pairs = isinstance(items[0], Pair)
+    tagged = not pairs and any("lang" in (item.predicted or ()) for item in items)
     info = CorpusInfo(
         name=name,
         task=source.task,
         credit=source.credit,
         licence=source.licence,
         sample=source.sample,
-        language_ids=None if pairs or not languages_of(items) else "gold",
+        language_ids=None
+        if pairs or not languages_of(items)
+        else "predicted"
+        if tagged
+        else "gold",
         split="folds" if "all" in read.sizes else "test" if "test" in read.sizes else "dev",
         grouping=source.grouping,
         splits=dict(read.sizes),

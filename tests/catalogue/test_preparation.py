@@ -78,3 +78,9 @@ def test_benchmark_folders_are_found_or_asked_for(tmp_path, name, folder, files,
     [tested] = prepare(*arguments).tested()
     assert (tested.id, tested.tokens, tested.ner) == ("dev/1", ("#Asha", "aayi"), ("B-PER", "O"))
     assert tested.lang == {"\thi": ("hi", "hi"), "\tlang2": ("es", "es"), "": None}[columns]
+
+
+def test_language_ids_that_a_model_gave_are_not_called_gold(own, sentences):
+    tagged = [sentence.with_predictions("lid", sentence.lang) for sentence in sentences[:30]]
+    assert own(path=tagged).info.language_ids == "predicted"
+    assert own(path=sentences[:30]).info.language_ids == "gold"
