@@ -38,11 +38,12 @@ class Setup:
 def setup_of(name: str, task: str, models: Entries, changes: dict[str, Any], where: str) -> Setup:
     """Raise a SettingsError with all of its faults, whose keys start with `where`."""
     values, faults = definition(name, task, models) | changes, []
-    base = models.get(name, {}).get("preset", name)
-    if base not in {*known_names(), *models} or (
-        base == name == values.get("source") and name not in known_names()
-    ):
-        close = get_close_matches(str(base), {*known_names(), *models} - {base}, n=1, cutoff=0.7)
+    entry = models.get(name, {})
+    base = str(entry.get("preset", name))
+    # A name that nothing defines ends up as its own source.
+    undefined = name == values.get("source") and "source" not in {*entry, *changes}
+    if base not in {*known_names(), *models} or (undefined and name not in known_names()):
+        close = get_close_matches(base, {*known_names(), *models} - {base}, n=1, cutoff=0.7)
         hint = (
             f"did you mean {close[0]}?"
             if close

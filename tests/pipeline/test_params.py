@@ -190,3 +190,16 @@ def test_an_impossible_date_is_a_fault_of_the_file(tmp_path, monkeypatch):
     (tmp_path / "params.yaml").write_text("seed: 2026-13-45\n")
     with pytest.raises(InputError, match=r"^params\.yaml: not valid YAML"):
         load_params()
+
+
+@pytest.mark.parametrize(
+    "models", [{"a": {"preset": "b"}, "b": {"preset": "a"}}, {"a": {"preset": ["xlmr"]}}]
+)
+def test_a_preset_that_leads_to_no_model_is_refused(raw, models):
+    with pytest.raises(InputError, match=r"models\.a: unknown model"):
+        parse_params(raw | {"models": models})
+
+
+def test_an_entry_may_have_the_name_of_its_folder(raw):
+    raw["models"]["tweets"] = {"source": "tweets"}
+    assert setup(raw, "sample_pos", "tweets").settings.source == "tweets"
