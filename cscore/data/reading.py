@@ -15,7 +15,7 @@ from cscore.data.formats.jsonl import is_json_array, json_array, json_objects
 from cscore.data.formats.layout import Layout, given_roles, layout_of
 from cscore.data.formats.names import Columns, Naming
 from cscore.data.formats.objects import item_drafts, item_records, pair_from
-from cscore.data.formats.table import Kind, Table
+from cscore.data.formats.table import Kind, Table, is_prose
 from cscore.data.formats.workbooks import WORKBOOKS, sheet_rows
 from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask
 from cscore.errors import InputError
@@ -82,7 +82,13 @@ class Source:
         self._is_json = self.suffix in _JSON or start.startswith('{"') or is_json_array(start)
         self.has_objects = self._is_json or self._dataset is not None
         self.kind: Kind = "columns" if self._workbook is None else "workbook"
-        if self.suffix == ".csv" or (not self._is_json and sniffing.has_csv_header(self.text)):
+        lone = self.suffix == ".tsv" and sniffing.is_text_column(self.text)
+        lone = lone and is_prose(self.text[:5000].splitlines()[1:])
+        if (
+            self.suffix == ".csv"
+            or lone
+            or (not self._is_json and sniffing.has_csv_header(self.text))
+        ):
             self.kind = "csv"
 
     def holds_pairs(self, columns: Columns = None) -> bool:

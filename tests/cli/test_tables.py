@@ -254,3 +254,9 @@ def test_a_second_tagger_fills_the_rows_on_which_it_agrees(run, models, file):
     run("tag", models / "pos", source, "--out", once := source.with_name("once.csv"))
     row = json.loads(run("tag", models / "pos", once))
     assert row["predicted_pos"] == json.loads(row["pos"])
+
+
+def test_a_tsv_file_may_have_its_texts_alone(run, classifier, file):
+    source = file("text\nmast movie, yaar\nbekaar movie\n", "in.tsv")
+    rows = map(json.loads, run("tag", classifier, source).splitlines())
+    assert [row["text"] for row in rows] == ["mast movie, yaar", "bekaar movie"]
