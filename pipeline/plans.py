@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cscore.catalogue import resources
 from cscore.catalogue.download import RemoteFile
 from cscore.catalogue.sources import CorpusSource
 from cscore.errors import InputError
@@ -16,6 +17,7 @@ from cscore.files import contents
 from cscore.fingerprints import digest, imported_code, sha256_of
 from cscore.models.kind import ModelSettings
 from cscore.models.table import KINDS
+from cscore.models.wording.settings import RewritingSettings
 from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.grid import Cell
@@ -89,6 +91,8 @@ def _training(cell: Cell, params: Params) -> Plan:
     parts["cell"] = named[cell.name] if isinstance(named, dict) else None
     plan |= {name: part.model_dump() for name, part in parts.items() if part}
     plan |= {"switch_rule": params.switch_rule} if setup.recipe else {}
+    if isinstance(setup.settings, RewritingSettings):
+        plan["resources"] = digest(resources.checksums(getattr(setup.settings, "adapt", ())))
     stage = _MODULES.get(cell.stage, cell.stage)
     return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
 

@@ -9,33 +9,47 @@ from cscore.catalogue.sources import pinned
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Sentence
 from cscore.files import read_text
 
+_DAKSHINA = "karan757527/DA6401_Assignment3"
+_MUSE = "kodenii/CoSDA-ML"
+_SNLI = "OanaMariaCamburu/e-SNLI"
+_MPE = "aylai/MultiPremiseEntailment"
+_XNLI = "GautamGupta17/MESH"
+
+
+def checksums(pools: Iterable[str]) -> list[str]:
+    """Of all that an entailment model may fetch, if it adapts to these pools."""
+    files = [file for repo in (_DAKSHINA, _MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
+    for name in ("enhi_lid", "enhi_phinc", *pools):
+        files += CATALOGUE[name].remote_files()
+    return [file.sha256 for file in files]
+
 
 def sentences(corpus: str) -> list[Sentence]:
     return prepare(corpus, CATALOGUE[corpus], Downloads.of_workspace()).items
 
 
 def dakshina(split: str) -> list[tuple[str, str, int]]:
-    rows = _rows("karan757527/DA6401_Assignment3", f"*.{split}.tsv")
+    rows = _rows(_DAKSHINA, f"*.{split}.tsv")
     return [(native, roman, int(count)) for native, roman, count in rows]
 
 
 def muse() -> list[tuple[str, str]]:
     """(English, Hindi), the commonest English words first."""
-    return [(english, hindi) for english, hindi in _rows("kodenii/CoSDA-ML", "*")]
+    return [(english, hindi) for english, hindi in _rows(_MUSE, "*")]
 
 
 def nli_pairs(source: str) -> list[Pair]:
     """The entailments and contradictions of `snli`, `mpe`, `xnli_en` or `xnli_hi`."""
     rows: Iterable[Iterable[str]]
     if source == "snli":
-        parts = (_lines("OanaMariaCamburu/e-SNLI", f"*/{n}.*") for n in ("s1", "s2", "labels"))
+        parts = (_lines(_SNLI, f"*/{n}.*") for n in ("s1", "s2", "labels"))
         rows = zip(*parts, strict=True)
     elif source == "mpe":
-        _header, *table = _rows("aylai/MultiPremiseEntailment", "*")
+        _header, *table = _rows(_MPE, "*")
         # Each of the four captions starts with its image's id and a slash.
         rows = ((" ## ".join(c.partition("/")[2] for c in r[1:5]), r[5], r[-1]) for r in table)
     else:
-        rows = _rows("GautamGupta17/MESH", f"*-{source.removeprefix('xnli_')}.tsv")
+        rows = _rows(_XNLI, f"*-{source.removeprefix('xnli_')}.tsv")
     pairs = (Pair(f"{source}/{number}", *row) for number, row in enumerate(rows, start=1))
     return [pair for pair in pairs if pair.label in (ENTAILMENT, CONTRADICTION)]
 

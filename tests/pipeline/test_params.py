@@ -39,7 +39,7 @@ def setup(raw, corpus, model, stage="single", **grid):
 
 def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
     raw["models"] |= {"best": {"seeds": 2}, "mine": {"preset": "best", "epochs": 3}}
-    changes = {"o*": {"epochs": 1, "folds": 2}, "other": {"epochs": 9}}
+    changes = {"o*": {"epochs": 1, "folds": 2}, "*-minilm": {"epochs": 9}}
     mine, changed = (
         setup(raw, "sample_pos", "mine"),
         setup(raw, "sample_pos", "mine", settings=changes),
@@ -124,6 +124,11 @@ def test_all_faults_are_reported_together(raw):
 def test_a_faulty_own_corpus_is_named(raw, corpus, fault):
     with pytest.raises(InputError, match=f"corpora.mine.*{fault}"):
         parse_params(raw | {"corpora": {"mine": {"task": "pos", **corpus}}})
+
+
+def test_settings_for_no_cell_are_refused(raw):
+    with pytest.raises(InputError, match="sample_pso-crf fits no cell"):
+        parse_params(raw | {"grid": raw["grid"] | {"settings": {"sample_pso-crf": {"c1": 1}}}})
 
 
 def test_transfer_needs_one_task(raw):
