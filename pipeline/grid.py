@@ -120,7 +120,7 @@ class Grid(Settings):
                 yield f"selftrain.{name}: pool_part: hidden needs labelled, the number not hidden"
         for key in self.settings:
             if not any(fnmatchcase(cell.name, key) for cell in self.cells()):
-                yield f"settings: {key} fits no cell's name, such as CORPUS-MODEL; correct or remove it"
+                yield f"settings: {key} fits no cell's name, such as CORPUS-MODEL"
         if BASELINE_MODEL in self.benchmark.model:
             for corpus in sorted(set(self.baseline) & set(self.benchmark.corpus)):
                 yield f"baseline: benchmark already runs {BASELINE_MODEL} on {corpus}; remove one"
