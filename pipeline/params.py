@@ -15,7 +15,9 @@ from cscore.experiments.self_training.recipes import RECIPES, Recipe
 from cscore.files import read_yaml
 from cscore.models.presets import Entries
 from cscore.settings import Seed, Settings, SettingsError, validated
+from cscore.text.pairs import pair_named
 from cscore.text.switch_points import SwitchRule
+from cscore.text.word_models import is_listed
 from pipeline import layout
 from pipeline.cells import Setup, entry_faults, setup_of
 from pipeline.grid import Cell, Grid, Name, served_by, unknown_corpus
@@ -125,7 +127,9 @@ def _corpus_faults(
     if name in CATALOGUE:
         yield "the catalogue has a corpus of this name; choose another"
     if corpus.lid and corpus.lid not in tasks:
-        yield f"lid: {unknown_corpus(corpus.lid, tasks)}"
+        if not (pair := pair_named(corpus.lid)):
+            yield f"lid: {unknown_corpus(corpus.lid, tasks)}"
+        yield from (f"lid: there is no word list for {c}" for c in pair or () if not is_listed(c))
 
 
 def _mappings(raw: Any, section: str) -> dict[str, Any]:

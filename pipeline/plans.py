@@ -28,6 +28,7 @@ Plan = dict[str, Any]
 _NO_EFFECT = (
     *(f"cscore.{name}" for name in ("errors", "progress", "settings", "fingerprints")),
     *(f"cscore.models.{name}" for name in ("card", "neural.exported", "presets", "sources")),
+    "cscore.data.drawing",
     *("cscore.catalogue.entries", "cscore.models.table", "cscore.tasks.table"),
     *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),
 )
@@ -54,8 +55,10 @@ def _all(params: Params) -> Iterator[tuple[str, str, Plan]]:
 
 
 def _identifying(source: CorpusSource, params: Params) -> Plan:
-    if source.lid:
+    if source.lid in params.sources:
         return _preparing("identify", params.sources[source.lid], params)
+    if source.lid:
+        return {"pair": source.lid} | _code("identify")
     return {"code": digest(imported_code(["cscore.data.prepared"], _NO_EFFECT))}  # it only copies
 
 

@@ -20,6 +20,7 @@ from cscore.experiments.workers import Runner
 from cscore.files import DESKTOP_FILES, locked, replacing
 from cscore.fingerprints import stamp
 from cscore.models.callbacks import Epoch
+from cscore.models.card import Credit
 from cscore.models.folder import save_model
 from cscore.tasks.table import TASKS
 from pipeline import layout
@@ -63,7 +64,10 @@ def train_cell(
             left_out=left_out,
         )
         folder = layout.model(cell.stage, cell.name)
-        save_model(done.model, folder, trained_on=info.name, sample=info.sample)
+        pools = [params.grid.selftrain[cell.name].pool] if setup.recipe else []
+        sources = {name: params.sources[name] for name in (info.name, *pools)}
+        corpora = [Credit(name, own.credit, own.licence) for name, own in sources.items()]
+        save_model(done.model, folder, trained_on=info.name, sample=info.sample, corpora=corpora)
         write_run(run, done.predictions, layout.predictions(cell.stage, cell.name))
 
 

@@ -52,5 +52,7 @@ def export(
             f"The export {found}, so it was not kept. To accept it, lower --agreement."
         )
     network.facts["agreement"] = {"share": same, "words": len(before)}
-    save_model(fast, out, trained_on=manifest.trained_on, sample=manifest.sample)
+    save_model(
+        fast, out, trained_on=manifest.trained_on, sample=manifest.sample, corpora=manifest.corpora
+    )
     say(f"Saved {out}. It {found}.")

@@ -15,13 +15,14 @@ from cscore.data.predictions import PredictionFile
 from cscore.data.reading import Source, read_sentences
 from cscore.data.records import Pair, Sentence, SentenceTask, languages_of
 from cscore.errors import InputError
-from cscore.experiments.identify import describe, identify
+from cscore.experiments.identify import describe, identify, identify_pair
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import say
 from cscore.settings import MAX_SEED
 from cscore.tasks.table import TASKS, task_named
 from cscore.tasks.task import Task
+from cscore.text.pairs import pair_named
 from cscore.text.switch_points import SwitchRule
 
 _TASK_NAMES = "|".join(TASKS)
@@ -64,7 +65,8 @@ Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cud
 Lid = Annotated[
     Path | None,
     typer.Option(
-        metavar="DIR", help="For text without language ids: a model, or a corpus such as enhi_lid."
+        metavar="PAIR|DIR",
+        help="For text without language ids: a pair such as tr-de, a model, or a corpus's name.",
     ),
 ]
 ModelFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A trained model's folder.")]
@@ -116,11 +118,14 @@ class Reader:
 def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]:
     if lid is None or any(isinstance(item, Pair) for item in sentences[:1]):
         return sentences
-    if lid.exists() or str(lid) not in CATALOGUE:
+    if lid.exists() or not (str(lid) in CATALOGUE or pair_named(str(lid))):
         return with_languages(load_tagger(lid, device=device), sentences)
     if len(languages_of(sentences)) < len(sentences):
-        teacher = prepare(str(lid), CATALOGUE[str(lid)], Downloads.of_workspace())
-        sentences, record = identify(sentences, teacher)
+        if source := CATALOGUE.get(str(lid)):
+            teacher = prepare(str(lid), source, Downloads.of_workspace())
+            sentences, record = identify(sentences, teacher)
+        else:
+            sentences, record = identify_pair(sentences, str(lid))
         say(describe(record))
     return sentences
 

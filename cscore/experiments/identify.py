@@ -1,4 +1,4 @@
-"""Language ids for sentences that lack them, from a CRF that has not seen those sentences."""
+"""Language ids for sentences that lack them, from a model that has not learnt from their labels."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +8,7 @@ from cscore.data.prepared import Corpus
 from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.tagger import with_languages
 from cscore.tasks.tagging import LID
 
@@ -40,7 +41,17 @@ def identify(
     return with_languages(identifier, sentences), record
 
 
+def identify_pair(
+    sentences: Sequence[Sentence], pair: str
+) -> tuple[list[Sentence], dict[str, Any]]:
+    """As `identify`, from the pair's word lists and each language's share of these sentences."""
+    identifier = FrequencyTagger.train(sentences, FrequencySettings(pair=pair))
+    return with_languages(identifier, sentences), {"pair": "-".join(identifier.lexicon.models)}
+
+
 def describe(record: dict[str, Any]) -> str:
+    if "pair" in record:
+        return f"Language ids are predicted from the word lists of {record['pair']}."
     measured = record["accuracy"]
     return f"Language ids are predicted by a CRF trained on {record['corpus']}" + (
         f", {100 * measured:.1f}% right on its held-out tokens." if measured is not None else "."

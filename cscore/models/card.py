@@ -1,7 +1,8 @@
 """The README of a model folder, in the form that the Hugging Face Hub shows."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from cscore.data.records import LAYER_OF, Pair
 from cscore.tasks.table import TASKS
@@ -9,8 +10,32 @@ from cscore.tasks.table import TASKS
 CARD = "README.md"
 
 
+class Credit(NamedTuple):
+    name: str
+    credit: str
+    licence: str
+
+
+WORDFREQ = Credit("wordfreq's word lists", "Robyn Speer (2022)", "CC BY-SA 4.0")
+
+
+def credits_table(corpora: Sequence[Credit]) -> str:
+    return markdown_table(("Corpus", "By", "Licence"), corpora)
+
+
+def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = (header, ["---"] * len(header), *rows)
+    cells = ([" ".join(cell.split()).replace("|", r"\|") for cell in line] for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in cells)
+
+
 def model_card(
-    task: str, settings: dict[str, Any], trained_on: str, sample: bool, exported: bool
+    task: str,
+    settings: dict[str, Any],
+    trained_on: str,
+    corpora: Sequence[Credit],
+    sample: bool,
+    exported: bool,
 ) -> str:
     facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
     command = "entail FOLDER pairs.jsonl" if TASKS[task].record is Pair else "tag FOLDER text.txt"
@@ -24,6 +49,7 @@ def model_card(
             else _with_transformers(task, settings)
         ),
         f"## Training\n\n```json\n{facts}\n```",
+        _credits(corpora, settings),
         "## Limits",
         "This card states no score: measure the model on your own data with `cscore score`. "
         "A model can give away words of its training data, so share it only as the terms of that "
@@ -32,6 +58,13 @@ def model_card(
     if sample:
         parts.append("It learnt from a small model-written and model-labelled sample.")
     return "\n\n".join(parts) + "\n"
+
+
+def _credits(corpora: Sequence[Credit], settings: dict[str, Any]) -> str:
+    if not corpora:
+        return "cscore does not know the licence of the training data. State it here."
+    lists = [WORDFREQ] if "pair" in settings and WORDFREQ not in corpora else []
+    return credits_table([*corpora, *lists])
 
 
 def _with_transformers(task: str, settings: dict[str, Any]) -> list[str]:

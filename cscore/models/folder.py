@@ -1,7 +1,7 @@
 """The folder that holds a trained model: its files and a versioned manifest. No pickle."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from cscore.errors import InputError
 from cscore.files import check_replaceable, contents, locked, read_versioned, replacing, write_json
 from cscore.fingerprints import sha256_of
-from cscore.models.card import CARD, model_card
+from cscore.models.card import CARD, Credit, model_card
 from cscore.models.kind import Model
+from cscore.models.tagger import Tagger
 from cscore.progress import say
 from cscore.settings import validated
 
@@ -27,6 +28,8 @@ class Manifest(BaseModel):
     settings: dict[str, Any]
     trained_on: str
     sample: bool
+    scripts: list[str] | None = None
+    corpora: list[Credit] = []
     files: dict[str, str]
 
 
@@ -60,23 +63,33 @@ def _earlier_files(folder: Path) -> dict[str, str]:
 
 
 def save_model(
-    model: Model[Any], folder: str | Path, *, trained_on: str = "", sample: bool = False
+    model: Model[Any],
+    folder: str | Path,
+    *,
+    trained_on: str = "",
+    sample: bool = False,
+    corpora: Sequence[Credit] = (),
 ) -> None:
     """Write a model folder, whole or not at all. An earlier model there is replaced, except for
-    a card that was edited. `sample` marks model-labelled sample data."""
+    a card that was edited. `sample` marks model-labelled sample data, and the card names the
+    `corpora` with their licences."""
     folder = Path(folder)
     with replacing(folder) as draft:
         earlier = _earlier_files(folder)
         draft.mkdir()
         model.write(draft)
         settings = model.settings.model_dump()
-        card = model_card(model.task, settings, trained_on, sample, any(draft.glob("*.onnx")))
+        exported = any(draft.glob("*.onnx"))
+        card = model_card(model.task, settings, trained_on, corpora, sample, exported)
+        scripts = model.scripts if isinstance(model, Tagger) else None
         (draft / CARD).write_text(card, "utf-8")
         manifest = Manifest(
             task=model.task,
             settings=settings,
             trained_on=trained_on,
             sample=sample,
+            scripts=None if scripts is None else sorted(scripts),
+            corpora=list(corpora),
             files={path.name: sha256_of(path) for path in sorted(draft.iterdir())},
         )
         write_json(draft / MANIFEST, manifest.model_dump())

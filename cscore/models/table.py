@@ -9,6 +9,8 @@ from cscore.models.kind import Kind
 # Each module has a KIND, and is imported only when it is used.
 KINDS = {
     "crf": "cscore.models.crf",
+    "frequency": "cscore.models.frequency",
+    "bilingual": "cscore.models.bilingual",
     "linear": "cscore.models.linear",
     "encoder": "cscore.models.encoder",
     "dialogue": "cscore.models.dialogue",

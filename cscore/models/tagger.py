@@ -2,11 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from cscore.data.records import LAYER_OF, Sentence
-from cscore.errors import InputError
+from cscore.errors import InputError, warn
 from cscore.models.kind import Model, S
+from cscore.text.languages import NEUTRAL
+from cscore.text.scripts import LATIN, script_of
 
 Words = Sequence[Sequence[str]]
 Languages = Sequence[Sequence[str] | None]
@@ -24,7 +26,12 @@ class SentenceModel(Model[S]):
         return self.annotate(items)
 
 
+@dataclass(frozen=True)
 class Tagger(SentenceModel[S]):
+    """`scripts` are those that it learnt from. The folders of cscore 0.1 record none."""
+
+    scripts: frozenset[str] | None = field(default=None, kw_only=True)
+
     @abstractmethod
     def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
         """One tag for every word of every sentence. A model that takes language ids as input
@@ -51,7 +58,27 @@ class Tagger(SentenceModel[S]):
         for i, own in enumerate(chances or ()):
             rounded = {LAYER_OF[self.task]: tuple(round(chance, 4) for chance in own)}
             tagged[i] = replace(tagged[i], confidence={**(tagged[i].confidence or {}), **rounded})
+        if self.scripts is None:
+            pairs = [p for w, t in zip(given[0], tags, strict=True) for p in zip(w, t, strict=True)]
+            told = {script_of(word) for word, tag in pairs if tag not in (NEUTRAL, "X")}
+            _warn_of({script_of(word) for word, _ in pairs} - told - {LATIN}, "seems not to know")
         return tagged
+
+    def check(self, sentences: Words, languages: Languages | None) -> None:
+        """Refuse arguments of the wrong shape, and warn of a script that the model never saw."""
+        if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
+            raise InputError("tag() takes a list of words for each sentence. Use cscore.tokenize.")
+        if languages is not None and (
+            len(languages) != len(sentences)
+            or any(
+                ids is not None and len(ids) != len(words)
+                for words, ids in zip(sentences, languages, strict=True)
+            )
+        ):
+            raise InputError("tag() takes one language id for each word, or None for a sentence.")
+        if self.scripts is not None:
+            met = {script_of(word) for words in sentences for word in words}
+            _warn_of(met - self.scripts, "has learnt next to nothing of")
 
 
 def annotate(
@@ -71,13 +98,9 @@ def with_languages(identifier: SentenceModel[S], sentences: Sequence[Sentence]) 
     return [next(predicted) if s.lang is None else s for s in sentences]
 
 
-def check_words(sentences: Words, languages: Languages | None = None) -> None:
-    if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
-        raise InputError("tag() takes a list of words for each sentence. Use cscore.tokenize.")
-    if languages is not None and (
-        len(languages) != len(sentences)
-        or any(
-            i is not None and len(i) != len(w) for w, i in zip(sentences, languages, strict=True)
+def _warn_of(scripts: set[str | None], lack: str) -> None:
+    if names := sorted(filter(None, scripts)):
+        warn(
+            f"The model {lack} the {' or '.join(names)} script, so do not trust its tags for such "
+            "words. Train on text in that script, or name the text's languages: cscore tag hi-en."
         )
-    ):
-        raise InputError("tag() takes one language id for each word, or None for a sentence.")

@@ -14,8 +14,10 @@ from cscore.models.folder import open_model
 from cscore.models.kind import ModelSettings, Training
 from cscore.models.presets import settings_for
 from cscore.models.table import KINDS, kind_named
+from cscore.models.tagger import Tagger
 from cscore.settings import DEFAULT_SEED, validated
 from cscore.tasks.table import task_named
+from cscore.text.scripts import usual_scripts
 
 
 def train_model(
@@ -47,7 +49,10 @@ def fit(training: Training, settings: ModelSettings) -> Any:
     if unseen := wanted - taught:
         warn(f"Dev labels that training lacks count as errors: {some(sorted(unseen))}.")
     training = replace(training, train=train, dev=dev if settings.uses_dev else ())
-    return kind_named(settings.kind).fit(training, settings)
+    model = kind_named(settings.kind).fit(training, settings)
+    if isinstance(model, Tagger) and model.scripts is None:
+        return replace(model, scripts=usual_scripts(word for s in train for word in s.tokens))
+    return model
 
 
 def load_model(folder: str | Path, *, device: str = "auto", record: type | None = None) -> Any:
@@ -60,7 +65,10 @@ def load_model(folder: str | Path, *, device: str = "auto", record: type | None 
     if (name := str(manifest.settings.get("kind"))) not in KINDS:
         raise InputError(f"{folder}: holds a model of the unknown kind {name!r}. Upgrade cscore.")
     kind = kind_named(name)
-    return kind.load(Path(folder), task.name, validated(kind.settings, manifest.settings), device)
+    model = kind.load(Path(folder), task.name, validated(kind.settings, manifest.settings), device)
+    if isinstance(model, Tagger) and manifest.scripts is not None:
+        return replace(model, scripts=frozenset(manifest.scripts))
+    return model
 
 
 train_tagger, train_entailment = train_model, partial(train_model, task="nli")

@@ -120,7 +120,7 @@ def at_switches(entries: list[Entry]) -> None:
 
 def source_of_ids(first: Result) -> None:
     language_ids = first.protocol.get("language_ids", {})
-    if identifier := language_ids.get("identifier"):
+    if "corpus" in (identifier := language_ids.get("identifier", {})):
         parts.text(
             f"Language ids are predicted, by a CRF trained on "
             f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on held-out tokens)."

@@ -1,8 +1,9 @@
 """A linear-chain CRF on word and character features: the fast tagger."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,12 +16,13 @@ from cscore.data.records import LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.models.crf.features import sentence_features
 from cscore.models.kind import ModelSettings
-from cscore.models.tagger import Languages, Tagger, Words, check_words
+from cscore.models.tagger import Languages, Tagger, Words
 from cscore.progress import bar, track
 
 _FILE = "model.crfsuite"
 # A CRF's work grows with the square of its labels. Fine tag sets have up to about 100.
 MAX_CRF_LABELS = 150
+Features = list[dict[str, float]]
 
 
 class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
@@ -29,7 +31,7 @@ class _Trainer(pycrfsuite.Trainer):  # type: ignore[misc]
     bar: Any
 
     def message(self, message: str) -> None:
-        if message.startswith("***** Iteration"):
+        if message.startswith(("***** Iteration", "***** Epoch")):
             self.bar.update()
 
 
@@ -39,6 +41,10 @@ class CrfSettings(ModelSettings):
     c2: float = Field(default=0.1, ge=0)
     iterations: int = Field(default=50, ge=1, le=100_000)
 
+    def optimiser(self) -> tuple[str, dict[str, float]]:
+        """L-BFGS draws no random numbers, so there is no seed."""
+        return "lbfgs", {"c1": self.c1, "c2": self.c2}
+
 
 @dataclass(frozen=True)
 class CrfTagger(Tagger[CrfSettings]):
@@ -46,36 +52,8 @@ class CrfTagger(Tagger[CrfSettings]):
 
     @classmethod
     def train(cls, train: Sequence[Sentence], task: Any, settings: CrfSettings) -> "CrfTagger":
-        """Train a CRF. L-BFGS draws no random numbers, so there is no seed."""
-        labels = {label for sentence in train for label in sentence.labels(task)}
-        if len(labels) > MAX_CRF_LABELS:
-            raise InputError(
-                f"The data has {len(labels):,} different {LAYER_OF[task]} labels, such as "
-                f"{some(sorted(labels))}; a CRF's limit is {MAX_CRF_LABELS}. Check the order of "
-                "the columns, or train an encoder that holds no CRF, such as xlmr."
-            )
-        trainer = _Trainer("lbfgs")
-        trainer.set_params(
-            {
-                "c1": settings.c1,
-                "c2": settings.c2,
-                "max_iterations": settings.iterations,
-                "feature.possible_transitions": True,
-            }
-        )
-        for sentence in train:
-            trainer.append(sentence_features(sentence.tokens), sentence.labels(task))
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            bar("crf", settings.iterations) as trainer.bar,
-        ):
-            path = Path(folder) / _FILE
-            trainer.train(str(path))
-            weights = path.read_bytes() if path.exists() else b""
-        # CRFsuite ignores a failed write. Its header states the size that the file should have.
-        if not weights or int.from_bytes(weights[4:8], "little") != len(weights):
-            raise InputError(f"{Path(folder).parent}: has no room for the model. Free some space.")
-        return cls(task, settings, weights)
+        rows = (sentence_features(sentence.tokens) for sentence in train)
+        return cls(task, settings, trained_weights(train, rows, task, settings))
 
     @classmethod
     def read(cls, folder: Path, task: TagTask, settings: CrfSettings) -> "CrfTagger":
@@ -84,22 +62,25 @@ class CrfTagger(Tagger[CrfSettings]):
     def write(self, folder: Path) -> None:
         (folder / _FILE).write_bytes(self.weights)
 
+    def features(self, sentences: Words) -> Iterator[Features]:
+        return map(sentence_features, track(sentences, "tagging"))
+
     def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
-        check_words(sentences, languages)
+        self.check(sentences, languages)
         # A CRFsuite tagger keeps state between calls, so threads cannot share one.
         decoder = pycrfsuite.Tagger()
         with decoder.open_inmemory(self.weights):
-            return [decoder.tag(sentence_features(w)) for w in track(sentences, "tagging")]
+            return [decoder.tag(rows) for rows in self.features(sentences)]
 
     def tag_with_confidence(
         self, sentences: Words, languages: Languages | None = None
     ) -> tuple[list[list[str]], list[list[float]]]:
-        check_words(sentences, languages)
+        self.check(sentences, languages)
         decoder, tags, chances = pycrfsuite.Tagger(), [], []
         with decoder.open_inmemory(self.weights):
-            for words in track(sentences, "tagging"):
-                tags.append(decoder.tag(sentence_features(words)))
-                chances.append([*map(decoder.marginal, tags[-1], range(len(words)))])
+            for rows in self.features(sentences):
+                tags.append(decoder.tag(rows))
+                chances.append([*map(decoder.marginal, tags[-1], range(len(rows)))])
         return tags, chances
 
     def confidence(
@@ -113,8 +94,41 @@ class CrfTagger(Tagger[CrfSettings]):
         """For each sentence, the probability of each label at each word: (words, labels)."""
         decoder, tables = pycrfsuite.Tagger(), []
         with decoder.open_inmemory(self.weights):
-            for words in sentences:
-                decoder.set(sentence_features(words))
-                cells = [decoder.marginal(tag, i) for i in range(len(words)) for tag in labels]
-                tables.append(np.reshape(cells, (len(words), len(labels))))
+            known = set(decoder.labels())
+            for rows in self.features(sentences):
+                decoder.set(rows)
+                places = product(range(len(rows)), labels)
+                cells = [decoder.marginal(tag, i) if tag in known else 0.0 for i, tag in places]
+                tables.append(np.reshape(cells, (len(rows), len(labels))))
         return tables
+
+
+def trained_weights(
+    train: Sequence[Sentence], rows: Iterable[Features], task: Any, settings: CrfSettings
+) -> bytes:
+    """Train a CRF on each sentence's features."""
+    labels = {label for sentence in train for label in sentence.labels(task)}
+    if len(labels) > MAX_CRF_LABELS:
+        raise InputError(
+            f"The data has {len(labels):,} different {LAYER_OF[task]} labels, such as "
+            f"{some(sorted(labels))}; a CRF's limit is {MAX_CRF_LABELS}. Check the order of "
+            "the columns, or train an encoder that holds no CRF, such as xlmr."
+        )
+    algorithm, params = settings.optimiser()
+    trainer = _Trainer(algorithm)
+    trainer.set_params(
+        params | {"max_iterations": settings.iterations, "feature.possible_transitions": True}
+    )
+    for sentence, features in zip(train, rows, strict=True):
+        trainer.append(features, sentence.labels(task))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        bar("crf", settings.iterations) as trainer.bar,
+    ):
+        path = Path(folder) / _FILE
+        trainer.train(str(path))
+        weights = path.read_bytes() if path.exists() else b""
+    # CRFsuite ignores a failed write. Its header states the size that the file should have.
+    if not weights or int.from_bytes(weights[4:8], "little") != len(weights):
+        raise InputError(f"{Path(folder).parent}: has no room for the model. Free some space.")
+    return weights

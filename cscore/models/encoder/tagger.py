@@ -13,7 +13,7 @@ from cscore.models.encoder.decoding import Scores, bio_paths
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.models.encoder.word_scores import EncoderModel
 from cscore.models.kind import GIVEN_IDS
-from cscore.models.tagger import Languages, Tagger, Words, check_words
+from cscore.models.tagger import Languages, Tagger, Words
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class EncoderTagger(EncoderModel, Tagger[EncoderSettings]):
 
     def _scores(self, sentences: Words, given: Languages | None) -> list[Scores]:
         """The log-probabilities of encoder and CRF together: for each sentence, (words, labels)."""
-        check_words(sentences, given)
+        self.check(sentences, given)
         languages = self.crfs.languages(sentences, given)
         logits = self.logits(sentences, self.numbered(languages) if languages else None)
         priors = self.crfs.prior(sentences, self.network.labels)
