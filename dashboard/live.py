@@ -1,4 +1,4 @@
-"""The workspace's models. Visitors choose among these, and never name a path or a Hub id."""
+"""The workspace's models and the ready pipelines. Visitors never name a path or a Hub id."""
 
 import threading
 from collections.abc import Iterator
@@ -9,8 +9,13 @@ from typing import Any
 
 import streamlit as st
 
+from cscore.data.records import LAYER_OF
 from cscore.errors import InputError
 from cscore.models.folder import MANIFEST, Manifest, read_manifest
+from cscore.models.frequency import FrequencySettings, FrequencyTagger
+from cscore.models.training import load_model
+from cscore.ready.cache import Facts, Quality, folder_of
+from cscore.ready.steps import built_steps
 from cscore.results.display import tested_on, with_interval
 from cscore.tasks.table import TASKS
 from dashboard import parts
@@ -26,6 +31,18 @@ class Model:
     folder: Path
     manifest: Manifest
     entry: Entry | None
+
+    @property
+    def task(self) -> str:
+        return self.manifest.task
+
+    @property
+    def version(self) -> object:
+        """It changes when the model is trained again."""
+        return str(self.folder.resolve()), self.manifest.files
+
+    def load(self) -> Any:
+        return load_model(self.folder)
 
     @property
     def label(self) -> str:
@@ -46,6 +63,44 @@ class Model:
         return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}"
 
 
+@dataclass(frozen=True)
+class Ready:
+    """A step of a pair's built pipeline. With no `quality`, it is language ids from word lists."""
+
+    pair: str
+    task: str
+    quality: Quality | None
+
+    @property
+    def version(self) -> object:
+        return self.pair, self.task, self.quality
+
+    def load(self) -> Any:
+        if not self.quality:
+            return FrequencyTagger.train((), FrequencySettings(pair=self.pair))
+        return next(s for s in built_steps(self.pair, self.quality, "auto") if s.task == self.task)
+
+    @property
+    def label(self) -> str:
+        return f"{self.pair}, {self.quality or 'word lists'}"
+
+    @property
+    def measured(self) -> str:
+        if not self.quality:
+            return "From word frequencies and spelling, with no labels. Names get a language too."
+        scores = Facts.read(folder_of(self.pair, self.quality)).scores
+        own = [score for score in scores if score.task == self.task]
+        figures = "; ".join(f"{100 * score.value:.1f} on {score.corpus}" for score in own)
+        return f"Held-out {own[0].measure}: {figures}."
+
+
+def find_ready(pair: str) -> list[Ready]:
+    """The steps that need no long build. At `best`, only the parts of speech are another model."""
+    steps = [*(Ready(pair, task, "fast") for task in LAYER_OF), Ready(pair, "pos", "best")]
+    built = [step for step in steps if folder_of(pair, str(step.quality)).exists()]
+    return [*built, Ready(pair, "lid", None)]
+
+
 def find_models(*tasks: str) -> dict[str, Model]:
     """Those of the pipeline and those directly under models/, by label. A model of real data comes
     before one of the sample, Hindi-English first, and then the best measured."""
@@ -64,9 +119,9 @@ def find_models(*tasks: str) -> dict[str, Model]:
 
 
 @contextmanager
-def using(model: Model) -> Iterator[Any]:
+def using(model: Model | Ready) -> Iterator[Any]:
     """Visitors share a loaded model, and a tokenizer or a CRF serves one caller at a time."""
-    loaded, in_use = _load(str(model.folder.resolve()), model.manifest.task, model.manifest.files)
+    loaded, in_use = _load(model, model.version)
     with in_use:
         yield loaded
 
@@ -81,12 +136,9 @@ def sample_notice(models: list[Model]) -> None:
 
 
 @st.cache_resource(max_entries=8, show_spinner="Loading the model")
-def _load(folder: str, task: str, checksums: dict[str, str]) -> tuple[Any, threading.Lock]:
-    """`checksums` is part of the cache key, so that a retrained model is loaded again."""
-    from cscore import load_entailment, load_tagger
-
+def _load(_model: Model | Ready, version: object) -> tuple[Any, threading.Lock]:
     with ONE_AT_A_TIME:
-        return (load_entailment if task == "nli" else load_tagger)(folder), threading.Lock()
+        return _model.load(), threading.Lock()
 
 
 def _rank(model: Model) -> tuple[bool, bool, float]:

@@ -21,15 +21,25 @@ from cscore.experiments.cluster import connected
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import bar
-from cscore.ready.pipeline import load
+from cscore.ready.cache import Quality
+from cscore.ready.pipeline import load, pair_meant
 
 
 def tag(
-    folder: options.ModelFolder,
+    folder: Annotated[
+        Path, typer.Argument(metavar="PAIR|DIR", help="A pair such as hi-en, or a model's folder.")
+    ],
     file: Annotated[
         Path, typer.Argument(help="Raw text, a chat, a table of posts, a corpus, or - for stdin.")
     ],
     out: options.Out = None,
+    quality: Annotated[
+        Quality, typer.Option(help="Of a pair's pipeline. best takes far longer to build and run.")
+    ] = "fast",
+    text: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE=FILE", help="Raw text in a language that has no word list."),
+    ] = None,
     rows: Annotated[
         Rows | None, typer.Option(help="What a row of the output is; by default, as in the input.")
     ] = None,
@@ -43,10 +53,13 @@ def tag(
     ] = None,
 ) -> None:
     """Tag or classify every text, and keep all that the input held. Prints JSON Lines."""
-    output.check_out(out, [file, folder, lid], SUFFIXES)
+    texts = options.assignments(text or (), "--text", "sw=swahili.txt")
+    output.check_out(out, [file, folder, lid, *map(Path, texts.values())], SUFFIXES)
     suffix = out.suffix.lower() if out else ".jsonl"
     if rows and suffix not in TABLE_FORMATS:
         raise InputError(f"--rows is for {', '.join(TABLE_FORMATS)}. Leave it out for {suffix}.")
+    if ray and (pair_meant(folder) or texts or quality != "fast"):
+        raise InputError("--ray runs a model's folder, not a pair's pipeline. Leave one out.")
     codes = options.Reader(languages=languages).codes()
     parsed = Source(file, stream=True).parsed(Naming.of(columns), codes, lang_key)
     if suffix in TABLE_FORMATS and (
@@ -62,7 +75,7 @@ def tag(
             chunks = _identified(chunks, lid, device)
             if cluster:
                 return _counted(annotated_on(cluster, folder, chunks, device, confidence))
-            pipeline = load(folder, device=device)
+            pipeline = load(folder, quality=quality, text=texts, device=device)
             return _counted(pipeline.annotate(chunk, confidence=confidence) for chunk in chunks)
 
         if rows:
@@ -99,7 +112,7 @@ def _give_table(
 def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:
     if lid is None:
         return chunks
-    if not lid.exists():  # a catalogue corpus, which is cleared of the whole input
+    if not lid.exists():  # a pair or a catalogue corpus, which needs the whole input
         whole = list(chunks)
         known = iter(options.identified([s for chunk in whole for s in chunk], lid, device))
         return [[next(known) for _ in chunk] for chunk in whole]

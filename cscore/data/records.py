@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
+from cscore.data.drawing import sentence_html
 from cscore.errors import InputError
 from cscore.text.languages import NEUTRAL, is_neutral
+from cscore.text.switch_points import SwitchPoint, switch_points
 from cscore.text.tokenizer import token_spans
 
 TagTask = Literal["pos", "ner", "lid"]
@@ -60,6 +62,13 @@ class Sentence:
         """Tokenize a text."""
         tokens, offsets = token_spans(text)
         return cls(id, tokens, label=label, text=text, offsets=offsets)
+
+    @property
+    def switches(self) -> list[SwitchPoint]:
+        return switch_points(self.lang or ())
+
+    def _repr_html_(self) -> str:
+        return sentence_html(self)
 
     def with_class(self, label: str, probability: float) -> "Sentence":
         """The sentence with a model's label, which is named in `predicted`."""

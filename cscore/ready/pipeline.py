@@ -1,22 +1,32 @@
 """Sentence models in a row, from raw text to a tagged sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from cscore.data.records import Sentence
+from cscore.data.records import LAYERS, Sentence
+from cscore.data.seen import Seen
 from cscore.data.tagged_tables import Rows, tagged_table
+from cscore.errors import InputError, warn
+from cscore.models.card import CARD
+from cscore.models.folder import MANIFEST
 from cscore.models.tagger import SentenceModel
 from cscore.models.training import load_tagger
+from cscore.ready.cache import Quality, folder_of
+from cscore.ready.steps import steps_for
+from cscore.text.languages import language_code
+from cscore.text.pairs import pair_named
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    """Each step sees the layers that the input or an earlier step gave."""
+    """Each step sees the layers that the input or an earlier step gave. `folder` has the
+    record of the text that a ready pipeline learnt from."""
 
     steps: tuple[SentenceModel[Any], ...]
+    folder: Path | None = None
 
     def __call__(self, text: str) -> Sentence:
         return self.annotate([Sentence.of_text("1", text)], confidence=True)[0]
@@ -24,6 +34,11 @@ class Pipeline:
     def annotate(
         self, sentences: Sequence[Sentence], *, confidence: bool = False
     ) -> list[Sentence]:
+        if self.folder and any(self._seen.holds(s) for s in sentences if _has_gold(s)):
+            warn(
+                "This pipeline has learnt from some of these labelled sentences, so a score on "
+                f"them would be too high. Its held-out scores are in {self.folder / CARD}."
+            )
         for step in self.steps:
             sentences = step.annotate(sentences, given_ids=True, confidence=confidence)
         return list(sentences)
@@ -34,7 +49,35 @@ class Pipeline:
         annotate = partial(self.annotate, confidence=rows == "token")
         return tagged_table(frame, annotate, text=text, rows=rows)
 
+    @cached_property
+    def _seen(self) -> Seen:
+        return Seen.read(self.folder or "")
 
-def load(name: str | Path, *, device: str = "auto") -> Pipeline:
-    """Open the folder of a tagger or a classifier, to run on raw text."""
-    return Pipeline((load_tagger(name, device=device),))
+
+def load(
+    name: str | Path,
+    *,
+    quality: Quality = "fast",
+    text: Mapping[str, str | Path] | None = None,
+    device: str = "auto",
+) -> Pipeline:
+    """The ready pipeline of a pair such as hi-en, which is built on first use; or the folder of a
+    tagger or a classifier. `text` has a file of raw text for a language with no word list."""
+    if quality not in get_args(Quality):
+        raise InputError(f"There is no quality {quality!r}. Use fast or best.")
+    if not (codes := pair_meant(name)):
+        if text or quality != "fast":
+            raise InputError(f"{name}: quality and text are for a pair, such as hi-en.")
+        return Pipeline((load_tagger(name, device=device),))
+    pair, files = "-".join(codes), {language_code(c): str(f) for c, f in (text or {}).items()}
+    steps = steps_for(pair, quality, files, device)
+    return Pipeline(tuple(steps), folder_of(pair, "fast") if len(steps) > 1 else None)
+
+
+def pair_meant(name: str | Path) -> tuple[str, str] | None:
+    """A model's folder comes before the pair of the same name."""
+    return None if Path(name, MANIFEST).exists() else pair_named(str(name))
+
+
+def _has_gold(sentence: Sentence) -> bool:
+    return any(getattr(sentence, n) and n not in (sentence.predicted or ()) for n in LAYERS)

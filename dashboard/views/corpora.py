@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from cscore.data.drawing import of_language, sentence_html
 from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
 from cscore.errors import some
@@ -66,7 +67,7 @@ def describe(audit: dict[str, Any]) -> None:
             if mixing.get(key) is not None:
                 st.metric(title, f"{mixing[key]:.2f}", help=meaning, border=True)
     counted = [
-        ("Languages", audit.get("languages"), colours.of_language),
+        ("Languages", audit.get("languages"), of_language),
         ("Switches", audit.get("switches"), colours.of_direction),
         ("Labels", audit.get("labels"), None),
         *((f"{layer.upper()} tags", tags, None) for layer, tags in audit.get("tags", {}).items()),
@@ -90,9 +91,7 @@ def show_examples(items: list[Any], rule: SwitchRule) -> None:
             st.html(tokens.dialogue_html(item.premise))
             st.text(f"Hypothesis ({item.label or 'no label'}): {item.hypothesis}")
         else:
-            if item.label:
-                st.text(f"Label: {item.label}")
-            st.html(tokens.sentence_html(item, rule=rule))
+            st.html(sentence_html(item, rule=rule))
 
 
 st.title("Corpora")

@@ -1,64 +1,84 @@
-"""Tag typed text or a file with the workspace's models."""
+"""Tag typed text or a file with a ready pipeline, or with the workspace's models."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
 
 import streamlit as st
 
+from cscore.data.drawing import UNSURE, sentence_html
 from cscore.data.reading import sentences_of
-from cscore.data.records import LAYER_OF, Sentence, TagTask
+from cscore.data.records import CLASSIFY, Sentence
 from cscore.data.writing import SENTENCE_FORMATS, format_records
-from cscore.errors import InputError
-from dashboard import live, parts, tokens
+from cscore.errors import InputError, collected_warnings
+from cscore.ready.cache import MINUTES, folder_of
+from cscore.ready.steps import built_steps
+from cscore.text.pairs import pair_named
+from dashboard import live, parts
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.uploads import uploaded
 
 MAX_CHARACTERS, MEGABYTES, MAX_TOKENS, SHOWN = 10_000, 1, 20_000, 30
-TITLES = {"lid": "Languages", "pos": "Parts of speech", "ner": "Entities"}
+TITLES = {"lid": "Languages", "pos": "Parts of speech", "ner": "Entities", CLASSIFY: "Class"}
 NONE = "no model"
-EXAMPLE = (
-    "Kal Delhi mein meeting hai but Rahul ne abhi tak tickets book nahi kiye 😅\n"
-    "@priya this movie was so good yaar, tum bhi ज़रूर dekhna #weekend"
-)
+EXAMPLES = {
+    "hi-en": "Kal Delhi mein meeting hai but Rahul ne abhi tak tickets book nahi kiye 😅\n"
+    "@priya this movie was so good yaar, tum bhi ज़रूर dekhna #weekend",
+    "es-en": "Mañana voy a Miami con Carlos but I still haven't packed 😅",
+}
+Choice = live.Model | live.Ready
 
 
-@dataclass(frozen=True)
-class Tagged:
-    """`confidence` is for the sentences that are shown."""
-
-    sentences: list[Sentence]
-    confidence: list[dict[str, list[float]]]
-
-    def by(self, model: live.Model) -> "Tagged":
-        words, task = tuple(s.tokens for s in self.sentences), cast(TagTask, model.manifest.task)
-        tags, sure = tags_by(model, model.manifest.files, words)
-        return Tagged(
-            [s.with_predictions(task, own) for s, own in zip(self.sentences, tags, strict=True)],
-            [old | {LAYER_OF[task]: own} for old, own in zip(self.confidence, sure, strict=True)],
-        )
+@st.cache_resource(max_entries=16, ttl="1h", show_spinner="Tagging", hash_funcs={list: repr})
+def tagged_by(
+    _model: Choice, version: object, sentences: list[Sentence]
+) -> tuple[list[Sentence], list[str]]:
+    """The sentences, with confidence for those that are shown, and the model's warnings."""
+    with live.using(_model) as model, ONE_AT_A_TIME, collected_warnings() as warnings:
+        shown = model.annotate(sentences[:SHOWN], confidence=True)
+        return shown + model.annotate(sentences[SHOWN:]), warnings
 
 
-@st.cache_resource(max_entries=16, ttl="1h", show_spinner="Tagging", hash_funcs={tuple: repr})
-def tags_by(
-    _model: live.Model, checksums: dict[str, str], words: tuple[tuple[str, ...], ...]
-) -> tuple[list[list[str]], list[list[float]]]:
-    with live.using(_model) as tagger:
-        tags = tagger.tag(words)
-        return tags, tagger.confidence(words[:SHOWN], tags[:SHOWN])
+def tagged(sentences: list[Sentence], model: Choice) -> list[Sentence]:
+    sentences, warnings = tagged_by(model, model.version, sentences)
+    for message in dict.fromkeys(warnings):
+        parts.problem(f"{TITLES[model.task]}, {model.label}: {message}")
+    return sentences
 
 
-def choose(title: str, key: str, options: list[str]) -> live.Model | None:
-    model = models.get(parts.choice(title, options, key))
-    if model:
+def choose(title: str, key: str, options: list[Choice | None]) -> Choice | None:
+    by_label = {model.label if model else NONE: model for model in options}
+    if model := by_label[parts.choice(title, by_label, key)]:
         parts.text(model.measured)
     return model
 
 
-def sentences_given() -> list[Sentence]:
+def chosen_pair() -> str:
+    name = st.selectbox(
+        "Language pair",
+        list(MINUTES),
+        key="pair",
+        accept_new_options=True,
+        help="Type any other pair, such as tr-de, for its language ids.",
+        width=200,
+    )
+    if not (codes := pair_named(name)):
+        raise InputError(f"{name!r} is no pair. Type two language codes, such as tr-de.")
+    return "-".join(codes)
+
+
+def offer_to_build(pair: str) -> None:
+    wait = f"about {MINUTES[pair]['fast']} minutes"
+    asked = st.button(f"Build the {pair} pipeline ({wait}, once)", icon=":material/download:")
+    parts.text("It adds parts of speech, entities and better language ids, from public corpora.")
+    if asked:
+        with st.spinner(f"Fetching the corpora and learning from them: {wait}", show_time=True):
+            built_steps(pair, "fast", "auto")
+        st.rerun()
+
+
+def sentences_given(example: str) -> list[Sentence]:
     typing, uploading = st.columns([2, 1])
     with typing, st.form("text", border=False):
-        typed = st.text_area("Text, a sentence a line", EXAMPLE, max_chars=MAX_CHARACTERS)
+        typed = st.text_area("Text, a sentence a line", example, max_chars=MAX_CHARACTERS)
         st.form_submit_button("Tag", type="primary")
     with uploading:
         upload = uploaded(f"Or a file of up to {MAX_TOKENS:,} words", MEGABYTES)
@@ -76,47 +96,47 @@ def download(sentences: list[Sentence], name: str, suffix: str) -> None:
 
 
 st.title("Tag")
-models = live.find_models(*TITLES)
-if not models:
-    st.info("There is no trained tagger yet. Run `dvc repro` in the project's folder.")
-    st.stop()
-*columns, last = st.columns(len(TITLES) + 1)
-chosen: list[live.Model] = []
-for column, (task, title) in zip(columns, TITLES.items(), strict=True):
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    pair = chosen_pair()
+    if pair in MINUTES and not folder_of(pair, "fast").exists():
+        offer_to_build(pair)
+own = list(live.find_models(*TITLES).values())
+# The workspace's models may be for another pair, so none of them is chosen unasked.
+offered: list[Choice | None] = [*live.find_ready(pair), None, *own]
+tasks = [task for task in TITLES if any(model and model.task == task for model in offered)]
+*columns, last = st.columns(max(len(tasks), 3) + 1)
+chosen: list[Choice] = []
+for column, task in zip(columns, tasks, strict=False):
+    options = [model for model in offered if not model or model.task == task]
     with column:
-        own = [label for label, model in models.items() if model.manifest.task == task]
-        chosen += filter(None, [choose(title, task, [*own, NONE])])
+        chosen += filter(None, [choose(TITLES[task], task, options)])
 with last:
-    rival = choose("A second model, side by side", "beside", [NONE, *models])
-live.sample_notice([*chosen, *filter(None, [rival])])
+    rival = choose("A second model, side by side", "beside", [None, *own])
+live.sample_notice([model for model in (*chosen, rival) if isinstance(model, live.Model)])
 
-sentences = sentences_given()
-if not sentences:
+first = sentences_given(EXAMPLES.get(pair, ""))
+if not first:
     st.info("Type a sentence to tag.")
     st.stop()
-first = Tagged(sentences, [{} for _ in sentences[:SHOWN]])
 for model in chosen:
-    first = first.by(model)
-sides = [first, first.by(rival)] if rival else [first]
+    first = tagged(first, model)
+sides = [first, tagged(first, rival)] if rival else [first]
 if rival:
-    ours = next((m.label for m in chosen if m.manifest.task == rival.manifest.task), NONE)
+    ours = next((model.label for model in chosen if model.task == rival.task), NONE)
     for column, label in zip(st.columns(2, gap="large"), (ours, rival.label), strict=True):
         with column:
             parts.lead(label)
-for number in range(len(first.confidence)):
+for number in range(min(len(first), SHOWN)):
     places = st.columns(len(sides), gap="large")
     for place, side, other in zip(places, sides, reversed(sides), strict=True):
-        sentence, sure = side.sentences[number], side.confidence[number]
-        place.html(tokens.sentence_html(sentence, sure, other.sentences[number]))
+        place.html(sentence_html(side[number], other[number]))
 st.caption(
     "Colour shows the predicted language, and an outlined word is a **switch point**. A dotted "
-    f"label has a probability under {tokens.UNSURE:.0%}; point at any label to see its own."
+    f"label has a probability under {UNSURE:.0%}; point at any label to see its own."
     + " Labels on which the two models differ are shaded." * bool(rival)
-    + f" The first {SHOWN} sentences are shown." * (len(sentences) > SHOWN)
+    + f" The first {SHOWN} sentences are shown." * (len(first) > SHOWN)
 )
-if not first.sentences[0].lang:
-    st.caption("Switch points need a language model: add a language-id corpus to `grid.baseline`.")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     suffix = parts.choice("Format", SENTENCE_FORMATS, "format", width=130)
     for name, side in zip(("tagged", "tagged-second"), sides, strict=False):
-        download(side.sentences, name, suffix)
+        download(side, name, suffix)

@@ -11,11 +11,13 @@ from html import unescape
 import pyarrow
 import pytest
 
-from cscore import Pair, Sentence
+from cscore import Pair, Sentence, save_model, train_tagger
+from cscore.data.drawing import sentence_html
+from cscore.ready.cache import folder_of
 from cscore.results.mistakes import Mistake
 from dashboard import live
 from dashboard.colours import SERIES
-from dashboard.tokens import dialogue_html, mistake_html, sentence_html
+from dashboard.tokens import dialogue_html, mistake_html
 from dashboard.workspace import find_results
 
 RESULT_PAGES = ["overview", "corpora", "benchmark", "self_training", "entailment", "errors"]
@@ -70,7 +72,7 @@ def test_sample_results_are_shown_and_marked(visit, reproduced, name, address):
     assert "model-written and model-labelled" in app.warning[0].value
 
 
-@pytest.mark.parametrize("name", [*RESULT_PAGES, "tag", "entail"])
+@pytest.mark.parametrize("name", [*RESULT_PAGES, "entail"])
 def test_an_empty_workspace_names_the_command(visit, root, tmp_path, name):
     shutil.copy(root / "params.yaml", tmp_path)
     assert "dvc repro" in visit(name, tmp_path).info[0].value
@@ -408,3 +410,19 @@ def test_the_server_is_private(root):
     assert config["server"]["address"] == "127.0.0.1"
     assert set(config["server"]["allowedHosts"]) == {"localhost", "127.0.0.1"}
     assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_the_tag_page_gives_language_ids_at_once_and_builds_only_when_asked(visit, root, tmp_path):
+    shutil.copy(root / "params.yaml", tmp_path)
+    app = visit("tag", tmp_path)
+    assert "hi → en" in html(app)
+    assert "Build the hi-en pipeline (about" in app.button[0].label
+    assert not folder_of("hi-en", "fast").exists()
+
+
+def test_the_tag_page_shows_a_classifiers_label(visit, root, tmp_path):
+    shutil.copy(root / "params.yaml", tmp_path)
+    texts = [Sentence("1", ("good", "yaar"), label="glad"), Sentence("2", ("bura",), label="sad")]
+    save_model(train_tagger(texts * 9, task="classify"), tmp_path / "models/mood")
+    page = html(visit("tag", tmp_path, classify="mood, your own"))
+    assert re.search(r"<b>glad</b> \d+%", page)
