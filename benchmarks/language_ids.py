@@ -28,7 +28,6 @@ TESTS = {
     "enes_miami_pos": "es-en",
     "enhi_ud_pos": "hi-en",
     "enhi_tw_pos": "hi-en",
-    "HingLID": "hi-en",
 }
 Words = Sequence[str]
 

@@ -28,7 +28,8 @@ def built(tmp_path_factory, sentences):
         read.append(name)
         self.credits.append(building.Credit(name, "someone", SOURCES[name].licence))
         # Training holds the test part too, which the recipe must clear it of.
-        return sentences[:120], sentences[100:120]
+        start = 100 if name in ("Tweebank", "Hindi PUD") else 0  # the sample is not of one language
+        return sentences[start:120], sentences[100:120]
 
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor() as threads:
         patch.setenv("CSCORE_CACHE", str(cache := tmp_path_factory.mktemp("cache")))
