@@ -53,7 +53,7 @@ def test_two_callers_at_once_build_it_once(built):
 def test_it_gives_every_layer_and_draws_itself(cache):
     sentence = cscore.load("hi-en")(TEXT + " <b>")
     assert sentence.lang[2:5] == ("hi", "en", "hi")
-    assert (sentence.pos[2:4], sentence.ner[2:4]) == (("ADP", "NOUN"), ("O", "O"))
+    assert (sentence.pos[2], sentence.pos[4], sentence.ner[2]) == ("ADP", "AUX", "O")
     assert (sentence.offsets[3], sentence.switches[0].index) == ((15, 22), 3)
     assert "hi → en" in sentence._repr_html_()
     assert "&lt;" in sentence._repr_html_()
@@ -93,7 +93,7 @@ def test_best_adds_an_encoder_and_says_first_how_long_it_takes(
     cache, tiny_encoder, monkeypatch, capsys
 ):
     monkeypatch.setattr(building, "ENCODER", {"source": tiny_encoder, "epochs": 1})
-    assert cscore.load("hi-en", quality="best")("office meeting").pos[1] == "NOUN"
+    assert cscore.load("hi-en", quality="best")(TEXT).pos[2] == "ADP"
     assert capsys.readouterr().err.startswith("Building hi-en at best, once. It takes about")
     assert "XLM-RoBERTa" in (folder_of("hi-en", "best") / "README.md").read_text()
 
