@@ -175,3 +175,14 @@ def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
     tagger = cscore.load_tagger(layout.model("benchmark", "mine-crf"))
     assert tagger.tag([texts[0]]) == [["ne", "en", "en", "hi"]]
     assert result.scores["overall"]["accuracy"] == 1
+
+
+def test_a_corpus_gets_language_ids_by_naming_its_pair(run, sentences):
+    corpora = own("pos", path=[replace(sentence, lang=None) for sentence in sentences[:100]])
+    corpora["mine"]["lid"] = "hi-en"
+    [result] = run(tagging("mine", "crf"), {"crf": {"folds": 1, "iterations": 5}}, corpora=corpora)
+    found = read_corpus(layout.identified("mine")).items
+    ids = [row for ours, gold in zip(found, sentences) for row in zip(ours.lang, gold.lang)]  # noqa: B905
+    spoken = [ours == gold for ours, gold in ids if gold != "other"]
+    assert sum(spoken) / len(spoken) > 0.9
+    assert result.protocol["language_ids"]["scoring"] == "predicted"
