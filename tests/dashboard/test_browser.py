@@ -88,7 +88,7 @@ def test_uploaded_texts_are_shown_with_their_labels(page):
     page.goto("/corpora")
     upload(page, "posts.csv", b'text,label\n"kal, meeting hai",<b>work</b>\nmast movie,*fun*\n')
     expect(page.locator(".lead")).to_contain_text("2 sentences, 6 tokens")
-    expect(page.get_by_test_id("stText")).to_have_text(["Label: <b>work</b>", "Label: *fun*"])
+    expect(page.locator(".sentence .label")).to_have_text(["<b>work</b>", "*fun*"])
 
 
 def test_a_new_filter_returns_to_the_first_page(page):
@@ -178,7 +178,8 @@ def test_typed_text_is_tagged_by_two_models_and_downloaded(page):
     page.goto("/tag?pos=sample_pos-crf&beside=sample_pos-tiny")
     page.get_by_label("Text, a sentence a line").fill("meeting hai 😅")
     page.get_by_role("button", name="Tag", exact=True).click()
-    expect(page.locator(".token")).to_have_text(["meeting", "hai", "😅"] * 2)
+    # The server first imports torch, which is slow on a busy machine.
+    expect(page.locator(".token")).to_have_text(["meeting", "hai", "😅"] * 2, timeout=120_000)
     expect(page.locator(".switch .lang").first).to_contain_text("en → hi")
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     line = json.loads(downloaded(page, page.get_by_role("button", name="Download tagged.jsonl")))

@@ -284,7 +284,7 @@ def test_a_classifiers_errors_are_whole_texts_by_mixing(visit, reproduced):
 
 def test_a_labelled_corpus_has_an_example_of_each_label(visit, reproduced):
     app = visit("corpora", reproduced.path, corpus="sample_sentiment")
-    labels = sorted(text.value.removeprefix("Label: ") for text in app.text)
+    labels = sorted(re.findall(r'class="label"><b>(\w+)', html(app)))
     assert labels == ["negative", "neutral", "positive"]
 
 

@@ -100,7 +100,10 @@ def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
 
 
 def test_a_workers_message_comes_without_a_trace(address):
-    with connected(address) as cluster, pytest.raises(cscore.InputError, match=r"^There is no sen"):
+    with (
+        connected(address) as cluster,
+        pytest.raises(cscore.InputError, match=r"^There is nothing"),
+    ):
         cross_validate([Fold([], [], [])], Plan(POS, CrfSettings(), 1, Runner(cluster=cluster)))
 
 

@@ -15,6 +15,8 @@ from cscore.models.crf import CrfSettings
 from cscore.tasks.tagging import POS
 
 CRF = CrfSettings(iterations=10)
+# A small part of the sample may have no Devanagari.
+pytestmark = pytest.mark.filterwarnings("ignore:The model has learnt next to nothing")
 
 
 class Killed(Exception):
