@@ -177,6 +177,7 @@ def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
     assert result.scores["overall"]["accuracy"] == 1
 
 
+@pytest.mark.filterwarnings("ignore:The model has learnt next to nothing of the Devanagari")
 def test_a_corpus_gets_language_ids_by_naming_its_pair(run, sentences):
     corpora = own("pos", path=[replace(sentence, lang=None) for sentence in sentences[:100]])
     corpora["mine"]["lid"] = "hi-en"
