@@ -29,8 +29,18 @@ def page(browser):
     expect(browser.get_by_test_id("stException")).to_have_count(0)
 
 
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
 def choose(page, title, option):
-    page.get_by_role("combobox", name=title).click()
+    """A list closes when the page scrolls, so the page is at rest before it is opened."""
+    box = page.get_by_role("combobox", name=title)
+    expect(box).to_be_visible()
+    settle(page)
+    box.scroll_into_view_if_needed()
+    box.hover()
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
