@@ -3,13 +3,14 @@
 python benchmarks/streaming.py
 """
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 import cscore
 
@@ -18,15 +19,16 @@ COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()", "tag
 
 
 def measured(model: Path, text: Path, out: Path) -> tuple[float, float]:
-    """Seconds, and megabytes."""
+    """Seconds, and the most megabytes that the command and its workers held together."""
     started = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, model, text, "--out", out])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    process, peak = psutil.Popen([*COMMAND, model, text, "--out", out]), 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(own.memory_info().rss for own in [process, *process.children()]))
+        time.sleep(0.2)
+    if process.returncode:
         raise SystemExit("cscore tag failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+    return time.perf_counter() - started, peak / 1e6
 
 
 def main() -> None:

@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import pooch
-import requests
-from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 
 from cscore.errors import InputError
@@ -58,6 +55,8 @@ class Downloads:
 
     def fetch(self, file: RemoteFile) -> Path:
         """The file in the cache, with its checksum verified. A failure leaves nothing behind."""
+        import pooch
+
         mirrored = self._mirrored(file)
         origin = mirrored or self.url(file)
         pooch.get_logger().setLevel("WARNING")
@@ -99,6 +98,8 @@ class Downloads:
         return path if path and path.is_file() else None
 
     def _answers(self, file: RemoteFile) -> bool:
+        import requests
+
         try:
             answer = requests.head(self.url(file), timeout=PROBE_SECONDS, allow_redirects=True)
         except requests.RequestException:
@@ -108,8 +109,10 @@ class Downloads:
 
 def _download(url: str, target: str, _pooch: object) -> None:
     """pooch's own downloader takes no session, and so cannot retry."""
+    import requests
+
     with requests.Session() as session:
-        session.mount(url, HTTPAdapter(max_retries=RETRIES))
+        session.mount(url, requests.adapters.HTTPAdapter(max_retries=RETRIES))
         with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             size = int(response.headers.get("Content-Length", 0)) or None

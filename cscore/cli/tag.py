@@ -1,6 +1,7 @@
 """cscore tag"""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from cscore.data.tagged_files import TABLE_FORMATS, json_lines, write_tagged
 from cscore.data.tagged_tables import Chunks, Rows, as_rows, refreshed, tagged_rows
 from cscore.data.writing import SUFFIXES, writable, write_chunks
 from cscore.errors import InputError
-from cscore.experiments.bulk import annotated_on
+from cscore.experiments.bulk import annotated_by_workers, annotated_on
 from cscore.experiments.cluster import connected
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
@@ -76,7 +77,9 @@ def tag(
             if cluster:
                 return _counted(annotated_on(cluster, folder, chunks, device, confidence))
             pipeline = load(folder, quality=quality, text=texts, device=device)
-            return _counted(pipeline.annotate(chunk, confidence=confidence) for chunk in chunks)
+            each = partial(pipeline.annotate, confidence=confidence)
+            spread = annotated_by_workers if pipeline.one_core else map
+            return _counted(spread(each, chunks))
 
         if rows:
             _give_table(parsed, annotate, codes, rows, out, detailed=confidence)

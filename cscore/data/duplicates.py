@@ -7,13 +7,14 @@ Where many sentences share even such a gram, each is compared with the first few
 the work linear, and can miss a pair only if both its sentences come later than those.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 import regex
+import scipy  # it loads its parts when they are used, which keeps commands quick to start
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from cscore.data.records import Sentence
 
@@ -34,8 +35,8 @@ def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
     groups = np.arange(grams.shape[0])
     for left, right in _matches(_rarest(grams), grams, grams):
         edges = (np.ones(len(left)), (groups[left], groups[right]))
-        links = sparse.coo_array(edges, shape=(len(groups), len(groups)))
-        groups = connected_components(links, directed=False)[1][groups]
+        links = scipy.sparse.coo_array(edges, shape=(len(groups), len(groups)))
+        groups = scipy.sparse.csgraph.connected_components(links, directed=False)[1][groups]
     return [int(group) for group in groups[row_of]]
 
 
@@ -58,7 +59,7 @@ def without_duplicates(sentences: Sequence[Sentence], *, of: Sequence[Sentence])
     return [sentence for sentence, flag in zip(sentences, flags, strict=True) if not flag]
 
 
-def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[sparse.csr_array, Ints]:
+def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[scipy.sparse.csr_array, Ints]:
     """A row of grams for each different wording, and each sentence's row."""
     rows: dict[int, int] = {}
     numbers: dict[int, int] = {}
@@ -72,29 +73,31 @@ def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[sparse.csr_array, Ints]
             columns += {numbers.setdefault(hash(gram), len(numbers)) for gram in grams}
             ends.append(len(columns))
     ones = np.ones(len(columns), dtype=np.int32)
-    matrix = sparse.csr_array((ones, columns, ends), shape=(len(rows), len(numbers)))
+    matrix = scipy.sparse.csr_array((ones, columns, ends), shape=(len(rows), len(numbers)))
     return matrix, np.array(row_of, dtype=np.int64)
 
 
-def _rarest(grams: sparse.csr_array) -> sparse.csr_array:
+def _rarest(grams: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     cells, sizes = grams.tocoo(), np.diff(grams.indptr)
     order = np.lexsort((cells.col, np.bincount(cells.col)[cells.col], cells.row))
     rank = np.arange(grams.nnz) - grams.indptr[cells.row]
     return _subset(cells, order[rank <= ((1 - SHARE) * sizes + 1e-9)[cells.row]])
 
 
-def _first_rows(grams: sparse.csr_array) -> sparse.csr_array:
+def _first_rows(grams: scipy.sparse.csr_array) -> scipy.sparse.csr_array:
     by_gram = grams.tocsc()
     cells = by_gram.tocoo()
     return _subset(cells, np.arange(cells.nnz) - by_gram.indptr[cells.col] < _COMPARED_PER_GRAM)
 
 
-def _subset(cells: sparse.coo_array, kept: NDArray[np.generic]) -> sparse.csr_array:
-    return sparse.csr_array((cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape)
+def _subset(cells: scipy.sparse.coo_array, kept: NDArray[np.generic]) -> scipy.sparse.csr_array:
+    return scipy.sparse.csr_array(
+        (cells.data[kept], (cells.row[kept], cells.col[kept])), cells.shape
+    )
 
 
 def _matches(
-    keys: sparse.csr_array, left: sparse.csr_array, right: sparse.csr_array
+    keys: scipy.sparse.csr_array, left: scipy.sparse.csr_array, right: scipy.sparse.csr_array
 ) -> Iterator[tuple[Ints, Ints]]:
     """Rows of `left`, and the rows of `right` that hold one of their `keys` and repeat them."""
     first_keys, first_right = _first_rows(keys), _first_rows(right).T.tocsr()

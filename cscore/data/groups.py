@@ -6,7 +6,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import Any
 
-from scipy.special import stdtrit
+import scipy
 
 from cscore.data.records import LAYERS, Sentence, languages_of
 from cscore.errors import InputError, some
@@ -66,7 +66,7 @@ def cmi_interval(indexes: Sequence[float]) -> list[float] | None:
     middle = (sum(indexes) + _EVEN_MIX / 2) / (size + 1)
     squares = sum((index - middle) ** 2 for index in indexes)
     squares += (middle**2 + (_EVEN_MIX - middle) ** 2) / 2
-    reach = float(stdtrit(size - 1, 0.975) * (squares / size / (size + 1)) ** 0.5)
+    reach = float(scipy.special.stdtrit(size - 1, 0.975) * (squares / size / (size + 1)) ** 0.5)
     low, high = sorted((middle, fmean(indexes)))
     return [max(0.0, low - reach), min(100.0, high + reach)]
 

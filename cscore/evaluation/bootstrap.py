@@ -6,8 +6,7 @@ docs/scoring.md gives the method's reasons, and benchmarks/interval_coverage.py 
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import sparse
-from scipy.special import ndtri, stdtrit
+import scipy
 
 from cscore.evaluation.counts import Counts, Figure, Floats, Ints
 
@@ -42,7 +41,11 @@ def _end(score: float, draws: list[Floats], units: float, side: int) -> float:
     """The interval's lower end for a `side` of -1, and its upper end for 1."""
     middle, far = np.quantile(side * np.concatenate(draws), [0.5, _UPPER])
     # Student's t for the normal, and the unbiased variance for the bootstrap's.
-    stretch = stdtrit(units - 1, _UPPER) / ndtri(_UPPER) * np.sqrt((units + 1) / (units - 1))
+    stretch = (
+        scipy.special.stdtrit(units - 1, _UPPER)
+        / scipy.special.ndtri(_UPPER)
+        * np.sqrt((units + 1) / (units - 1))
+    )
     # The prior moves the middle off the score, and either may be the nearer to the truth.
     return float(side * (max(side * score, middle) + stretch * (far - middle)))
 
@@ -74,7 +77,7 @@ def _resampled(
     )
     kept = first[row[unit]] == unit
     cells = column[kept], row[unit[kept]]
-    distinct = sparse.csr_array((values[kept], cells), shape=(width, len(first)))
+    distinct = scipy.sparse.csr_array((values[kept], cells), shape=(width, len(first)))
     block = max(1, _WEIGHTS_AT_ONCE // max(distinct.shape))
     for done in range(0, resamples, block):
         weights = rng.standard_gamma(times[:, None], (len(times), min(block, resamples - done)))

@@ -12,6 +12,7 @@ from cscore.data.tagged_tables import Rows, tagged_table
 from cscore.errors import InputError, warn
 from cscore.models.card import CARD
 from cscore.models.folder import MANIFEST
+from cscore.models.table import kind_named
 from cscore.models.tagger import SentenceModel
 from cscore.models.training import load_tagger
 from cscore.ready.cache import Quality, folder_of
@@ -48,6 +49,10 @@ class Pipeline:
         has a row for each token, with confidence."""
         annotate = partial(self.annotate, confidence=rows == "token")
         return tagged_table(frame, annotate, text=text, rows=rows)
+
+    @property
+    def one_core(self) -> bool:
+        return all(kind_named(step.settings.kind).one_core for step in self.steps)
 
     @cached_property
     def _seen(self) -> Seen:

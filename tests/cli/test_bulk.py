@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from operator import length_hint
 
 import pytest
 
 import cscore
 from cscore.data import streaming
+from cscore.experiments import bulk
 
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()"]
 TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
@@ -19,6 +21,7 @@ TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 @pytest.fixture
 def small_chunks(monkeypatch):
     monkeypatch.setattr(streaming, "CHUNK_TOKENS", 100)
+    monkeypatch.setattr(bulk, "CHUNKS_WITHOUT_WORKERS", 10_000)
 
 
 @pytest.mark.parametrize("ending", [".jsonl", ".conll", ".conllu", ".csv"])
@@ -32,6 +35,17 @@ def test_chunks_give_what_one_piece_gives(
     run("tag", models / "pos", source, "--out", tmp_path / f"out{ending}")
     whole = cscore.annotate(cscore.load_tagger(models / "pos"), cscore.read_sentences(source))
     assert cscore.read_sentences(tmp_path / f"out{ending}") == whole
+
+
+def test_workers_keep_the_order_and_the_warnings_and_read_only_a_little_ahead(models, sentences):
+    chunks = [[sentence] for sentence in sentences[:40]] + [[cscore.Sentence("x", ("நாளை",))]]
+    annotate, source = cscore.load(models / "pos").annotate, iter(chunks)
+    tagged = bulk.annotated_by_workers(annotate, source)
+    found = [next(tagged) for _ in range(10)]
+    assert length_hint(source) >= len(chunks) - 10 - 2 * bulk.MOST_WORKERS
+    with pytest.warns(cscore.InputWarning, match="the Tamil script"):
+        found += tagged
+    assert found[:-1] == [*map(annotate, chunks[:-1])]
 
 
 def test_a_late_fault_is_placed_and_keeps_the_old_output(run, models, file, small_chunks):
@@ -51,15 +65,18 @@ def test_output_comes_before_the_input_ends_and_a_closed_pipe_is_quiet(models):
         source.kill()
 
 
-def test_a_killed_tagging_leaves_no_output_and_the_next_succeeds(run, models, file, tmp_path):
+def test_a_killed_tagging_leaves_no_output_and_no_worker_and_the_next_succeeds(
+    run, models, file, tmp_path
+):
     out = tmp_path / "out.jsonl"
     command = [*COMMAND, "tag", models / "pos", "-", "--out", out]
-    with subprocess.Popen(command, stdin=subprocess.PIPE) as tagging:
-        tagging.stdin.write(b"kal party hai\n" * 20_000)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tagging:
+        tagging.stdin.write(b"kal party hai\n" * 40_000)
         while not any(path.stat().st_size for path in tmp_path.glob(".partial-*/*")):
             assert tagging.poll() is None
             time.sleep(0.05)
         tagging.send_signal(signal.SIGKILL)
+        tagging.communicate(timeout=60)  # a worker would hold the pipe open
     assert not out.exists()
     run("tag", models / "pos", file("kal\n", "in.txt"), "--out", out)
     assert len(cscore.read_sentences(out)) == 1

@@ -41,10 +41,11 @@ def test_lid_supplies_switch_points_for_gold_without_languages(run, models, file
     assert json.loads(out)["switch"]["en>hi"]["n"] == 1
 
 
-def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
+def test_tagging_standard_input_with_a_crf_imports_no_slow_library(models):
     script = (
         "import sys, atexit; from cscore.cli.app import main;"
-        "atexit.register(lambda: print('torch' in sys.modules)); main()"
+        "slow = {'torch', 'scipy.sparse', 'scipy.special', 'pandas', 'pooch'};"
+        "atexit.register(lambda: print(slow & {*sys.modules})); main()"
     )
     command = [sys.executable, "-c", script, "tag", models / "pos", "-", "--lid", models / "lid"]
     done = subprocess.run(
@@ -53,7 +54,7 @@ def test_tagging_standard_input_with_a_crf_does_not_import_torch(models):
     line, imported = done.stdout.decode().splitlines()
     assert json.loads(line)["tokens"] == ["meeting", "hai", ",", "कल", "!"]
     assert json.loads(line)["lang"][:3] == ["en", "hi", "other"]
-    assert imported == "False"
+    assert imported == "set()"
 
 
 @pytest.mark.parametrize(
