@@ -7,6 +7,7 @@ from cscore.data.duplicates import without_duplicates
 from cscore.data.records import Sentence, TagTask
 from cscore.models.crf.tagger import CrfTagger
 from cscore.ready import reconciling as to
+from cscore.ready.copies import capitalised, in_devanagari, lowered, typed
 from cscore.ready.corpora import Corpora
 
 Sentences = Sequence[Sentence]
@@ -42,8 +43,10 @@ def hindi_english(corpora: Corpora) -> Recipe:
     )
     english = [to.in_language(to.joined(to.unmasked(s)), "en") for s in english]
     hindi = [to.in_language(s, "hi") for s in hindi]
-    hindi[::2] = map(to.typed, hindi[::2])
-    mixed = [*ud, *map(to.joined, native)]
+    hindi[::2] = map(typed, hindi[::2])
+    # The Devanagari corpus leaves every name in Roman letters.
+    named = [in_devanagari(s) for s in ud if "PROPN" in s.labels("pos")]
+    mixed = [*ud, *map(to.joined, native), *named]
     entities = [to.split(s) for s in entities]
     # The corpora differ on which words are names, and HingLID calls `h` and `kr` English.
     sources = {"": [*mixed, *ud, *hindi], "tweets": tweets, "ICON": icon, "en": english[::2]}
@@ -53,7 +56,12 @@ def hindi_english(corpora: Corpora) -> Recipe:
         lid=[*lid, *to.of_convention(hinglid[::4], "HingLID")],
         pos=[*mixed, *ud, *to.of_convention(english, "en"), *to.of_convention(hindi, "hi")],
         coarse=[(tweets, to.TWEET_TAGS), (icon, to.ICON_TAGS)],
-        ner=[*entities, *_lowered(entities[::3]), *to.of_convention(foreign[::2], "es")],
+        ner=[
+            *entities,
+            *map(lowered, entities[::3]),
+            *map(in_devanagari, entities[1::3]),
+            *to.of_convention(foreign[::2], "es"),
+        ],
         encoder=[*ud, *map(to.joined, native[::2]), *english[::20]],
         tests={
             **{(task, names[i]): held[i] for task in _BOTH for i in (0, 1)},
@@ -71,13 +79,13 @@ def spanish_english(corpora: Corpora) -> Recipe:
     # Tweebank has plenty of English, and speech repeats its shortest replies.
     miami = [s for i, s in enumerate(miami) if i % 8 == 0 or "es" in s.labels("lid")]
     miami = [_miami(s) for i, s in enumerate(miami) if i % 8 == 0 or len(s.tokens) > 4]
-    miami[::2] = map(to.capitalised, miami[::2])
+    miami[::2] = map(capitalised, miami[::2])
     entities = _with_entities(entities, 8)
     spoken = [_miami(s) for s in held[1]]
     return Recipe(
         lid=[*tweets[::2], *map(to.joined, tweets[1::4]), *miami[::3]],
         pos=[*miami, *english],
-        ner=[*entities, *_lowered(entities[::4])],
+        ner=[*entities, *map(lowered, entities[::4])],
         encoder=[*miami[::5], *english[::7]],
         tests={
             ("lid", "enes_lid"): held[0],
@@ -101,10 +109,6 @@ def _with_entities(sentences: Sentences, others: int) -> list[Sentence]:
     """The sentences that have an entity, and one in `others` of the rest."""
     common = enumerate(map(to.with_common_entities, sentences))
     return [s for i, s in common if set(s.labels("ner")) != {"O"} or (others and i % others == 0)]
-
-
-def _lowered(sentences: Sentences) -> list[Sentence]:
-    return [to.respelt(sentence, str.lower) for sentence in sentences]
 
 
 def _miami(sentence: Sentence) -> Sentence:

@@ -1,7 +1,6 @@
 """Bringing corpora to one set of tags, and to the words that cscore's tokenizer gives."""
 
-import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 from cscore.data.records import Sentence
 from cscore.models.bilingual import CONVENTION
 from cscore.models.crf.tagger import CrfTagger
+from cscore.ready.copies import respelt
 from cscore.text.languages import NEUTRAL
-from cscore.text.romanisation import INDIC, spellings
 from cscore.text.scripts import script_of
 from cscore.text.tokenizer import tokenize
 
@@ -140,26 +139,6 @@ def split(sentence: Sentence) -> Sentence:
         for before, tag in zip(["O", *tags], tags, strict=False)
     ]
     return Sentence(sentence.id, tuple(words), ner=tuple(tags))
-
-
-def respelt(sentence: Sentence, spell: Callable[[str], str]) -> Sentence:
-    return replace(sentence, tokens=tuple(map(spell, sentence.tokens)))
-
-
-def typed(sentence: Sentence) -> Sentence:
-    """In Roman letters, with each word in one of its likely spellings."""
-    draw = random.Random(sentence.id)
-
-    def spell(word: str) -> str:
-        ways = spellings(word) if INDIC.match(word) else {word: 1}
-        return draw.choices([*ways], [*ways.values()])[0] or word
-
-    return respelt(sentence, spell)
-
-
-def capitalised(sentence: Sentence) -> Sentence:
-    first, *rest = sentence.tokens
-    return replace(sentence, tokens=(first[:1].upper() + first[1:], *rest))
 
 
 def _reworded(sentence: Sentence, words: Sequence[str], sources: Sequence[int]) -> Sentence:
