@@ -37,6 +37,24 @@ def test_a_treebank_comes_back_as_it_was(run, file, tmp_path, through):
     assert (tmp_path / "b.conllu").read_text() == TREEBANK
 
 
+@pytest.mark.parametrize(
+    ("rows", "misc"),
+    [
+        ("kal,hi\nDev,ne\n!,other\n", ["Lang=hi", "Neutral=ne", "Neutral=other"]),
+        ("!,other\n", ["Neutral=other"]),
+    ],
+)
+def test_a_treebank_has_only_language_codes_under_lang(run, file, tmp_path, rows, misc):
+    run("convert", file(f"token,lang\n{rows}", "in.csv"), out := tmp_path / "a.conllu")
+    assert [line.split("\t")[9] for line in out.read_text().splitlines() if "\t" in line] == misc
+    older = file(out.read_text().replace("Neutral=", "Lang="), "older.conllu")
+    for path in (out, older):
+        run("convert", path, tmp_path / "b.csv")
+        assert [row["lang"] for row in rows_of(tmp_path / "b.csv")] == [
+            item.partition("=")[2] for item in misc
+        ]
+
+
 @pytest.mark.parametrize("through", [".conll", ".conllu", ".jsonl", ".csv"])
 def test_columns_of_tokens_and_of_sentences_come_back(run, file, tmp_path, through):
     table = "sentence,token,lang,Speaker name,gloss\n1,kal,hi,Asha,tomorrow\n1,Dev,ne,Asha,\n"

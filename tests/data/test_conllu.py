@@ -53,5 +53,9 @@ def test_a_broken_line_is_named(file):
 def test_the_conllu_library_reads_what_cscore_writes(tmp_path, sentences):
     write_records(tmp_path / "a.conllu", sentences)
     theirs = conllu.parse((tmp_path / "a.conllu").read_text())
-    words = [(w["form"], w["upos"], w["misc"]["Lang"]) for sentence in theirs for w in sentence]
+    words = [
+        (w["form"], w["upos"], w["misc"].get("Lang", "other"))
+        for sentence in theirs
+        for w in sentence
+    ]
     assert words == [w for s in sentences for w in zip(s.tokens, s.pos, s.lang, strict=True)]

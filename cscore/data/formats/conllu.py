@@ -12,8 +12,11 @@ from cscore.data.formats.extras import IN_COMMENTS, Keys, comment_lines, read_co
 from cscore.data.records import Sentence
 from cscore.errors import InputError, some, warn
 from cscore.files import numbered_lines
+from cscore.text.languages import is_neutral
 
 LANG_KEY = "Lang"
+# `Lang` takes only language codes, and `ne` would be Nepali.
+NEUTRAL_KEY = "Neutral"
 _CARRIED = ("lemma", "xpos", "feats", "head", "deprel", "deps")
 _COLUMNS = ("id", "form", "lemma", "upos", *_CARRIED[1:], "misc")
 # The key of `extra` for the lines of multiword ranges and empty nodes.
@@ -29,15 +32,16 @@ def is_conllu(text: str) -> bool:
 
 def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft]:
     """A word without the language key is neutral, and one without `ner` is outside entities."""
-    keys = {"lang": lang_key or _language_key(text), "ner": "ner"}
+    key = lang_key or _language_key(text)
+    keys = {"lang": [key, NEUTRAL_KEY] if key.lower() == "lang" else [key], "ner": ["ner"]}
     patterns = {
-        layer: re.compile(rf"[\t|]{re.escape(key)}=([^|\t\n]*)", re.IGNORECASE)
-        for layer, key in keys.items()
+        layer: re.compile(rf"[\t|](?:{'|'.join(map(re.escape, names))})=([^|\t\n]*)", re.IGNORECASE)
+        for layer, names in keys.items()
     }
     patterns = {layer: pattern for layer, pattern in patterns.items() if pattern.search(text)}
     if "lang" not in patterns:
         _report_other_keys(text, path, lang_key)
-    own = {keys[layer].lower() for layer in patterns}
+    own = {name.lower() for layer in patterns for name in keys[layer]}
     for notes, words in _sentences(text, path):
         lines, rows = zip(*words, strict=True)
         columns = dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True))
@@ -74,12 +78,16 @@ def format_conllu(sentences: Sequence[Sentence], keys: Keys) -> str:
         nodes = [n for n in str(extra.get(_NODES)).split("\n") if _RANGE_OR_EMPTY_NODE.match(n)]
         for number, row in enumerate(token_rows(sentence, layers, columns, empty="_"), start=1):
             cell = dict(zip(names, row, strict=True)) | {"id": str(number)}
-            items = [f"{name}={cell[name]}" for name in in_misc if cell[name] != "_"]
+            items = [_misc_item(name, cell[name]) for name in in_misc if cell[name] != "_"]
             items += [cell["misc"]] if cell.get("misc", "_") != "_" else []
             cell["misc"] = "|".join(items) or "_"
             nodes.append("\t".join(cell.get(name, "_") for name in _COLUMNS))
         lines += [*sorted(nodes, key=_place), ""]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _misc_item(key: str, value: str) -> str:
+    return f"{NEUTRAL_KEY if key == LANG_KEY and is_neutral(value) else key}={value}"
 
 
 def _place(line: str) -> tuple[int, bool]:
