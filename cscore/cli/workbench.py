@@ -18,7 +18,14 @@ from cscore.progress import say
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds these files inside the package; a checkout has them beside it.
 HOME = _PACKAGE / "workbench" if (_PACKAGE / "workbench").is_dir() else _PACKAGE.parent
-_COPIED = ("params.yaml", ".gitignore", ".dvcignore", ".dvc/config", ".dvc/.gitignore")
+_COPIED = (
+    "params.yaml",
+    ".gitattributes",
+    ".gitignore",
+    ".dvcignore",
+    ".dvc/config",
+    ".dvc/.gitignore",
+)
 _COPIED_FOLDERS = ("data/sample", "metrics/reference", "metrics/reference_audit")
 _VERSION_STAGE = """stages:
   version:
