@@ -33,7 +33,9 @@ class Cluster:
         """In order. Ray runs a piece of work again if its worker dies."""
         import ray
 
-        remote: Any = ray.remote(_in_scratch).options(**self.needs(one_core=one_core))
+        # Told of a GPU here, and not in `options`, Ray ends the worker afterwards, which frees it.
+        needs: Any = self.needs(one_core=one_core)
+        remote = ray.remote(**needs)(_in_scratch)
         for reference in [remote.remote(work, self.files) for work in works]:
             with own_errors():
                 yield ray.get(reference)

@@ -5,20 +5,35 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import torch
 
-from cscore.errors import InputError
+from cscore.errors import InputError, warn
 
 
 def pick_device(name: str = "auto") -> torch.device:
-    """`auto` is the GPU when there is one."""
+    """`auto` is the GPU when there is one that works."""
     gpu = torch.accelerator.current_accelerator(check_available=True)
     if name == "auto":
+        if gpu and (fault := _fault_of(gpu)):
+            warn(f"The CPU is used. {fault}")
+            gpu = None
         return gpu or torch.device("cpu")
     present = ["cpu"]
     if gpu:
         present += [gpu.type, *(f"{gpu.type}:{i}" for i in range(torch.accelerator.device_count()))]
     if name not in present:
         raise InputError(f"This machine has no device {name!r}. Use auto, {', '.join(present)}.")
+    if fault := _fault_of(torch.device(name)):
+        raise InputError(fault)
     return torch.device(name)
+
+
+def _fault_of(device: torch.device) -> str | None:
+    """torch calls a card available even if it was built with no code for it."""
+    try:
+        torch.ones(1, device=device).add(1).item()
+    except RuntimeError as error:
+        cause = str(error).partition("\n")[0]
+        return f"torch cannot compute on {device} ({cause}). Install a torch that supports it."
+    return None
 
 
 def device_name(device: torch.device) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from huggingface_hub import resolve_revision
-from huggingface_hub.errors import RevisionNotFoundError, RevisionResolutionError
+from huggingface_hub.errors import GatedRepoError, RevisionNotFoundError, RevisionResolutionError
 
 from cscore.errors import InputError
 from cscore.settings import Settings
@@ -41,6 +41,11 @@ def commit_of(source: str, revision: str | None = None) -> str | None:
 
 
 def cannot_load(source: str, error: Exception) -> InputError:
+    if isinstance(error.__cause__, GatedRepoError) or isinstance(error, GatedRepoError):
+        return InputError(
+            f"The model {source!r} is gated. Accept its terms on its page of the Hugging Face Hub, "
+            "and then log in with `hf auth login`, or set HF_TOKEN."
+        )
     cause = (str(error).strip() or type(error).__name__).splitlines()[0]
     return InputError(
         f"Cannot load the encoder {source!r}: {cause} Give an alias of docs/models.md, "

@@ -63,7 +63,7 @@ def fit(
         with autocast:
             loss = loss_of(batch)
         loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), MAX_GRADIENT_NORM, foreach=True)
+        nn.utils.clip_grad_norm_(model.parameters(), MAX_GRADIENT_NORM)
         optimizer.step()
         rates.step()
         optimizer.zero_grad()

@@ -29,7 +29,7 @@ class Hub:
 
     def __init__(self):
         self.commits, self.refs, self.served, self.reachable = {}, {}, [], True
-        self.after_a_download = lambda: None
+        self.after_a_download, self.gated = lambda: None, False
 
     def push(self, commit, folder, ref="main"):
         paths = (path for path in Path(folder).rglob("*") if path.is_file())
@@ -64,6 +64,8 @@ class Hub:
         return httpx2.Response(200, json=inside) if inside else self._lacks("Entry")
 
     def _file(self, request, commit, name):
+        if self.gated:
+            return httpx2.Response(401, headers={"X-Error-Code": "GatedRepo"})
         self.served.append(commit)
         if (content := self.commits[commit].get(name)) is None:
             return self._lacks("Entry", {"X-Repo-Commit": commit})
@@ -118,6 +120,14 @@ def test_all_files_are_of_the_recorded_commit_though_main_moves(
     hub.after_a_download = lambda: hub.refs.update(main=SECOND)
     assert recorded(train_with(use, NAME), use, tmp_path / "model") == FIRST
     assert set(hub.served) == {FIRST}
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_gated_model_says_how_to_log_in(use, hub, originals, train_with):
+    hub.push(FIRST, originals[use])
+    hub.gated = True
+    with pytest.raises(InputError, match=r"is gated.*hf auth login"):
+        train_with(use, NAME)
 
 
 @pytest.mark.parametrize("use", USES)

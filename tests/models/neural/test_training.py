@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from cscore import InputError
+from cscore import InputError, InputWarning
 from cscore.models.callbacks import NO_CALLBACKS, Callbacks
 from cscore.models.neural.devices import pick_device, pick_precision
 from cscore.models.neural.embeddings import only_rows
@@ -80,7 +80,28 @@ def test_bfloat16_is_chosen_only_where_the_cpu_has_it(monkeypatch, native, chose
     assert pick_precision("auto", torch.device("cpu")) == chosen
 
 
+def test_training_needs_no_kernel_that_apples_gpu_lacks(model, monkeypatch):
+    for name in ("_has_foreach_support", "_device_has_foreach_support"):
+        monkeypatch.setattr(torch.nn.utils.clip_grad, name, lambda *_: False)
+    first, _, last = train(model)
+    assert last.loss < first.loss
+
+
+def test_a_card_too_old_for_torch_is_passed_over_or_refused(monkeypatch):
+    def ones(*_, device):
+        raise RuntimeError("CUDA error: no kernel image is available\nand some advice")
+
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("cuda"))
+    monkeypatch.setattr(torch.accelerator, "device_count", lambda: 1)
+    monkeypatch.setattr(torch, "ones", ones)
+    with pytest.warns(InputWarning, match=r"CPU is used.*no kernel image is available\)"):
+        assert pick_device().type == "cpu"
+    with pytest.raises(InputError, match="Install a torch that supports it"):
+        pick_device("cuda")
+
+
 def test_a_gpu_is_chosen_when_there_is_one(monkeypatch):
+    monkeypatch.setattr(torch, "ones", lambda *_, device: torch.tensor(1))
     for found, chosen in ((torch.device("cuda"), "cuda"), (None, "cpu")):
         monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda gpu=found, **_: gpu)
         assert pick_device().type == chosen
