@@ -1,10 +1,12 @@
 """Training and measuring a ready pipeline, from its recipe."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
+
+from joblib import Parallel, delayed
 
 from cscore.catalogue.download import Downloads
 from cscore.data.records import TagTask
@@ -40,11 +42,15 @@ class Builder:
 
     def fast(self, folder: Path) -> None:
         recipe, reconciled = self.recipe, []
-        lid = self._crf("lid", recipe.lid, c1=0.1, c2=0.3)
+        # Languages are learnt on a second core, while this one learns the rest.
+        lid = delayed(self._training("lid", recipe.lid, c1=0.1, c2=0.3))
+        aside = Parallel(2, return_as="generator")([lid()])
         if recipe.coarse:
-            reconciled = recipe.reconciled(self._crf("pos", recipe.pos[::2], iterations=5, **_SGD))
-        pos = self._crf("pos", [*recipe.pos, *reconciled], iterations=12, **_SGD)
-        steps = [lid, pos, self._crf("ner", recipe.ner, pos.weights, iterations=10, **_SGD)]
+            teacher = self._training("pos", recipe.pos[::2], iterations=5, **_SGD)()
+            reconciled = recipe.reconciled(teacher)
+        pos = self._training("pos", [*recipe.pos, *reconciled], iterations=12, **_SGD)()
+        ner = self._training("ner", recipe.ner, pos.weights, iterations=10, **_SGD)()
+        steps = [*aside, pos, ner]
         for step in steps:
             save_model(step, folder / step.task, trained_on=self.pair, corpora=self.credits)
         Seen().plus([*recipe.lid, *recipe.pos, *reconciled, *recipe.ner]).write(folder)
@@ -65,13 +71,13 @@ class Builder:
     def _lexicon(self) -> Lexicon:
         return Lexicon.of(self.pair, {}, ())
 
-    def _crf(
+    def _training(
         self, task: TagTask, train: Sentences, guide: bytes = b"", **changes: Any
-    ) -> BilingualTagger:
+    ) -> Callable[[], BilingualTagger]:
         words = sum(len(sentence.tokens) for sentence in train)
         say(f"Learning {TASKS[task].title.lower()} from {words:,} words")
         settings = BilingualSettings(pair=self.pair, **changes)
-        return BilingualTagger.fit(train, task, settings, self._lexicon, guide)
+        return partial(BilingualTagger.fit, train, task, settings, self._lexicon, guide)
 
     def _scores(self, steps: Sequence[Tagger[Any]]) -> list[Score]:
         say("Measuring on held-out text")

@@ -17,7 +17,7 @@ Quality = Literal["fast", "best"]
 # Raise it with any change to what a pipeline learns, so that each user's is built again.
 EDITION = 1
 # The pairs that have a recipe, and about how many minutes each quality takes on two cores.
-MINUTES = {"hi-en": {"fast": 3, "best": 15}, "es-en": {"fast": 3, "best": 15}}
+MINUTES = {"hi-en": {"fast": 3, "best": 20}, "es-en": {"fast": 3, "best": 20}}
 FACTS = "pipeline.json"
 
 
