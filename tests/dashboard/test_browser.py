@@ -30,7 +30,9 @@ def page(browser):
 
 
 def settle(page):
+    """Tables and charts load after the script has ended, and move what stands below them."""
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
 def choose(page, title, option):
