@@ -35,12 +35,15 @@ def unit_counts(figures: Figures, headline: str) -> dict[str, dict[str, str]] | 
     tree: Any = figures.tree
     return {
         where: {name: " ".join(map(str, row)) for name, row in _rows(dict(part), headline).items()}
-        for where, part in slices_of(tree, most=2).items()
+        for where, part in slices_of(tree).items()
     }
 
 
 def paired(first: Result, second: Result) -> Scores:
-    """The second's headline figure minus the first's, overall and at the commonest switches."""
+    """The second's headline figure minus the first's, overall and in each switch direction.
+
+    An older result has counts for the two commonest directions alone.
+    """
     if (first.task, first.data["sha256"]) != (second.task, second.data["sha256"]):
         raise InputError("The runs used different data, so they cannot be paired.")
     if first.protocol["folds_run"] != second.protocol["folds_run"]:
@@ -52,7 +55,9 @@ def paired(first: Result, second: Result) -> Scores:
             "A result this large keeps no counts to pair. Use `cscore compare` on the predictions."
         )
     same_rule = first.protocol.get("switch_rule") == second.protocol.get("switch_rule")
-    places = [where for where in first.counts if same_rule or where == "overall"]
+    places = (
+        [where for where in first.counts if where in second.counts] if same_rule else ["overall"]
+    )
     try:
         ours, theirs = (_figures(own, places) for own in (second, first))
         if ours.units != theirs.units:
@@ -70,11 +75,12 @@ def _rows(part: Mapping[str, Any], headline: str) -> dict[str, Any]:
         gold, predicted = (table.label[own][np.argsort(table.unit[own])] for own in sides)
         order = np.argsort(gold, kind="stable")
         return {"gold": gold[order], "predicted": predicted[order]}
-    return {
+    rows = {
         column: row
         for name in dict.fromkeys(["accuracy", headline])
         for column, row in zip(_COLUMNS[name][1], part[name].per_unit(), strict=True)
     }
+    return {column: row[rows["n"] > 0] for column, row in rows.items()}
 
 
 def _figures(result: Result, places: list[str]) -> Figures:
@@ -82,7 +88,8 @@ def _figures(result: Result, places: list[str]) -> Figures:
     for where in places:
         figure = _figure((result.counts or {})[where], result.headline)
         parts[where] = {"n": int(figure.per_unit()[0].sum()), result.headline: figure}
-    return Figures(figure.tables[0].units, {"overall": parts.pop("overall"), "switch": parts})
+    units = sum(part[result.headline].tables[0].units for part in parts.values())
+    return Figures(units, {"overall": parts.pop("overall"), "switch": parts})
 
 
 def _figure(rows: Mapping[str, str], headline: str) -> Figure:
@@ -92,6 +99,7 @@ def _figure(rows: Mapping[str, str], headline: str) -> Figure:
             weighted_f1, (count_labels(np.arange(len(gold)), gold, predicted, len(gold)),)
         )
     formula, columns = _COLUMNS[headline]
-    values = np.array([rows[name].split() for name in columns], dtype=np.int64)
+    values = np.array([rows[name].split() for name in ("n", *columns)], dtype=np.int64)
+    values = values[1:, values[0] > 0]  # an older result lists the units with no such token too
     unit = np.flatnonzero(values.sum(axis=0))
     return Figure(formula, (Counts(values.shape[1], unit, np.zeros_like(unit), values[:, unit]),))

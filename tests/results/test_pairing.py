@@ -5,7 +5,10 @@ from pytest import approx
 from seqeval.metrics.sequence_labeling import get_entities
 
 from cscore import InputError, compare_tags, read_result
-from cscore.results.pairing import paired
+from cscore.evaluation.scores import Estimate
+from cscore.results.pairing import paired, unit_counts
+from cscore.tasks.table import TASKS
+from cscore.tasks.task import Scoring
 
 
 @pytest.fixture
@@ -62,3 +65,38 @@ def test_stored_counts_in_another_order_give_the_interval_of_the_predictions(
 def test_runs_on_other_items_are_refused(stored, other, cause):
     with pytest.raises(InputError, match=cause):
         paired(stored("benchmark/enhi_tw_pos-crf"), stored(f"benchmark/{other}"))
+
+
+@pytest.mark.parametrize("task", ["pos", "ner"])
+def test_every_direction_is_paired_as_the_predictions_are(stored, sentences, task):
+    def spanish(sentence):
+        return sentence.with_labels("lid", (own.replace("en", "es") for own in sentence.lang))
+
+    def run(errors):
+        tags = ([wrong if rng.random() < errors else t for t in s.labels(task)] for s in gold)
+        return [s.with_labels(task, own) for s, own in zip(gold, tags, strict=True)]
+
+    def result(predicted):
+        counts = unit_counts(TASKS[task].scorer(gold, Scoring())(predicted), name)
+        return stored(f"benchmark/enhi_tw_{task}-crf").model_copy(update={"counts": counts})
+
+    rng, wrong, name = random.Random(13), "B-NEW", TASKS[task].headline
+    gold = [*sentences[:200], *map(spanish, sentences[200:])]
+    a, b = run(0.2), run(0.1)
+    direct, kept = compare_tags(gold, a, b, task=task)["switch"], paired(result(a), result(b))
+    assert [*kept["switch"]] == ["en>hi", "es>hi", "hi>en", "hi>es"]
+    for direction, part in kept["switch"].items():
+        assert Estimate.of(part, name) == Estimate.of(direct[direction], name)
+
+
+def test_a_result_with_two_directions_of_all_units_pairs_with_todays(stored):
+    old = stored("benchmark/trde_sagt_pos-crf")
+    counts = {
+        where: {
+            name: " ".join(x for x, n in zip(row.split(), rows["n"].split(), strict=True) if int(n))
+            for name, row in rows.items()
+        }
+        for where, rows in old.counts.items()
+    }
+    new = old.model_copy(update={"counts": counts | {"it>tr": {"n": "1", "correct": "1"}}})
+    assert paired(new, old) == paired(old, new) == paired(old, old)
