@@ -4,6 +4,7 @@ from html import escape
 from typing import TYPE_CHECKING
 from zlib import crc32
 
+from cscore.text.glossary import meaning
 from cscore.text.languages import NEUTRAL
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 
@@ -50,15 +51,16 @@ def sentence_html(
     def line(layer: str, i: int) -> str:
         label = getattr(sentence, layer)[i]
         shown = switches.get(i, label).replace(">", " → ") if layer == "lang" else label
-        kinds, hint = [layer], ""
+        kinds, hints = [layer], [meaning(layer, label)]
         if other and getattr(other, layer) and getattr(other, layer)[i] != label:
             kinds.append("differs")
         if layer in confidence:
-            hint = f"{confidence[layer][i]:.0%}"
+            hints.append(f"{confidence[layer][i]:.0%}")
             if confidence[layer][i] < UNSURE:
                 kinds.append("unsure")
-                shown += f" {hint}"
+                shown += f" {hints[-1]}"
         shown = "" if kinds == ["ner"] and label == "O" else shown
+        hint = escape(", ".join(filter(None, hints)))
         return f'<span class="{" ".join(kinds)}" title="{hint}">{escape(shown)}</span>'
 
     words = []
