@@ -1,5 +1,6 @@
-# `make demo` installs everything, runs the pipeline and opens the dashboard.
+# `make demo` installs everything, serves the dashboard on PORT and runs the pipeline behind it.
 # PROFILE names a profile of params.yaml; PYTHON names the interpreter (3.11 or later).
+PORT ?= 8501
 PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
@@ -10,8 +11,8 @@ endif
 
 .PHONY: demo repro test setup
 
-demo: repro
-	$(VENV)/bin/streamlit run dashboard/app.py
+demo: setup
+	$(VENV)/bin/python -m dashboard.demo $(PORT) make --no-print-directory repro
 
 repro: setup
 	@$(VENV)/bin/python -m pipeline.profile $(PROFILE)

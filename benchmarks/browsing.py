@@ -19,19 +19,20 @@ _QUIET = (
 
 
 @contextmanager
-def served(workspace: Path) -> Iterator[str]:
-    """The address of `cscore dashboard`, once it listens."""
+def served(workspace: Path, *arguments: str) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+    """The address and the process of `cscore dashboard`, once it listens. Or of Python with other
+    `arguments`, in which PORT stands for a free one."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    start = "from cscore.cli.app import main; main()"
-    command = [sys.executable, "-P", "-c", start, "dashboard", f"--port={port}"]
+    usual = "-c", "from cscore.cli.app import main; main()", "dashboard", "--port", "PORT"
+    command = [sys.executable, "-P", *(str(port) if a == "PORT" else a for a in arguments or usual)]
     with subprocess.Popen(command, cwd=workspace, stdout=subprocess.DEVNULL) as server:
         try:
             while not _listens(port):
                 if server.poll() is not None:
                     raise RuntimeError("The dashboard did not start.")
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", server
         finally:
             server.kill()
 
@@ -42,7 +43,9 @@ def browsing(address: str, **options: object) -> Iterator[Page]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET.split())
         size = {"width": 1366, "height": 850}
-        yield browser.new_page(base_url=address, **{"viewport": size} | options)
+        page = browser.new_page(base_url=address, **{"viewport": size} | options)
+        page.set_default_timeout(120_000)
+        yield page
         browser.close()
 
 

@@ -61,7 +61,7 @@ def seconds(action: Callable[[], object], page: Page, answer: str) -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         build(workspace := Path(scratch, "lab"))
-        with served(workspace) as address, browsing(address) as page:
+        with served(workspace) as (address, _), browsing(address) as page:
 
             def opening(path: str, answer: str) -> float:
                 page.goto("about:blank")
@@ -77,7 +77,7 @@ def main() -> None:
             bare = median(opening("/entail", "no trained entailment") for _ in range(3))
             runs = "&".join(f"runs=branch+b{branch}" for branch in range(BRANCHES))
             compared = opening(f"/compare?{runs}", "Changed params")
-            opening("/tag", "Colour shows")
+            opening("/tag?lid=lid,+your+own&pos=pos,+your+own&ner=ner,+your+own", "Colour shows")
             words = (f"@user{number}" for number in range(REPEATS))
             tagged = median(tagging(f"kal ki meeting cancel hai {w}", f"other{w}") for w in words)
     print(f"A page with nothing to do     {bare:5.2f} s")

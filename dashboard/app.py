@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from cscore.errors import InputError
-from dashboard import parts
+from dashboard import background, parts
 
 st.set_page_config(
     page_title="cscore", page_icon=":material/translate:", layout="wide", initial_sidebar_state=210
@@ -21,6 +21,7 @@ page = st.navigation(
         ],
         "Look closer": [
             st.Page("views/compare.py", title="Compare"),
+            st.Page("views/sweep.py", title="Sweep"),
             st.Page("views/errors.py", title="Errors"),
         ],
         "Try a model": [
@@ -30,11 +31,14 @@ page = st.navigation(
     }
 )
 st.html(Path(__file__).with_name("style.css"))
-st.session_state.setdefault("shown", set())
+background.show()
 st.session_state.address = {}
 try:
     page.run()
-    # All of the page's choices at once, since each change adds to the browser's history.
-    st.query_params.update(st.session_state.address)
 except InputError as error:
     parts.problem(str(error))
+except parts.NothingToShow as hint:
+    st.info(str(hint))
+# All of the page's choices at once, since each change adds to the browser's history.
+st.query_params.update(st.session_state.address)
+st.session_state.changed = False

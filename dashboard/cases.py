@@ -22,7 +22,7 @@ def show(answers: Answers, mistakes: Sequence[Mistake], name: str) -> None:
         page = st.pagination(pages, key=f"{name}-page", bind="query-params")
     if part := mistakes[(page - 1) * _PER_PAGE : page * _PER_PAGE]:
         shown.html("".join(_html(answers, m) for m in part))
-        tables.downloads(lambda: _rows(answers, mistakes), name)
+        tables.downloads(_rows(answers, mistakes), name)
 
 
 def _html(answers: Answers, mistake: Mistake) -> str:

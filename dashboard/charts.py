@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import cycle, product
+from textwrap import wrap
 from typing import Any
 
 import plotly.graph_objects as go
@@ -15,19 +16,20 @@ from dashboard.colours import SERIES
 Places = Mapping[str, Slice]
 Colouring = Callable[[str], str]
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
+_NAME_WIDTH = 24
 
 
-def intervals(
+def curves(
     series: Mapping[str, Places],
     figure: str,
     title: str,
     *,
     key: str,
-    joined: bool = False,
+    across: str,
+    order: Sequence[str] = (),
     colour: Colouring | None = None,
-    across: str = "",
 ) -> None:
-    """Points with error bars. Bars from a cut axis would exaggerate small differences."""
+    """Joined points with error bars. Bars from a cut axis would exaggerate small differences."""
     chart, extent = go.Figure(), []
     for (name, places), spare in zip(series.items(), cycle(SERIES)):
         names, values, errors, bounds = _points(places, figure)
@@ -37,7 +39,7 @@ def intervals(
             x=names,
             y=values,
             error_y=errors,
-            mode="lines+markers" if joined else "markers",
+            mode="lines+markers",
             marker={"color": colour(name) if colour else spare, "size": 10},
             hovertemplate="%{x}: %{y:.1f}",
         )
@@ -45,42 +47,46 @@ def intervals(
         scattermode="group",
         scattergap=0.6,
         showlegend=len(series) > 1,
-        xaxis={"type": "category", "title": across},
-        # Grouped points would start the axis at zero, where no interval can be read.
-        yaxis={
-            "title": f"{title} (%)",
-            "range": [min(extent, default=0) - 1, max(extent, default=100) + 1],
-        },
+        xaxis={"type": "category", "title": _plain(across), "categoryarray": [*map(_plain, order)]},
+        yaxis=_scores_axis(title, extent),
     )
     _show(chart, key)
 
 
 def ranking(
-    places: Places,
+    series: Mapping[str, Places],
     figure: str,
     title: str,
     *,
     key: str,
+    colour: Colouring | None = None,
     folds: Mapping[str, Sequence[float]] | None = None,
     line: tuple[float, str] | None = None,
 ) -> None:
-    """A row for each place, with a faint mark for each of its `folds`."""
-    chart = go.Figure()
-    names, values, errors, _ = _points(places, figure)
-    chart.add_scatter(
-        x=values,
-        y=names,
-        error_x=errors,
-        mode="markers",
-        marker={"color": SERIES[0], "size": 10},
-        hovertemplate="%{y}: %{x:.1f}<extra></extra>",
-    )
-    marks = [(_plain(name), 100 * x) for name, own in (folds or {}).items() for x in own]
+    """A row for each place, with a point for each series and a faint mark for each of `folds`."""
+    chart, extent = go.Figure(), [line[0]] if line else []
+    rows = list(dict.fromkeys(place for places in series.values() for place in places))
+    for number, ((name, places), spare) in enumerate(zip(series.items(), cycle(SERIES))):
+        names, values, errors, bounds = _points(places, figure)
+        extent += bounds
+        shift = (number + 1) / (len(series) + 1) - 0.5
+        chart.add_scatter(
+            name=_plain(name),
+            x=values,
+            y=[[*map(_plain, rows)].index(own) + shift for own in names],
+            text=names,
+            error_x=errors | {"width": 0},
+            mode="markers",
+            marker={"color": colour(name) if colour else spare, "size": 9},
+            hovertemplate="%{text}: %{x:.1f}",
+        )
+    marks = [(rows.index(name), 100 * x) for name, own in (folds or {}).items() for x in own]
     chart.add_scatter(
         x=[x for _, x in marks],
-        y=[name for name, _ in marks],
+        y=[row for row, _ in marks],
         mode="markers",
         marker={"color": "#888888", "symbol": "line-ns-open", "size": 9},
+        showlegend=False,
         hovertemplate="one fold: %{x:.1f}<extra></extra>",
     )
     if line:
@@ -91,43 +97,15 @@ def ranking(
             annotation_text=line[1],
             annotation_position="top",
         )
+    # Names are wrapped, or they would leave a phone no room for the points.
+    names = ["<br>".join(map(_plain, wrap(row, _NAME_WIDTH))) for row in rows]
     chart.update_layout(
-        showlegend=False,
-        xaxis={"title": f"{title} (%)", "showgrid": True},
-        yaxis={"type": "category", "autorange": "reversed"},
+        showlegend=len(series) > 1,
+        xaxis=_scores_axis(title, extent + [x for _, x in marks]),
+        yaxis={"tickvals": [*range(len(rows))], "ticktext": names, "showgrid": False}
+        | {"range": [len(rows) - 0.5, -0.5], "zeroline": False},
     )
-    _show(chart, key, height=110 + 28 * len(names))
-
-
-def heat_map(rows: Mapping[str, Mapping[str, tuple[float | None, str]]], *, key: str) -> None:
-    """Each cell has the points that it is behind the best, which give its shade, and its text."""
-    columns = list(dict.fromkeys(name for row in rows.values() for name in row))
-    cells = [[row.get(name, (None, "not run")) for name in columns] for row in rows.values()]
-    chart = go.Figure()
-    chart.add_heatmap(
-        z=[[behind for behind, _ in row] for row in cells],
-        colorscale=[[0, "rgba(143,118,219,.42)"], [1, "rgba(143,118,219,.04)"]],
-        zmin=0,
-        zmax=10,
-        xgap=3,
-        ygap=3,
-        showscale=False,
-        hoverongaps=False,
-        hovertemplate="%{z:.1f} points behind the best<extra></extra>",
-    )
-    notes = [
-        {"x": x, "y": y, "text": _plain(text).replace(", ", "<br>"), "showarrow": False}
-        | {"opacity": 0.45 if text == "not run" else 1}
-        for y, row in enumerate(cells)
-        for x, (_, text) in enumerate(row)
-    ]
-    chart.update_layout(
-        annotations=notes,
-        font={"size": 13},
-        xaxis=_ticks(columns) | {"side": "top", "range": [-0.5, len(columns) - 0.5]},
-        yaxis=_ticks(list(rows)) | {"range": [len(rows) - 0.5, -0.5]},
-    )
-    _show(chart, key, height=60 + 46 * len(rows))
+    _show(chart, key, height=120 + 42 * len(rows))
 
 
 def against_speed(points: Mapping[str, tuple[float, float]], title: str, *, key: str) -> None:
@@ -183,12 +161,10 @@ def _points(
     return [*map(_plain, scored)], values, errors, [b for pair in bounds for b in pair]
 
 
-def _ticks(names: list[str]) -> dict[str, Any]:
-    texts = [*map(_plain, names)]
-    return {"tickvals": [*range(len(names))], "ticktext": texts, "showgrid": False} | {
-        "zeroline": False,
-        "fixedrange": True,
-    }
+def _scores_axis(title: str, extent: list[float]) -> dict[str, Any]:
+    """Grouped points would start it at zero, where no interval can be read."""
+    ends = [min(extent, default=0) - 1, max(extent, default=100) + 1]
+    return {"title": f"{title} (%)", "range": ends, "showgrid": True}
 
 
 def _plain(label: str) -> str:
@@ -197,5 +173,10 @@ def _plain(label: str) -> str:
 
 def _show(chart: go.Figure, key: str, height: int = 340) -> None:
     legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
-    chart.update_layout(height=height, margin={"t": 30, "b": 10}, legend=legend)
-    st.plotly_chart(chart, key=key, config={"displaylogo": False})
+    # Dragging would zoom where a phone's visitor means to scroll.
+    chart.update_layout(height=height, margin={"t": 30, "b": 10}, legend=legend, dragmode=False)
+    saving = {
+        "modeBarButtons": [["toImage"]],
+        "toImageButtonOptions": {"format": "svg", "filename": key},
+    }
+    st.plotly_chart(chart, key=key, config=saving | {"displaylogo": False})

@@ -17,6 +17,7 @@ from cscore.models.training import load_model
 from cscore.ready.cache import Facts, Quality, folder_of
 from cscore.ready.steps import built_steps
 from cscore.results.display import tested_on, with_interval
+from cscore.results.names import corpus_name
 from cscore.tasks.table import TASKS
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
@@ -45,11 +46,16 @@ class Model:
         return load_model(self.folder)
 
     @property
-    def label(self) -> str:
+    def key(self) -> str:
+        """Its name in an address."""
         stage = self.folder.parent.name
         notes = {"selftrain": ", self-trained", "transfer": ", transfer"}
         notes[layout.MODELS.name] = ", your own"
         return self.folder.name + notes.get(stage, "")
+
+    @property
+    def label(self) -> str:
+        return f"{self.entry.model} on {self.entry.corpus}" if self.entry else self.key
 
     @property
     def measured(self) -> str:
@@ -57,7 +63,7 @@ class Model:
             return "Its accuracy was not measured."
         result = self.entry.result
         figure = with_interval(result.scores["overall"], result.headline)
-        where = "the sample, which is no evidence" if result.sample else result.corpus
+        where = "the sample, which is no evidence" if result.sample else self.entry.corpus
         measure = TASKS[result.task].figures[result.headline]
         stale = f" That result is stale: {self.entry.stale}." if self.entry.stale else ""
         return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}"
@@ -81,8 +87,10 @@ class Ready:
         return next(s for s in built_steps(self.pair, self.quality, "auto") if s.task == self.task)
 
     @property
-    def label(self) -> str:
+    def key(self) -> str:
         return f"{self.pair}, {self.quality or 'word lists'}"
+
+    label = key
 
     @property
     def measured(self) -> str:
@@ -90,7 +98,9 @@ class Ready:
             return "From word frequencies and spelling, with no labels. Names get a language too."
         scores = Facts.read(folder_of(self.pair, self.quality)).scores
         own = [score for score in scores if score.task == self.task]
-        figures = "; ".join(f"{100 * score.value:.1f} on {score.corpus}" for score in own)
+        figures = "; ".join(
+            f"{100 * score.value:.1f} on {corpus_name(score.corpus)}" for score in own
+        )
         return f"Held-out {own[0].measure}: {figures}."
 
 
@@ -102,8 +112,8 @@ def find_ready(pair: str) -> list[Ready]:
 
 
 def find_models(*tasks: str) -> dict[str, Model]:
-    """Those of the pipeline and those directly under models/, by label. A model of real data comes
-    before one of the sample, Hindi-English first, and then the best measured."""
+    """Those of the pipeline and those directly under models/, by key. A model of real data comes
+    before one of the sample, Hindi-English first, and then the best on dev."""
     folders = [layout.MODELS, *(layout.MODELS / stage for stage in layout.TRAINING_STAGES)]
     models, entries = [], {entry.path: entry for entry in find_results().entries}
     for path in sorted(p for folder in folders for p in folder.glob(f"[!.]*/{MANIFEST}")):
@@ -115,7 +125,7 @@ def find_models(*tasks: str) -> dict[str, Model]:
         if manifest.task in tasks:
             entry = entries.get(layout.result(path.parent.parent.name, path.parent.name))
             models.append(Model(path.parent, manifest, entry))
-    return {model.label: model for model in sorted(models, key=_rank)}
+    return {model.key: model for model in sorted(models, key=_rank)}
 
 
 @contextmanager
@@ -142,7 +152,8 @@ def _load(_model: Model | Ready, version: object) -> tuple[Any, threading.Lock]:
 
 
 def _rank(model: Model) -> tuple[bool, bool, float]:
-    result, score = (model.entry.result, model.entry.figure) if model.entry else (None, 0)
+    entry = model.entry
+    result, score = (entry.result, entry.dev_figure or entry.figure) if entry else (None, 0)
     # The official split of CS-NLI leaks, so its scores say little about a model.
     usual = bool(result and (result.corpus.startswith("enhi") or result.split == "grouped"))
     return model.manifest.sample, not usual, -score

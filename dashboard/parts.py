@@ -1,7 +1,7 @@
 """The pieces that pages share. Text from files or visitors goes through `html.escape`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
@@ -11,9 +11,11 @@ from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import Slice, slices_of
 from cscore.results.display import analyses, tested_on
+from cscore.results.names import cell_name, corpus_name
 from cscore.results.schema import Brief, Result
 from cscore.results.tables import Number, percent
 from cscore.tasks.table import TASKS
+from dashboard.address import choice
 from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, Entry, find_results, ranked_on, rankings
 from pipeline.published import Published, published
@@ -25,9 +27,10 @@ SCORES = (
     "small sample. **published**: a paper's own figure. **stale**: `dvc repro` would run it again."
 )
 ENOUGH_ITEMS = 30
-# These change as the pipeline runs, so an address leaves them out.
-_MARK = "(yours|sample|left over)(, stale)?"
-_MARKS = re.compile(rf" \({_MARK}\)$|, {_MARK}(?=\)$)")
+
+
+class NothingToShow(Exception):
+    """It ends a page with a hint. After `st.stop`, the address could not be written."""
 
 
 def lead(content: str) -> None:
@@ -51,29 +54,6 @@ def sample_notice() -> None:
     st.warning(f"This is the {SAMPLE_NOTICE}.", icon=":material/science:")
 
 
-def choice(title: str, options: Iterable[str], key: str, width: int = 320) -> str:
-    """One of the options, kept in the page's address. The page stops if that names another."""
-    state, known = st.session_state, {_MARKS.sub("", option): option for option in options}
-    wanted = _MARKS.sub("", st.query_params.get(key, ""))
-    # What this visitor has had on show is gone because they changed an earlier choice.
-    if not wanted or (wanted not in known and (key, wanted) in state.shown):
-        wanted = next(iter(known))
-    state[key] = known.get(wanted)
-    st.selectbox(
-        title,
-        known.values(),
-        key=key,
-        on_change=lambda: st.query_params.update({key: state[key] or ""}),
-        width=width,
-    )
-    if wanted not in known:
-        problem(f"The address names {some([wanted])}, which is not here. Choose from the list.")
-        st.stop()
-    state.shown.add((key, wanted))
-    state.address[key] = wanted
-    return known[wanted]
-
-
 def results(kind: str | None = None) -> list[Entry]:
     """The results to show. With none, the page says how to get some and stops."""
     found = find_results()
@@ -88,16 +68,16 @@ def results(kind: str | None = None) -> list[Entry]:
         if found.awaited:
             text(
                 f"{len(found.awaited)} cell(s) of the grid have no result yet: "
-                f"{some(found.awaited, 3)}. Run `dvc repro`, or wait for it to end."
+                f"{some(found.awaited, 3)}. `dvc repro` makes them."
             )
         if stale := [entry for entry in entries if entry.stale]:
+            first = cell_name(stale[0].path.parent.name, stale[0].path.stem)
             text(
-                f"{len(stale)} result(s) are stale. For {stale[0].path.stem}, {stale[0].stale}. "
-                "Run `dvc repro`."
+                f"{len(stale)} result(s) are stale. For {first}, {stale[0].stale}. "
+                "`dvc repro` renews them."
             )
     if not entries:
-        st.info("There are no results yet. Run `dvc repro` in the project's folder.")
-        st.stop()
+        raise NothingToShow("There are no results yet. Run `dvc repro` in the project's folder.")
     return entries
 
 
@@ -110,8 +90,14 @@ def papers() -> dict[str, Published]:
 
 
 def of_one_corpus(entries: Sequence[Entry]) -> list[Entry]:
-    corpus = choice("Corpus", dict.fromkeys(e.result.corpus for e in entries), "corpus")
+    corpus = choice("Corpus", (e.result.corpus for e in entries), "corpus", corpus_name)
     return [entry for entry in entries if entry.result.corpus == corpus]
+
+
+def one_run(entries: dict[str, Entry]) -> Entry:
+    """`entries` are by their names in the address."""
+    names = {key: f"{entry.corpus}: {entry.label}" for key, entry in entries.items()}
+    return entries[choice("Run", names, "run", names.__getitem__, width=560)]
 
 
 def dev_and_test(result: Brief, where: str = "overall") -> dict[str, Number]:
@@ -120,7 +106,7 @@ def dev_and_test(result: Brief, where: str = "overall") -> dict[str, Number]:
     parts = {name: slices_of(own).get(where) if own else None for name, own in sides.items()}
     cells = {name: percent(part, result.headline) for name, part in parts.items()}
     if isinstance(result, Result) and result.transfer and parts["dev"]:
-        cells["dev"] = replace(cells["dev"], text=f"{cells['dev']} on {result.transfer['name']}")
+        cells["dev"] = replace(cells["dev"], text=f"{cells['dev']} at source")
     return cells
 
 
@@ -149,10 +135,10 @@ def standing(ranking: Sequence[Entry]) -> str:
     first, result = ranking[0], ranking[0].result
     place = f"leads {len(ranking)} runs on {ranked_on(ranking)}" if ranking[1:] else "stands alone"
     scores = ", ".join(f"{side} {own}" for side, own in dev_and_test(result).items() if own.text)
-    told = f"On {result.corpus} ({tested_on(result.protocol)}), {first.label} {place}. "
+    told = f"On {first.corpus} ({tested_on(result.protocol)}), {first.label} {place}. "
     told += f"Its {measure(first)}: {scores}."
     if result.split in ("official", "random"):
-        told += f" The {result.split} split can leak: its test dialogues may also be in training."
+        told += f" The {result.split} split leaks: its test dialogues can also be in training."
     return told
 
 
@@ -161,7 +147,7 @@ def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> list[Entry
     ranking, *others = rankings(entries)
     lead(standing(ranking) + remark)
     if apart := [entry for other in others for entry in other]:
-        text(f"Not ranked with it, as their folds or data differ: {some([e.label for e in apart])}")
+        text(f"{len(apart)} other run(s) are not ranked with it, as their folds or data differ.")
     if ranking[0].result.sample:
         sample_notice()
     return ranking + apart
@@ -179,6 +165,15 @@ def provenance(entries: Sequence[Entry]) -> None:
             cleared.setdefault(counts, []).append(entry.label)
     for counts, labels in cleared.items():
         text(f"Overlap with training data, for {some(labels)}. {counts.capitalize()}.")
-    with st.expander("Settings, protocol and versions"):
-        shown = {"settings", "seed", "protocol", "hardware", "versions", "seconds"}
+    with st.expander("Names in params.yaml, settings, protocol and versions"):
+        shown = {
+            "corpus",
+            "model",
+            "settings",
+            "seed",
+            "protocol",
+            "hardware",
+            "versions",
+            "seconds",
+        }
         st.json({e.label: e.result.model_dump(include=shown) for e in entries}, expanded=2)

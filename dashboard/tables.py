@@ -1,22 +1,19 @@
 """A table on the page, with its downloads."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
 from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of, sortable
 
-_FORMATS = {"CSV": (as_csv, "csv"), "Markdown": (as_markdown, "md"), "LaTeX": (as_latex, "tex")}
 # In pixels. Streamlit's own widths cut off a column's longest texts, and only a tall row wraps.
-_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 6, 30, 420, 64, 700
+_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 5.5, 32, 400, 64, 700
 _MOST_ROWS = 20
 
 
-def table(rows: Rows, name: str) -> None:
-    """`name` is that of the downloaded file, and differs for each table of a page."""
+def table(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = None) -> None:
+    """`name` is that of the downloaded file, and differs for each table of a page. `csv` has the
+    rows for a spreadsheet, if those differ."""
     widths = {
-        title: _PADDING + _CHARACTER * max(map(len, [title, *cells]))
+        title: _PADDING + round(_CHARACTER * max(map(len, [title, *cells])))
         for title, *cells in zip(*cells_of(rows), strict=True)
         if any(cells)
     }
@@ -28,26 +25,27 @@ def table(rows: Rows, name: str) -> None:
         row_height=_TALL_ROW if max(widths.values()) > _WIDEST else None,
         column_order=widths,
         column_config={
-            t: st.column_config.Column(width=min(w, _WIDEST)) for t, w in widths.items()
+            title: st.column_config.Column(width=min(width, _WIDEST), pinned=not place)
+            for place, (title, width) in enumerate(widths.items())
         },
     )
-    downloads(lambda: rows, name)
+    downloads(rows, name, caption, csv=csv)
 
 
-def downloads(rows: Callable[[], Rows], name: str) -> None:
-    """`rows` is called at a click, in another thread."""
+def downloads(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = None) -> None:
+    files = {
+        ("CSV", "csv"): lambda: as_csv(csv or rows),
+        ("Markdown", "md"): lambda: as_markdown(rows, caption),
+        ("LaTeX", "tex"): lambda: as_latex(rows, caption),
+    }
     with st.container(horizontal=True, key=f"save-{name}"):
-        for title, (write, suffix) in _FORMATS.items():
+        for (title, suffix), write in files.items():
             st.download_button(
                 title,
-                partial(_written, write, rows),
+                write,
                 f"{name}.{suffix}",
                 key=f"{name}.{suffix}",
                 on_click="ignore",
                 type="tertiary",
                 icon=":material/download:",
             )
-
-
-def _written(write: Callable[[Rows], str], rows: Callable[[], Rows]) -> str:
-    return write(rows())

@@ -1,7 +1,8 @@
 """The results and audits of the working folder, each marked with its origin."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from cscore.errors import InputError
 from cscore.evaluation.scores import Estimate
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
+from cscore.results.names import corpus_name, model_name
 from cscore.results.schema import Brief, Result, read_result
 from cscore.tasks.table import TASKS
 from pipeline import layout
@@ -24,12 +26,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entry:
-    """`stale` says why `dvc repro` would run the cell again."""
+    """`stale` says why `dvc repro` would run the cell again. A `twin` has the corpus, model and
+    origin of another result."""
 
     result: Result
     origin: str
     path: Path
     stale: str | None = None
+    twin: bool = False
 
     @property
     def mark(self) -> str:
@@ -40,13 +44,18 @@ class Entry:
         return f"{self.model} ({self.mark})"
 
     @property
+    def corpus(self) -> str:
+        return corpus_name(self.result.corpus)
+
+    @property
     def model(self) -> str:
-        result = self.result
+        result, name = self.result, model_name(self.result.model)
         if result.transfer:
-            return f"{result.model}, trained on {result.transfer['name']}"
-        if result.kind == "selftrain":
-            return f"{result.model}, self-trained as {self.path.stem}"
-        return result.model
+            name += f", from {corpus_name(result.transfer['name'])}"
+        if result.selftrain:
+            labelled = result.selftrain.get("labelled")
+            name += f", self-trained: {result.recipe}" + f", {labelled} labelled" * bool(labelled)
+        return f"{name} [{self.path.parent.name}/{self.path.stem}]" if self.twin else name
 
     @property
     def figure(self) -> float:
@@ -85,7 +94,7 @@ def find_results() -> Results:
         try:
             result = remembered(read_result, path)
         except InputError as error:
-            found.problems.append(str(error))
+            found.problems += [str(error)] * path.exists()  # a running stage may have removed it
             continue
         if path in current:
             origin = SAMPLE if result.sample else YOURS
@@ -93,7 +102,9 @@ def find_results() -> Results:
         else:
             origin = REFERENCE if path.is_relative_to(layout.REFERENCE) else LEFT_OVER
             found.entries.append(Entry(result, origin, path))
-    found.entries.sort(key=_rank)
+    uses = Counter((e.corpus, e.model, e.origin) for e in found.entries)
+    marked = (replace(e, twin=uses[e.corpus, e.model, e.origin] > 1) for e in found.entries)
+    found.entries = sorted(marked, key=_rank)
     return found
 
 

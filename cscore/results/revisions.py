@@ -3,6 +3,7 @@
 import io
 import re
 import subprocess
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -19,9 +20,12 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Revision:
+    """`base` is the commit that an experiment was made on."""
+
     kind: str
     name: str
     commit: str
+    base: str | None = None
 
 
 def revisions() -> list[Revision]:
@@ -29,16 +33,18 @@ def revisions() -> list[Revision]:
     fields = "--format=%(refname) %(objectname) %(*objectname)"
     # An annotated tag is an object of its own, so its commit comes last.
     refs = [line.split(" ") for line in _lines("for-each-ref", "--sort=-creatordate", fields)]
-    found: dict[tuple[str, str], Revision] = {}
+    found = []
     for kind, pattern in _KINDS.items():
-        for ref, own, tagged in refs:
-            if match := pattern.fullmatch(ref):
-                # Experiments on two commits may share a name.
-                name = f"{match[1]} {own[:7]}" if (kind, match[1]) in found else match[1]
-                found[kind, name] = Revision(kind, name, tagged or own)
+        matches = [(m, tagged or own) for ref, own, tagged in refs if (m := pattern.fullmatch(ref))]
+        uses = Counter(match[1] for match, _ in matches)
+        for match, commit in matches:
+            # Experiments on two commits may share a name.
+            name = f"{match[1]} {commit[:7]}" if uses[match[1]] > 1 else match[1]
+            base = "".join(match[0].split("/")[2:4]) if kind == "experiment" else None
+            found.append(Revision(kind, name, commit, base))
     log = "rev-list", f"--max-count={MAX_COMMITS}", "--pretty=oneline", "--branches"
     commits = (line.partition(" ") for line in _lines(*log, "--ignore-missing", "HEAD", "--"))
-    return [*found.values(), *(Revision("commit", f"{c[:7]} {s[:60]}", c) for c, _, s in commits)]
+    return [*found, *(Revision("commit", f"{c[:7]} {s[:60]}", c) for c, _, s in commits)]
 
 
 def checked_out(known: Sequence[Revision]) -> Revision:

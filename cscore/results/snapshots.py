@@ -1,5 +1,6 @@
 """The params and results of the working folder or of a revision."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,6 +14,7 @@ from cscore.results.schema import Brief, Result, parse_brief, parse_result
 
 WORKSPACE = "workspace"
 PARAMS, LOCK = "params.yaml", "dvc.lock"
+_MOST_CHANGES = 3
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,27 @@ def snapshots_of(chosen: Sequence[Revision], folders: Sequence[str]) -> list[Sna
         Snapshot(label_of(revision), {path: contents[blob] for path, blob in tree.items()})
         for revision, tree in zip(chosen, trees, strict=True)
     ]
+
+
+@lru_cache(maxsize=1024)
+def described(revision: Revision) -> str:
+    """Its label, and for an experiment the first few params that it changed."""
+    if not revision.base:
+        return label_of(revision)
+    try:
+        both = snapshots_of([Revision("commit", "", revision.base), revision], [])
+        changed = changed_params([own.yaml(PARAMS) for own in both])
+    except InputError:
+        changed = {}
+    # The grid says which cells run, and is often rewritten without a commit.
+    keys = [key for key in changed if not key.startswith("grid.") or "settings" in key] or changed
+    told = [f"{key.removeprefix('models.')}={as_written(changed[key][1])}" for key in keys]
+    changes = ", ".join(told[:_MOST_CHANGES] + ["..."] * (len(told) > _MOST_CHANGES))
+    return f"{changes} ({label_of(revision)})" if changes else label_of(revision)
+
+
+def as_written(value: object) -> str:
+    return "unset" if value is None else json.dumps(value, default=str, ensure_ascii=False)
 
 
 def changed_params(params: Sequence[Any]) -> dict[str, list[Any]]:

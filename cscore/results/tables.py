@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,16 +23,21 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     # At the start of a row, these would be read as part of the line break before it.
     "[": "{[}",
     "*": "{*}",
+    "†": r"\dag{}",
+    "‡": r"\ddag{}",
 }
+_FITTED = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n%s}\n"
+_ROWS_A_PAGE, _LONG_TEXT, _LINES_A_ROW = 36, 60, 4
 
 
 @dataclass(frozen=True)
 class Number:
-    """A cell that sorts by `value` and reads as `text`."""
+    """A cell that sorts by `value` and reads as `text`. The `best` is bold."""
 
     value: float | None
     text: str
     interval: Sequence[float] = ()
+    best: bool = False
 
     def __str__(self) -> str:
         return self.text
@@ -59,12 +64,13 @@ def cells_of(rows: Rows) -> list[list[str]]:
 
 def sortable(rows: Rows) -> Any:
     """A pandas Styler whose columns of numbers hold their values and show their texts."""
-    values, formats = {}, {}
+    values, formats, styles = {}, {}, {}
     for name, cells in _columns(rows).items():
         texts: dict[float, str] = {}
         values[name] = [_key(c, texts) if isinstance(c, Number) else c for c in cells]
         formats[name] = texts.get if texts else str
-    return pd.DataFrame(values).style.format(formats)
+        styles[name] = ["font-weight: bold; background-color: #8f76db33" * _best(c) for c in cells]
+    return pd.DataFrame(values).style.format(formats).apply(lambda own: styles[own.name])
 
 
 def as_csv(rows: Rows) -> str:
@@ -83,9 +89,12 @@ def as_csv(rows: Rows) -> str:
     return "\ufeff" + str(frame.to_csv(index=False))
 
 
-def as_markdown(rows: Rows) -> str:
-    special = re.compile(r"[\\`*_\[\]<>|&~$]")
-    return markdown_of([[special.sub(r"\\\g<0>", cell) for cell in row] for row in cells_of(rows)])
+def as_markdown(rows: Rows, caption: str = "") -> str:
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", text)
+
+    table = markdown_of(_marked_up(rows, escaped, "**%s**"))
+    return f"{table}\n{escaped(caption)}\n" if caption else table
 
 
 def markdown_of(cells: list[list[str]]) -> str:
@@ -94,16 +103,33 @@ def markdown_of(cells: list[list[str]]) -> str:
     return head + "|---" * len(cells[0]) + "|\n" + "".join(body)
 
 
-def as_latex(rows: Rows) -> str:
-    """It needs the booktabs package."""
-    columns, escapes = _columns(rows), str.maketrans(_LATEX)
+def as_latex(rows: Rows, caption: str = "") -> str:
+    """It needs the packages booktabs and graphicx. A table that is wider than the line is shrunk
+    to it, and a long one goes on in further floats."""
 
-    def escaped(cell: object) -> str:
-        return " ".join(str(cell).split()).translate(escapes)
+    def escaped(text: str) -> str:
+        return " ".join(text.split()).translate(str.maketrans(_LATEX))
 
-    style = pd.DataFrame(columns).style.hide().format(escaped).format_index(escaped, axis="columns")
-    sides = "".join("r" if isinstance(cells[0], Number) else "l" for cells in columns.values())
-    return str(style.to_latex(column_format=sides, hrules=True))
+    def side(cells: list[Any]) -> str:
+        if isinstance(cells[0], Number):
+            return "r"
+        return "p{7cm}" if max(map(len, cells)) > _LONG_TEXT else "l"
+
+    sides, floats = "".join(map(side, _columns(rows).values())), []
+    head, *body = _marked_up(rows, escaped, r"\textbf{%s}")
+    size = _ROWS_A_PAGE // (_LINES_A_ROW if "p" in sides else 1)
+    for start in range(0, len(body), size):
+        style = pd.DataFrame(body[start : start + size], columns=head).style.hide()
+        table = _FITTED % style.to_latex(column_format=sides, hrules=True).rstrip()
+        below = f"\\caption{{{escaped(caption)}}}\n" if caption else ""
+        floats.append(f"\\begin{{table}}\n\\centering\n{table}{below}\\end{{table}}\n")
+    return "".join(floats)
+
+
+def _marked_up(rows: Rows, escaped: Callable[[str], str], bold: str) -> list[list[str]]:
+    columns = _columns(rows)
+    lines = [[*columns], *zip(*columns.values(), strict=True)]
+    return [[(bold if _best(c) else "%s") % escaped(str(c)) for c in line] for line in lines]
 
 
 def _columns(rows: Rows) -> dict[str, list[Any]]:
@@ -117,6 +143,10 @@ def _columns(rows: Rows) -> dict[str, list[Any]]:
         else:
             columns[name] = [*map(str, cells)]
     return columns
+
+
+def _best(cell: object) -> bool:
+    return isinstance(cell, Number) and cell.best
 
 
 def _key(cell: Number, texts: dict[float, str]) -> float:

@@ -4,12 +4,14 @@ import streamlit as st
 
 from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on
+from cscore.results.names import corpus_name
 from cscore.results.schema import Result
 from cscore.results.tables import percent
 from cscore.tasks.table import TASKS
-from dashboard import charts, colours, parts
-from dashboard.tables import downloads, table
-from dashboard.workspace import Entry, ranked_on, rankings
+from dashboard import charts, colours, grid, parts
+from dashboard.address import choice
+from dashboard.tables import table
+from dashboard.workspace import Entry
 
 MOST_CONFUSIONS = 20
 
@@ -25,40 +27,12 @@ def row(entry: Entry) -> dict[str, object]:
     }
 
 
-def all_corpora(entries: list[Entry]) -> None:
-    cells: dict[str, dict[str, tuple[float | None, str]]] = {}
-    entries = [entry for entry in entries if not entry.result.transfer]
-    corpora, papers = dict.fromkeys(e.result.corpus for e in entries), parts.papers()
-    if len(corpora) < 2:
-        return
-    for ranking in rankings(entries):
-        on_dev = ranked_on(ranking) == "dev"
-        points = [100 * ((e.dev_figure or 0) if on_dev else e.figure) for e in ranking]
-        for entry, own in zip(ranking, points, strict=True):
-            protocol, scores = entry.result.protocol, parts.dev_and_test(entry.result).items()
-            text = ", ".join(f"{side} {x.value:.1f}" for side, x in scores if x.value is not None)
-            text += " *" * (protocol["folds_run"] < protocol["folds"])
-            behind = points[0] - own if ranking[1:] else None
-            cells.setdefault(entry.label, {})[entry.result.corpus] = behind, text
-    if corpora.keys() & papers:
-        cells["published"] = {
-            name: (None, str(papers[name].figure) if name in papers else "none") for name in corpora
-        }
-    st.subheader("All corpora")
-    charts.heat_map(cells, key="grid")
-    downloads(lambda: [{"corpus": e.result.corpus} | row(e) for e in entries], "benchmark")
-    st.caption(
-        r"The deeper the shade, the nearer the best run on the same items. \* Only some folds were "
-        "run. Published figures are from other splits, which the Overview describes."
-    )
-
-
 def by_mixing(entries: list[Entry]) -> None:
     st.subheader("By how mixed a text is")
     degrees = {entry.label: entry.result.scores.get("by_mixing", {}) for entry in entries}
     if any(part["n"] for own in degrees.values() for part in own.values()):
         title = f"test {parts.measure(entries[0])}"
-        charts.intervals(degrees, entries[0].result.headline, title, key="mixing")
+        charts.curves(degrees, entries[0].result.headline, title, key="mixing", across="mixing")
     else:
         parts.text("The corpus has no language ids. Give it `lid` in params.yaml to predict them.")
 
@@ -91,7 +65,7 @@ def at_switches(entries: list[Entry]) -> None:
         "passing over names, signs and other neutral tokens. An entity is at a switch when it "
         "overlaps one."
     )
-    charts.intervals(
+    charts.ranking(
         {
             where: {
                 e.label: own[where] for e in entries if where in (own := slices_of(e.result.scores))
@@ -123,7 +97,8 @@ def source_of_ids(first: Result) -> None:
     if "corpus" in (identifier := language_ids.get("identifier", {})):
         parts.text(
             f"Language ids are predicted, by a CRF trained on "
-            f"{identifier['corpus']} ({identifier['accuracy'] or 0:.1%} right on held-out tokens)."
+            f"{corpus_name(identifier['corpus'])} "
+            f"({identifier['accuracy'] or 0:.1%} right on held-out tokens)."
         )
     elif language_ids.get("scoring") == "predicted":
         parts.text("Language ids are predicted.")
@@ -161,13 +136,15 @@ def cost(entries: list[Entry]) -> None:
 st.title("Benchmark")
 everything = parts.results("benchmark")
 with st.container(horizontal=True):
-    group = parts.choice("Task", dict.fromkeys(map(group_of, everything)), "task")
+    group = choice("Task", map(group_of, everything), "task")
     of_task = [entry for entry in everything if group_of(entry) == group]
     entries = parts.of_one_corpus(of_task)
 entries = parts.lead_with_the_best(entries)
 first = entries[0].result
 table([row(e) | parts.figures(e.result.scores["overall"], first.task) for e in entries], "scores")
-all_corpora(of_task)
+if direct := [entry for entry in of_task if not entry.result.transfer]:
+    st.subheader("A table for a paper")
+    grid.show(direct)
 by_token = TASKS[first.task].layer != "label"
 (at_switches if by_token else by_mixing)(entries)
 source_of_ids(first)

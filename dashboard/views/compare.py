@@ -1,6 +1,5 @@
 """What changed between branches, tags, commits, experiments and the workspace, and did it help?"""
 
-import json
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,12 +11,9 @@ import streamlit as st
 
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import slices_of
-from cscore.results.display import (
-    TOO_FEW_NOTE,
-    lacks_interval,
-    outcome,
-)
+from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome
 from cscore.results.mistakes import Answers, read_answers
+from cscore.results.names import cell_name
 from cscore.results.pairing import paired
 from cscore.results.revisions import checked_out, revisions
 from cscore.results.schema import Brief
@@ -26,7 +22,9 @@ from cscore.results.snapshots import (
     PARAMS,
     WORKSPACE,
     Snapshot,
+    as_written,
     changed_params,
+    described,
     label_of,
     snapshots_of,
     workspace_snapshot,
@@ -35,6 +33,7 @@ from cscore.results.tables import Number, percent
 from cscore.tasks.table import TASKS
 from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
+from dashboard.address import choice, choices
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
 from dashboard.workspace import find_results, items_of
@@ -56,33 +55,36 @@ def in_this_clone(label: str, known: Collection[str]) -> str:
     return label if label in known else next(same, label)
 
 
-def chosen_runs() -> list[Snapshot]:
+def chosen_runs() -> tuple[list[Snapshot], dict[str, str]]:
+    """The runs, and what to call each by its label."""
     known = {label_of(revision): revision for revision in revisions()}
     if not known:
         raise InputError("There is no commit to compare with. Commit metrics/ and dvc.lock.")
-    default = [label_of(checked_out([*known.values()])), WORKSPACE]
-    wanted = [in_this_clone(label, known) for label in st.query_params.get_all("runs")]
-    state, options = st.session_state, [WORKSPACE, *known]
-    if wanted or "runs" not in state:
-        state.runs = [own for own in dict.fromkeys(wanted or default) if own in options][:MOST_RUNS]
-    labels = st.multiselect(
+    for key in ("runs", "against"):
+        given = st.query_params.get_all(key)
+        if given != (here := [in_this_clone(label, known) for label in given]):
+            st.query_params[key] = here
+    names = {WORKSPACE: WORKSPACE} | {label: described(own) for label, own in known.items()}
+    labels = choices(
         "Branches, tags, experiments and commits. The first is the baseline.",
-        options,
-        max_selections=MOST_RUNS,
-        key="runs",
-        on_change=lambda: st.query_params.update(runs=state.runs),
+        names,
+        "runs",
+        names.__getitem__,
+        [label_of(checked_out([*known.values()])), WORKSPACE],
+        MOST_RUNS,
     )
-    if missing := [label for label in wanted if label not in options]:
-        raise InputError(
-            f"The address names {some(missing)}, which is not here. Fetch it, or choose others."
-        )
-    state.address["runs"] = labels
     past = iter(snapshots_of([known[label] for label in labels if label in known], FOLDERS))
-    return [next(past) if label in known else workspace_snapshot(FOLDERS) for label in labels]
+    return [next(past) if own in known else workspace_snapshot(FOLDERS) for own in labels], names
+
+
+def key_of(path: str) -> str:
+    return path.removeprefix("metrics/").removesuffix(".json")
 
 
 def name_of(path: str) -> str:
-    return path.removeprefix("metrics/").removesuffix(".json")
+    """Of a result's path, or of its key."""
+    *home, stage, cell = key_of(path).split("/")
+    return cell_name(stage, cell) + " (reference)" * bool(home)
 
 
 def figure(brief: Brief | InputError | None, side: str, *, stale: bool) -> Number:
@@ -110,19 +112,24 @@ def changed_results(runs: list[Snapshot]) -> list[str]:
         parts.problem(message)
     readable = {path: [own for own in row if isinstance(own, Brief)] for path, row in rows.items()}
     if mixed := [name_of(path) for path, row in readable.items() if len({*map(items_of, row)}) > 1]:
-        parts.problem(f"The runs used different data or folds for {some(mixed)}.")
-    shown = list(dict.fromkeys([*changed, *stale]))
+        parts.problem(
+            f"The runs used different data or folds for {'; '.join(mixed[:MOST_PROBLEMS])}."
+        )
+    shown = [path for path in dict.fromkeys([*changed, *stale]) if path in rows]
+    if any(own.sample for path in shown for own in readable[path]):
+        parts.sample_notice()
     for side, use in SIDES.items() if shown else ():
         st.subheader(f"{side.title()} scores, {use}")
         table(
             [
-                {"result": name_of(path) + " (sample)" * any(own.sample for own in readable[path])}
+                {"result": name_of(path)}
                 | {
-                    run.label: figure(own, side, stale=run.label == WORKSPACE and path in stale)
+                    names[run.label]: figure(
+                        own, side, stale=run.label == WORKSPACE and path in stale
+                    )
                     for run, own in zip(runs, rows[path], strict=True)
                 }
                 for path in shown
-                if path in rows
             ],
             side,
         )
@@ -134,15 +141,11 @@ def params(runs: list[Snapshot]) -> None:
     found = {}
     for run in runs:
         try:
-            found[run.label] = run.yaml(PARAMS)
+            found[names[run.label]] = run.yaml(PARAMS)
         except InputError as error:
             parts.problem(str(error))
     rows = [
-        {"key": key}
-        | {
-            label: "unset" if value is None else json.dumps(value, default=str, ensure_ascii=False)
-            for label, value in zip(found, values, strict=True)
-        }
+        {"key": key} | dict(zip(found, map(as_written, values), strict=True))
         for key, values in changed_params(list(found.values())).items()
     ]
     if rows:
@@ -169,23 +172,25 @@ def chosen_pair(runs: list[Snapshot], changed: list[str]) -> tuple[Side, Side] |
             if isinstance(brief, Brief):
                 alike.setdefault(items_of(brief), []).append((Side(run, path), brief))
     firsts = {
-        name_of(side.path): (side, brief, group)
+        key_of(side.path): (side, brief, group)
         for group in alike.values()
         for side, brief in group
         if side.run is runs[0] and any(other != brief for _, other in group)
     }
     if not firsts:
+        if wanted := st.query_params.get("result"):
+            parts.problem(f"The address names {some([wanted])}, which has nothing to pair with.")
         return None
     st.subheader("Is the difference on test real?")
     with st.container(horizontal=True):
-        names = sorted(firsts, key=lambda name: (firsts[name][0].path not in changed, name))
-        first, brief, group = firsts[parts.choice("Result of the baseline", names, "result")]
+        keys = sorted(firsts, key=lambda key: (firsts[key][0].path not in changed, key))
+        first, brief, group = firsts[choice("Result of the baseline", keys, "result", name_of, 380)]
         rivals: dict[str, dict[str, Side]] = {}
         others = (side for side, other in group if other != brief)
         for side in sorted(others, key=lambda side: side.path != first.path):
-            rivals.setdefault(side.run.label, {})[name_of(side.path)] = side
-        own = rivals[parts.choice("Run to test against the baseline", rivals, "against")]
-        return first, own[parts.choice("Its result", own, "with")]
+            rivals.setdefault(side.run.label, {})[key_of(side.path)] = side
+        own = rivals[choice("Run to test against it", rivals, "against", names.__getitem__, 280)]
+        return first, own[choice("Its result", own, "with", name_of, 380)]
 
 
 def paired_test(first: Side, second: Side) -> None:
@@ -198,6 +203,8 @@ def paired_test(first: Side, second: Side) -> None:
         for where, part in slices_of(difference).items()
     ]
     table(rows, "paired")
+    if lost := [where for where in after.scores["switch"] if where not in difference["switch"]]:
+        parts.text(f"Not paired, as a result is older or has another switch rule: {some(lost)}.")
     if lacks_interval(map(str, row.values()) for row in rows):
         parts.text(TOO_FEW_NOTE)
     parts.text(
@@ -241,10 +248,9 @@ def fixed_and_broken(first: Side, second: Side) -> None:
 
 
 st.title("Compare")
-runs = chosen_runs()
+runs, names = chosen_runs()
 if not runs:
-    st.info("Choose one or more.")
-    st.stop()
+    raise parts.NothingToShow("Choose one or more.")
 changed = changed_results(runs)
 if len(runs) > 1:
     params(runs)

@@ -11,9 +11,11 @@ from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
+from cscore.results.names import corpus_name
 from cscore.results.tables import Number, number
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens
+from dashboard.address import choice
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
 from dashboard.uploads import uploaded
@@ -65,7 +67,7 @@ def describe(audit: dict[str, Any]) -> None:
     with st.container(horizontal=True):
         for key, (title, meaning) in MIXING.items():
             if mixing.get(key) is not None:
-                st.metric(title, f"{mixing[key]:.2f}", help=meaning, border=True)
+                st.metric(title, f"{mixing[key]:z.2f}", help=meaning, border=True)
     counted = [
         ("Languages", audit.get("languages"), of_language),
         ("Switches", audit.get("switches"), colours.of_direction),
@@ -94,50 +96,46 @@ def show_examples(items: list[Any], rule: SwitchRule) -> None:
             st.html(sentence_html(item, rule=rule))
 
 
+def stored(audits: dict[str, dict[str, Any]], name: str) -> None:
+    audit, folder = audits[name], layout.identified(name).resolve()
+    describe(audit)
+    if folder.is_dir():
+        rule = audit.get("switch_rule", DEFAULT_RULE)
+        show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
+    else:
+        parts.text(f"To see examples, add `{name}` to `grid.prepare` and run `dvc repro`.")
+    parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
+    st.subheader("All corpora")
+    table([row(name, own) for name, own in audits.items()], "corpora")
+
+
+def row(name: str, audit: dict[str, Any]) -> dict[str, object]:
+    mixing = audit.get("mixing", {})
+    return {
+        "corpus": corpus_name(name),
+        "id": name,
+        "origin": audit["origin"],
+        "size": Number(audit.get("sentences", audit.get("pairs")), size(audit)),
+        "switches": sum(audit["switches"].values()) if "switches" in audit else None,
+        **{title: number(mixing.get(key), "z.2f") for key, (title, _) in MIXING.items()},
+        "findings": len(audit["findings"]),
+    }
+
+
 st.title("Corpora")
 audits, problems = find_audits()
 for message in problems:
     parts.problem(message)
 left, right = st.columns([1, 2])
-with right:
-    upload = uploaded(
-        "Or a file of your own, in any format that cscore reads", MEGABYTES, pairs=True
-    )
-if upload:
+if file := right.file_uploader(
+    "Or a file of your own, in any format that cscore reads", max_upload_size=MEGABYTES
+):
+    upload = uploaded(file, MEGABYTES, pairs=True)
     describe(upload.audit)
     show_examples(examples_of(upload.items, DEFAULT_RULE), DEFAULT_RULE)
-    st.stop()
-if not audits:
-    st.info("No corpus has been audited yet. Run `dvc repro` in the project's folder.")
-    st.stop()
-
-with left:
-    name = parts.choice("Corpus", audits, "corpus")
-audit, folder = audits[name], layout.identified(name).resolve()
-describe(audit)
-if folder.is_dir():
-    rule = audit.get("switch_rule", DEFAULT_RULE)
-    show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
+elif audits:
+    with left:
+        chosen = choice("Corpus", audits, "corpus", corpus_name)
+    stored(audits, chosen)
 else:
-    parts.text(f"To see examples, add {name} to `grid.prepare` and run `dvc repro`.")
-parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
-
-st.subheader("All corpora")
-table(
-    [
-        {
-            "corpus": name,
-            "origin": own["origin"],
-            "size": Number(own.get("sentences", own.get("pairs")), size(own)),
-        }
-        | {"switches": sum(own["switches"].values()) if "switches" in own else None}
-        | {
-            title: number(value, ".2f")
-            for key, (title, _) in MIXING.items()
-            if (value := own.get("mixing", {}).get(key)) is not None
-        }
-        | {"findings": len(own["findings"])}
-        for name, own in audits.items()
-    ],
-    "corpora",
-)
+    st.info("No corpus has been audited yet. Run `dvc repro` in the project's folder.")

@@ -6,6 +6,7 @@ from cscore.data.records import Pair
 from cscore.text.speakers import mentions, speakers_of, traded
 from cscore.text.turns import parse_turns
 from dashboard import live, parts, tokens
+from dashboard.address import choice
 
 MAX_DIALOGUE, MAX_HYPOTHESIS = 10_000, 500
 DIALOGUE = (
@@ -30,9 +31,10 @@ def swap() -> None:
 st.title("Entail")
 models = live.find_models("nli")
 if not models:
-    st.info("There is no trained entailment model yet. Run `dvc repro` in the project's folder.")
-    st.stop()
-model = models[parts.choice("Model", models, "model", width=420)]
+    raise parts.NothingToShow(
+        "There is no trained entailment model yet. Run `dvc repro` in the project's folder."
+    )
+model = models[choice("Model", models, "model", lambda key: models[key].label, width=480)]
 live.sample_notice([model])
 
 st.session_state.setdefault("hypothesis", "VIKRAM doctor ke paas gaya tha.")
@@ -52,15 +54,12 @@ with asking, st.form("pair", border=False):
     if st.session_state.pop("unswapped", False):
         st.info("A swap needs two speakers, and a hypothesis that names one of them.")
 if not parse_turns(premise) or not hypothesis.strip():
-    st.info("Type both a dialogue and a hypothesis.")
-    st.stop()
+    raise parts.NothingToShow("Type both a dialogue and a hypothesis.")
 
 with answering:
     with live.using(model) as judge:
         [verdict] = judge.predict([Pair("typed", premise, hypothesis)])
-    with st.container(horizontal=True):
-        st.metric("Verdict", verdict.label, border=True)
-        st.metric("The model's probability", f"{verdict.probability:.0%}", border=True)
+    st.html(tokens.verdict_html(verdict))
     st.html(tokens.dialogue_html(premise, verdict.evidence or ()))
     if verdict.evidence:
         parts.text("The shaded turns are the evidence: those that the model relied on.")

@@ -4,10 +4,12 @@ import streamlit as st
 
 from cscore.evaluation.scores import Scores
 from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
-from cscore.results.display import tested_on
+from cscore.results.display import outcome, tested_on
+from cscore.results.names import model_name
 from cscore.results.schema import Entailment
 from cscore.results.tables import Number, number, percent
 from dashboard import charts, parts
+from dashboard.address import choice
 from dashboard.tables import table
 from dashboard.workspace import Entry, rankings
 
@@ -20,9 +22,16 @@ def accuracy(scores: Scores | None, *, signed: bool = False) -> Number:
     return percent(scores["overall"] if scores else None, "accuracy", signed=signed)
 
 
+def against_dialogue(entry: Entry) -> dict[str, object]:
+    if not (versus := (entry.result.versus or {}).get(DIALOGUE)):
+        return {}
+    verdict = outcome(versus["overall"], "accuracy")
+    return {"minus dialogue features": accuracy(versus, signed=True), "verdict": verdict}
+
+
 def techniques(entries: list[Entry]) -> None:
     charts.ranking(
-        {entry.label: entry.result.scores["overall"] for entry in entries},
+        {"test": {entry.label: entry.result.scores["overall"] for entry in entries}},
         "accuracy",
         "test accuracy",
         key="techniques",
@@ -33,13 +42,12 @@ def techniques(entries: list[Entry]) -> None:
     table(
         [
             {"model": entry.label, "tested on": tested_on(entry.result.protocol)}
-            | {
-                "pairs": entry.result.scores["overall"]["n"],
-                "dev accuracy": accuracy(entry.result.dev),
-            }
+            | {"dev accuracy": accuracy(entry.result.dev)}
+            | {"test accuracy": accuracy(entry.result.scores)}
+            | against_dialogue(entry)
             | parts.figures(entry.result.scores["overall"], "nli")
             | {"sd over folds": number((sd := facts(entry).get("sd")) and 100 * sd, ".1f")}
-            | {"minus dialogue": accuracy((entry.result.versus or {}).get(DIALOGUE), signed=True)}
+            | {"pairs": entry.result.scores["overall"]["n"]}
             for entry in entries
         ],
         "techniques",
@@ -56,7 +64,7 @@ def splits(entries: list[Entry]) -> None:
     papers = parts.papers()
     table(
         [
-            {"model": e.label, "corpus": e.result.corpus, "split": e.result.split}
+            {"model": e.label, "corpus": e.corpus, "split": e.result.split}
             | parts.dev_and_test(e.result)
             | {"on unseen dialogues": percent(facts(e).get("unseen_premises"), "accuracy")}
             | {"leak": accuracy(facts(e).get("controls", {}).get(LEAK))}
@@ -93,11 +101,11 @@ st.title("Entailment")
 everything = parts.results("entailment")
 with st.container(horizontal=True):
     entries = [entry for own in rankings(parts.of_one_corpus(everything)) for entry in own]
-    model = parts.choice("Model to look at", dict.fromkeys(e.model for e in entries), "model")
+    model = choice("Model to look at", (e.result.model for e in entries), "model", model_name)
 best = parts.lead_with_the_best(entries, " Chance is 50.")[0]
 techniques(entries)
 probes(entries)
-splits([e for e in everything if e.model == model and e.result.sample == best.result.sample])
+splits([e for e in everything if e.result.model == model and e.result.sample == best.result.sample])
 st.subheader("Where it fails")
-parts.breakdown([entry for entry in entries if entry.model == model])
+parts.breakdown([entry for entry in entries if entry.result.model == model])
 parts.provenance(entries)

@@ -14,6 +14,7 @@ from cscore.results.mistakes import Answers, Mistake, read_answers
 from cscore.tasks.table import TASKS
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 from dashboard import cases, parts
+from dashboard.address import choice
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
 from dashboard.workspace import REFERENCE, Entry
@@ -56,14 +57,15 @@ def has_word(text: str, word: str) -> bool:
 
 st.title("Errors")
 runs = {
-    f"{entry.path.stem} ({entry.path.parent.name}, {entry.mark})": entry
+    f"{entry.path.stem} ({entry.path.parent.name})": entry
     for entry in parts.results()
     if entry.origin != REFERENCE and all(folder.is_dir() for folder in folders_of(entry))
 }
 if not runs:
-    st.info("There are no predictions here. Run `dvc repro`, or `dvc pull` to fetch them.")
-    st.stop()
-entry = runs[parts.choice("Run", runs, "run", width=480)]
+    raise parts.NothingToShow(
+        "There are no predictions here. Run `dvc repro`, or `dvc pull` to fetch them."
+    )
+entry = parts.one_run(runs)
 prepared, predictions = (str(folder.resolve()) for folder in folders_of(entry))
 rule = entry.result.protocol.get("switch_rule", DEFAULT_RULE)
 answers = answers_in(prepared, predictions, rule, (stamp(prepared), stamp(predictions)))
@@ -75,7 +77,7 @@ with st.container(horizontal=True):
     for key, (title, values) in filters(entry.result.task, answers).items():
         counts = Counter(value for mistake in mistakes for value in values(mistake))
         options = [ANY, *(value for value, _ in counts.most_common())]
-        if (wanted := parts.choice(title, options, key, width=170)) != ANY:
+        if (wanted := choice(title, options, key, width=170)) != ANY:
             chosen = [mistake for mistake in chosen if wanted in values(mistake)]
     word = st.text_input(
         "Word", key="word", bind="query-params", max_chars=100, width=200, live=True
@@ -90,6 +92,8 @@ with answer:
         f"are wrong. {len(chosen):,} match the filters"
         + (", most often {} taken for {}.".format(*confusions[0][0]) if chosen else ".")
     )
+    if entry.stale:
+        parts.text(f"This run is stale: {entry.stale}.")
     if entry.result.sample:
         parts.sample_notice()
 if chosen:

@@ -4,7 +4,9 @@ import streamlit as st
 
 from cscore.evaluation.scores import slices_of
 from cscore.results.display import tested_on
+from cscore.results.names import corpus_name
 from dashboard import parts
+from dashboard.address import choice
 from dashboard.tables import table
 from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
 
@@ -19,7 +21,7 @@ TITLES = {
 def row(ranking: list[Entry]) -> dict[str, object]:
     entry, result = ranking[0], ranking[0].result
     cells: dict[str, object] = {
-        "corpus": result.corpus,
+        "corpus": entry.corpus,
         "model": entry.model + (" (stale)" if entry.stale else ""),
         "best of": f"{len(ranking)}, on {ranked_on(ranking)}" if ranking[1:] else "1",
         "tested on": tested_on(result.protocol),
@@ -32,7 +34,7 @@ def row(ranking: list[Entry]) -> dict[str, object]:
 
 
 def at_switches(entry: Entry) -> list[dict[str, object]]:
-    named = {"corpus": entry.result.corpus, "model": entry.label}
+    named = {"corpus": entry.corpus, "model": entry.label}
     return [
         {**named, "tested on": tested_on(entry.result.protocol), "switch": direction}
         | {"measure": parts.measure(entry), **parts.dev_and_test(entry.result, direction)}
@@ -55,25 +57,26 @@ st.write(
     "Only runs on the same items are ranked together. Taggers also get a score **at the switch**: "
     "`en>hi` is for the first Hindi word after English, and `hi>en` for the reverse."
 )
+where = choice("Scores", ["overall", "at the switch"], "where", width=180)
 for origin, title in TITLES.items():
     if own := [ranking for ranking in ranked if ranking[0].origin == origin]:
         st.subheader(title)
         if any(ranking[0].result.sample for ranking in own):
             parts.sample_notice()
-        name, (overall, switches) = origin.replace(" ", "-"), st.tabs(["Overall", "At the switch"])
-        with overall:
+        name = origin.replace(" ", "-")
+        if where == "overall":
             table([*map(row, own)], name)
-        with switches:
-            if rows := [cells for ranking in own for cells in at_switches(ranking[0])]:
-                table(rows, f"{name}-switches")
-            else:
-                parts.text("None of these is scored at switch points.")
+        elif rows := [cells for ranking in own for cells in at_switches(ranking[0])]:
+            table(rows, f"{name}-switches")
+        else:
+            parts.text("None of these is scored at switch points.")
 
 if cited := {corpus: papers[corpus] for _, corpus in groups if corpus in papers}:
     st.subheader(r"\* How the published figures differ")
     table(
         [
-            {"corpus": name, "published": p.figure, "source": p.source, "in cscore": p.difference}
+            {"corpus": corpus_name(name), "published": p.figure}
+            | {"source": p.source, "in cscore": p.difference}
             for name, p in cited.items()
         ],
         "published",

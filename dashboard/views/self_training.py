@@ -7,12 +7,18 @@ import streamlit as st
 from cscore.evaluation.scores import Estimate, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
 from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
+from cscore.results.names import corpus_name
 from cscore.results.schema import Result, SelfTraining
 from cscore.results.tables import Number, number, percent
 from dashboard import charts, colours, parts
 from dashboard.tables import table
+from dashboard.workspace import REFERENCE, Entry
 
 CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
+
+
+def record_of(entry: Entry) -> SelfTraining:
+    return cast(SelfTraining, entry.result.selftrain)
 
 
 def difference(result: Result, part: Slice) -> tuple[Number, str]:
@@ -55,7 +61,8 @@ def verdict(result: Result, record: SelfTraining) -> None:
     parts.text(f"The model that was kept: {', '.join(scores)}.")
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
     parts.text(
-        f"Pool: {record['pool']['name']}{', transductive' * bool(record.get('transductive'))}. "
+        f"Pool: {corpus_name(record['pool']['name'])}"
+        f"{', transductive' * bool(record.get('transductive'))}. "
         f"Round kept in each fold: {kept}. That is the last before dev falls, "
         "and round 0 is the model as it was."
     )
@@ -80,9 +87,7 @@ def curves(result: Result, record: SelfTraining, measure: str) -> None:
         }
         with column:
             parts.text(where)
-            charts.intervals(
-                series, result.headline, measure, key=where, joined=True, across="round"
-            )
+            charts.curves(series, result.headline, measure, key=where, across="round")
     with st.expander("Each round of each fold, with its dev score"):
         rows = [
             {"fold": fold, "round": n, "direction": step["direction"]}
@@ -95,16 +100,22 @@ def curves(result: Result, record: SelfTraining, measure: str) -> None:
         table(rows, "rounds")
 
 
-def growth(result: Result, points: list[dict[str, Any]], measure: str) -> None:
+def growth(own: Entry, others: list[Entry]) -> None:
+    """A run that has no such curve shows a reference run's."""
     st.subheader("As the labelled data grows")
-    if not points:
-        st.caption("Not run. Give the cell `growth: [0.25, 0.5]` to get the paper's Figure 1.")
-        return
     st.caption("The paper's Figure 1: is the rarer direction also the harder one?")
+    offered = [own, *(entry for entry in others if entry.origin == REFERENCE)]
+    entry = next((e for e in offered if record_of(e).get("growth")), None)
+    if entry is not own:
+        instead = f"This is the curve of {entry.label} on {entry.corpus}. " if entry else ""
+        parts.text(f"{instead}The chosen run has none: give its cell `growth: [0.25, 0.5]`.")
+    if not entry:
+        return
+    result, points, measure = entry.result, record_of(entry)["growth"], parts.measure(entry)
     directions = list(slices_of(result.scores, most=2))[1:]
     scores, counts = st.columns([3, 2])
     with scores:
-        charts.intervals(
+        charts.curves(
             {
                 d: {str(p["sentences"]): p["scores"]["switch"][d] for p in points}
                 for d in directions
@@ -112,7 +123,6 @@ def growth(result: Result, points: list[dict[str, Any]], measure: str) -> None:
             result.headline,
             measure,
             key="growth",
-            joined=True,
             colour=colours.of_direction,
             across="labelled sentences",
         )
@@ -141,13 +151,13 @@ def by_tag(result: Result, before: dict[str, Any]) -> None:
 
 
 st.title("Self-training")
-runs = {f"{entry.path.stem} ({entry.mark})": entry for entry in parts.results("selftrain")}
-entry = runs[parts.choice("Run", runs, "run", width=420)]
-result, record = entry.result, cast(SelfTraining, entry.result.selftrain)
+runs = parts.results("selftrain")
+entry = parts.one_run({e.path.stem + " (reference)" * (e.origin == REFERENCE): e for e in runs})
+result, record = entry.result, record_of(entry)
 verdict(result, record)
 if result.sample or record["pool"]["sample"]:
     parts.sample_notice()
 curves(result, record, parts.measure(entry))
-growth(result, record.get("growth", []), parts.measure(entry))
+growth(entry, runs)
 by_tag(result, record.get("by_tag_before", {}))
 parts.provenance([entry])

@@ -1,18 +1,20 @@
 """Tag typed text or a file with a ready pipeline, or with the workspace's models."""
 
+from html import escape
 from pathlib import Path
 
 import streamlit as st
 
 from cscore.data.drawing import UNSURE, sentence_html
 from cscore.data.reading import sentences_of
-from cscore.data.records import CLASSIFY, Sentence
+from cscore.data.records import CLASSIFY, LAYER_OF, Sentence
 from cscore.data.writing import SENTENCE_FORMATS, format_records
 from cscore.errors import InputError, collected_warnings
 from cscore.ready.cache import MINUTES, folder_of
 from cscore.ready.steps import built_steps
 from cscore.text.pairs import pair_named
 from dashboard import live, parts
+from dashboard.address import choice, forget
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.uploads import uploaded
 
@@ -45,23 +47,33 @@ def tagged(sentences: list[Sentence], model: Choice) -> list[Sentence]:
 
 
 def choose(title: str, key: str, options: list[Choice | None]) -> Choice | None:
-    by_label = {model.label if model else NONE: model for model in options}
-    if model := by_label[parts.choice(title, by_label, key)]:
+    by_key = {model.key if model else NONE: model for model in options}
+    names = {key: model.label if model else NONE for key, model in by_key.items()}
+    if model := by_key[choice(title, names, key, names.__getitem__)]:
         parts.text(model.measured)
     return model
 
 
 def chosen_pair() -> str:
-    name = st.selectbox(
+    """Another pair has other ready models, so the choices of models start afresh."""
+
+    def change() -> None:
+        forget(*TITLES)
+        st.query_params["pair"] = st.session_state.pair
+
+    name = st.session_state.pair = st.query_params.get("pair") or next(iter(MINUTES))
+    st.selectbox(
         "Language pair",
-        list(MINUTES),
+        dict.fromkeys([*MINUTES, name]),
         key="pair",
+        on_change=change,
         accept_new_options=True,
         help="Type any other pair, such as tr-de, for its language ids.",
         width=200,
     )
     if not (codes := pair_named(name)):
-        raise InputError(f"{name!r} is no pair. Type two language codes, such as tr-de.")
+        raise InputError(f"{name[:40]!r} is no pair. Type two language codes, such as tr-de.")
+    st.session_state.address["pair"] = name
     return "-".join(codes)
 
 
@@ -69,23 +81,34 @@ def offer_to_build(pair: str) -> None:
     wait = f"about {MINUTES[pair]['fast']} minutes"
     asked = st.button(f"Build the {pair} pipeline ({wait}, once)", icon=":material/download:")
     parts.text("It adds parts of speech, entities and better language ids, from public corpora.")
-    if asked:
+    if not asked:
+        return
+    try:
         with st.spinner(f"Fetching the corpora and learning from them: {wait}", show_time=True):
             built_steps(pair, "fast", "auto")
+    except InputError as error:
+        parts.problem(f"The pipeline was not built. {error}")
+    else:
+        forget(*LAYER_OF)
         st.rerun()
 
 
 def sentences_given(example: str) -> list[Sentence]:
+    """Without any labels that a file has, so that all on the page are predictions."""
     typing, uploading = st.columns([2, 1])
+    title = f"Or a file of up to {MAX_TOKENS:,} words"
+    file = uploading.file_uploader(title, max_upload_size=MEGABYTES)
     with typing, st.form("text", border=False):
-        typed = st.text_area("Text, a sentence a line", example, max_chars=MAX_CHARACTERS)
-        st.form_submit_button("Tag", type="primary")
-    with uploading:
-        upload = uploaded(f"Or a file of up to {MAX_TOKENS:,} words", MEGABYTES)
-    given = upload.items if upload else sentences_of(typed[:MAX_CHARACTERS])
+        typed = st.text_area(
+            "Text, a sentence a line", example, max_chars=MAX_CHARACTERS, disabled=bool(file)
+        )
+        st.form_submit_button("Tag", type="primary", disabled=bool(file))
+    if file:
+        typing.info("The file is tagged, and not this text. Remove the file to tag the text.")
+    given = uploaded(file, MEGABYTES).items if file else sentences_of(typed[:MAX_CHARACTERS])
     if (count := sum(len(sentence.tokens) for sentence in given)) > MAX_TOKENS:
         raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use cscore tag.")
-    return [Sentence(sentence.id, sentence.tokens) for sentence in given]
+    return [Sentence(s.id, s.tokens, text=s.text, offsets=s.offsets, extra=s.extra) for s in given]
 
 
 def download(sentences: list[Sentence], name: str, suffix: str) -> None:
@@ -116,27 +139,28 @@ live.sample_notice([model for model in (*chosen, rival) if isinstance(model, liv
 
 first = sentences_given(EXAMPLES.get(pair, ""))
 if not first:
-    st.info("Type a sentence to tag.")
-    st.stop()
+    raise parts.NothingToShow("Type a sentence to tag.")
 for model in chosen:
     first = tagged(first, model)
 sides = [first, tagged(first, rival)] if rival else [first]
-if rival:
-    ours = next((model.label for model in chosen if model.task == rival.task), NONE)
-    for column, label in zip(st.columns(2, gap="large"), (ours, rival.label), strict=True):
-        with column:
-            parts.lead(label)
 for number in range(min(len(first), SHOWN)):
-    places = st.columns(len(sides), gap="large")
-    for place, side, other in zip(places, sides, reversed(sides), strict=True):
-        place.html(sentence_html(side[number], other[number]))
+    if not rival:
+        st.html(sentence_html(first[number]))
+        continue
+    # A phone stacks the sides, so each carries its model's name.
+    ours = next((model.label for model in chosen if model.task == rival.task), NONE)
+    both = [side[number] for side in sides]
+    for place, label, side, other in zip(
+        st.columns(2, gap="large"), (ours, rival.label), both, both[::-1], strict=True
+    ):
+        place.html(f'<p class="note side">{escape(label)}</p>{sentence_html(side, other)}')
 st.caption(
     "Colour shows the predicted language, and an outlined word is a **switch point**. A dotted "
-    f"label has a probability under {UNSURE:.0%}; point at any label to see its own."
+    f"label has a probability under {UNSURE:.0%}; point at any label for its meaning and its own."
     + " Labels on which the two models differ are shaded." * bool(rival)
     + f" The first {SHOWN} sentences are shown." * (len(first) > SHOWN)
 )
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    suffix = parts.choice("Format", SENTENCE_FORMATS, "format", width=130)
+    suffix = choice("Format", SENTENCE_FORMATS, "format", width=130)
     for name, side in zip(("tagged", "tagged-second"), sides, strict=False):
         download(side, name, suffix)

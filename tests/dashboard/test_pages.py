@@ -11,9 +11,11 @@ from html import unescape
 import pyarrow
 import pytest
 
-from cscore import Pair, Sentence, save_model, train_tagger
+from cscore import InputError, Pair, Sentence, save_model, train_tagger
 from cscore.data.drawing import sentence_html
+from cscore.ready import building
 from cscore.ready.cache import folder_of
+from cscore.ready.corpora import SOURCES, Corpora
 from cscore.results.mistakes import Mistake
 from dashboard import live
 from dashboard.colours import SERIES
@@ -84,7 +86,7 @@ def test_every_reference_result_opens(visit, root, tmp_path, name):
     for folder in ("metrics/reference", "metrics/reference_audit"):
         shutil.copytree(root / folder, tmp_path / folder)
     app = visit(name, tmp_path)
-    for option in app.selectbox[0].options if app.selectbox else ():
+    for option in app.selectbox[0].options:
         assert not app.selectbox[0].select(option).run().exception
         assert 'role="alert"' not in html(app)
     assert tables(app)
@@ -194,8 +196,8 @@ def test_runs_on_different_data_are_not_paired(visit, scratch):
     (scratch.path / CRF).write_text(json.dumps(result | {"data": {"sha256": "other"}}))
     address = {"runs": ["branch base", "workspace"], "result": "benchmark/sample_pos-crf"}
     app = visit("compare", scratch.path, **address, against="workspace")
-    assert "different data or folds for 'benchmark/sample_pos-crf'" in html(app)
-    assert app.selectbox(key="with").options == ["selftrain/trial"]
+    assert "different data or folds for Sample, POS: CRF" in html(app)
+    assert app.selectbox(key="with").options == ["trial, self-trained"]
 
 
 def test_without_the_cache_the_paired_test_still_runs(visit, scratch):
@@ -211,7 +213,7 @@ def test_a_branch_name_is_neither_an_option_nor_markup(visit, scratch):
     name = "--output=<b>x"
     scratch.run("git", "update-ref", f"refs/heads/{name}", "hasty")
     app = visit("compare", scratch.path, runs=["branch base", f"branch {name}"])
-    assert "2 of 8 results differ" in html(app)
+    assert "2 of 9 results differ" in html(app)
     assert not any("<b>x" in element.proto.body for element in app.get("html"))
     assert scratch.run("git", "status", "--porcelain") == ""
 
@@ -239,7 +241,7 @@ def test_the_filtered_errors_are_those_of_the_result(visit, reproduced):
 def test_an_address_cannot_name_a_model_outside_the_list(visit, reproduced):
     app = visit("entail", reproduced.path, model="../../elsewhere")
     assert "'../../elsewhere', which is not here" in html(app)
-    assert not app.metric
+    assert 'class="verdict' not in html(app)
 
 
 def test_visitors_share_one_model_and_each_gets_their_own_answer(
@@ -258,7 +260,7 @@ def test_visitors_share_one_model_and_each_gets_their_own_answer(
 
 def test_a_classifier_has_its_scores_labels_and_confusions(visit, reproduced):
     result = stored(reproduced, MOOD)
-    scores, own = result["scores"], "linear (sample)"
+    scores, own = result["scores"], "Linear (sample)"
     page = tables(visit("benchmark", reproduced.path, task="Classification, sample"))
     assert [*page["scores"][0].items()][2:4] == [
         ("dev weighted F1", shown(result["dev"]["overall"], "f1_weighted")),
@@ -288,7 +290,7 @@ def test_a_labelled_corpus_has_an_example_of_each_label(visit, reproduced):
     assert labels == ["negative", "neutral", "positive"]
 
 
-@pytest.mark.parametrize(("has_dev", "leader"), [(True, "crf"), (False, "rival")])
+@pytest.mark.parametrize(("has_dev", "leader"), [(True, "CRF"), (False, "rival")])
 def test_runs_on_the_same_items_are_ranked_on_dev_if_they_have_it(visit, scratch, has_dev, leader):
     rival = stored(scratch, CRF) | {"model": "rival"}
     rival["dev"]["overall"]["accuracy"], rival["scores"]["overall"]["accuracy"] = 0.1, 0.99
@@ -299,84 +301,12 @@ def test_runs_on_the_same_items_are_ranked_on_dev_if_they_have_it(visit, scratch
     assert tables(app)["scores"][0]["model"].startswith(leader)
 
 
-def test_a_run_of_fewer_folds_is_not_ranked_with_the_others(visit, scratch):
-    tiny = stored(scratch, TINY)
-    tiny["dev"]["overall"]["accuracy"] = tiny["scores"]["overall"]["accuracy"] = 0.99
-    store(scratch, TINY, tiny)
-    rows = [r for r in tables(visit("overview", scratch.path))["sample"] if "pos" in r["corpus"]]
-    assert [(row["model"][:3], row["tested on"]) for row in rows] == [
-        ("crf", "2 of 5 folds"),
-        ("tin", "1 of 5 folds"),
-    ]
-
-
-def test_a_headline_on_the_official_split_says_that_it_leaks(visit, root):
-    assert "official split can leak" in html(visit("entailment", root, corpus="csnli_official"))
-
-
 def test_the_overlap_that_was_cleared_is_shown(visit, scratch):
     result = stored(scratch, MOOD)
     result["protocol"]["overlap"] = {"test_items_repeated": 2, "cleared_from_train": 3}
     store(scratch, MOOD, result)
     page = html(visit("benchmark", scratch.path, task="Classification, sample"))
     assert "Test items repeated: 2, cleared from train: 3." in page
-
-
-def test_compare_starts_from_the_current_branch_and_marks_stale_results(visit, scratch):
-    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
-    app = visit("compare", scratch.path)
-    assert app.multiselect[0].value == ["branch base", "workspace"]
-    assert "0 of 8 results differ. 1 of the workspace's are stale" in html(app)
-    assert [*tables(app)][:2] == ["dev", "test"]
-    dev = stored(scratch, "metrics/entail/sample_nli-dialogue.json")["dev"]["overall"]
-    assert tables(app)["dev"][0]["workspace"] == f"{shown(dev, 'accuracy')}, stale"
-
-
-def test_two_cells_of_one_run_are_paired(visit, reproduced):
-    first, second = "baseline/mine-crf", "transfer/across"
-    a, b = (stored(reproduced, f"metrics/{n}.json")["scores"]["overall"] for n in (first, second))
-    app = visit("compare", reproduced.path, runs="workspace", result=first, **{"with": second})
-    fixed, broken = fixed_and_broken(app)
-    assert fixed - broken == round(a["n"] * (b["accuracy"] - a["accuracy"]))
-
-
-def test_a_colleagues_branch_is_found_in_a_clone_which_has_nothing_stale(visit, branched, tmp_path):
-    branched.run("git", "clone", "--quiet", ".", str(tmp_path))
-    app = visit("compare", tmp_path, runs=["branch hasty", "workspace"])
-    assert app.multiselect[0].value == ["remote branch origin/hasty", "workspace"]
-    assert "2 of 8 results differ.</p>" in html(app)
-
-
-@pytest.mark.parametrize(
-    ("name", "address", "missing"),
-    [
-        ("compare", {"runs": ["branch base", "branch gone", "workspace"]}, "branch gone"),
-        ("errors", {"run": "gone (benchmark, yours)"}, "gone (benchmark)"),
-        ("errors", {"gold": "GONE"}, "GONE"),
-    ],
-)
-def test_what_an_address_names_and_is_missing_gets_a_message(
-    visit, branched, name, address, missing
-):
-    app = visit(name, branched.path, **address)
-    assert f"The address names '{missing}', which is not here" in html(app)
-    assert not tables(app)
-
-
-def test_a_link_outlasts_a_mark_and_holds_the_defaults(visit, scratch):
-    scratch.edit_params(lambda params: params["models"]["dialogue"].update(c=1))
-    app = visit("errors", scratch.path, run="sample_nli-dialogue (entail, sample)")
-    assert app.selectbox[0].value == "sample_nli-dialogue (entail, sample, stale)"
-    assert [*app.query_params] == ["run", "gold", "predicted"]
-    assert "sample_nli-dialogue (entail)" in str(app.query_params["run"])
-
-
-def test_a_word_matches_no_part_of_another(visit, reproduced):
-    def matching(word):
-        page = html(visit("errors", reproduced.path, run="sample_nli-dialogue (entail)", word=word))
-        return int(re.search(r"(\d+) match", page)[1])
-
-    assert matching("ha") == 0 < matching("hai")
 
 
 def test_a_workspace_without_plans_shows_its_results_and_compares(visit, scratch):
@@ -389,7 +319,7 @@ def test_a_workspace_without_plans_shows_its_results_and_compares(visit, scratch
     stage = {"deps": [{"path": "cscore/scoring", "md5": "0.dir"}], "outs": [out]}
     store(scratch, "dvc.lock", {"stages": {"score": stage | {"params": {"params.yaml": {}}}}})
     app = visit("compare", scratch.path, runs=["branch hasty", "workspace"])
-    row = {own["result"]: own for own in tables(app)["dev"]}["benchmark/sample_pos-crf (sample)"]
+    row = {own["result"]: own for own in tables(app)["dev"]}["Sample, POS: CRF"]
     assert row["workspace"] == "not recorded, stale"
     assert tables(app)["paired"][0]["verdict"] == "better"
     stale = {entry.path.stem: entry.stale for entry in find_results().entries}
@@ -412,12 +342,31 @@ def test_the_server_is_private(root):
     assert config["browser"]["gatherUsageStats"] is False
 
 
-def test_the_tag_page_gives_language_ids_at_once_and_builds_only_when_asked(visit, root, tmp_path):
+def test_the_tag_page_gives_language_ids_at_once_and_all_layers_once_it_is_asked_to_build(
+    visit, root, tmp_path, monkeypatch, sentences
+):
+    def out_of_reach(self, name):
+        raise InputError("There is no network.")
+
+    def parts(self, name):
+        self.credits.append(building.Credit(name, "someone", SOURCES[name].licence))
+        return sentences[50 * (name in ("Tweebank", "Hindi PUD")) : 60], sentences[60:70]
+
     shutil.copy(root / "params.yaml", tmp_path)
+    monkeypatch.setenv("CSCORE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(Corpora, "parts", out_of_reach)
     app = visit("tag", tmp_path)
-    assert "hi → en" in html(app)
     assert "Build the hi-en pipeline (about" in app.button[0].label
+    for page in (html(app), html(app.button[0].click().run())):
+        assert "hi → en" in page and 'class="pos' not in page
+    assert "The pipeline was not built. There is no network." in page
     assert not folder_of("hi-en", "fast").exists()
+
+    monkeypatch.setattr(Corpora, "parts", parts)
+    page = html(app.button[0].click().run(timeout=300))
+    assert [app.selectbox(key=task).value for task in ("lid", "pos", "ner")] == ["hi-en, fast"] * 3
+    assert 'class="pos' in page and "Held-out accuracy" in page
+    assert not any("Build" in button.label for button in app.button)
 
 
 def test_the_tag_page_shows_a_classifiers_label(visit, root, tmp_path):

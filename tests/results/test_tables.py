@@ -16,7 +16,7 @@ def test_markdown_keeps_each_cell_in_its_place():
 
 
 def test_latex_runs_no_command():
-    assert as_latex(ROWS).splitlines()[4:6] == [
+    assert as_latex(ROWS).splitlines()[7:9] == [
         r"=1+1 & 50\% &  \\",
         r"a\textbar{}b\_c \textless{}i\textgreater{} &  & \textbackslash{}input\{x\} \\",
     ]

@@ -16,6 +16,14 @@ _ERROR_CELL = re.compile(rb'(<c [^<>]{0,99}) t="e"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>')
 
 
+class WhichSheet(InputError):
+    def __init__(self, path: Path, names: list[str]) -> None:
+        super().__init__(
+            f"{path}: has the sheets {some(names, 12)}. Name one with --columns sheet=NAME."
+        )
+        self.names = names
+
+
 def sheet_rows(content: bytes, path: Path, sheet: str | None) -> list[Row]:
     """The rows of the named sheet, or of the only one that holds anything."""
     import pandas
@@ -31,9 +39,7 @@ def sheet_rows(content: bytes, path: Path, sheet: str | None) -> list[Row]:
             if sheet is None and len(names) > 1:
                 names = [n for n in names if file.book.get_sheet_by_name(n).height] or names[:1]
             if sheet not in names and (sheet or len(names) != 1):
-                raise InputError(
-                    f"{path}: has the sheets {some(names, 12)}. Name one with --columns sheet=NAME."
-                )
+                raise WhichSheet(path, names)
             options = {"header": None, "dtype": object, "na_filter": False}
             frame = pandas.read_excel(file, sheet or names[0], **options)
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, OSError) as error:

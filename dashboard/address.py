@@ -1,0 +1,92 @@
+"""A page's choices, kept in its address by names that do not change as the pipeline runs."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+import streamlit as st
+
+from cscore.errors import InputError, some
+
+# The first release had these in its addresses.
+_MARK = "(yours|sample|left over)(, stale)?"
+_MARKS = re.compile(rf" \({_MARK}\)$|, {_MARK}(?=\)$)")
+
+
+def choice(
+    title: str,
+    options: Iterable[str],
+    key: str,
+    name: Callable[[str], str] = str,
+    width: int = 320,
+) -> str:
+    """One of the options, at first the first. The visitor sees the `name` of each."""
+    state, shown = st.session_state, _names(options, name)
+    [wanted] = _wanted(key, shown, [next(iter(shown))])[-1:] or [next(iter(shown))]
+    state[key] = shown.get(wanted)
+    st.selectbox(
+        title,
+        shown.values(),
+        key=key,
+        on_change=lambda: _change(key, shown, [state[key]]),
+        width=width,
+    )
+    return _kept(key, shown, [wanted])[0]
+
+
+def choices(
+    title: str,
+    options: Iterable[str],
+    key: str,
+    name: Callable[[str], str],
+    default: Sequence[str],
+    most: int | None = None,
+) -> list[str]:
+    """Any of the options, in the order in which they were chosen."""
+    state, shown = st.session_state, _names(options, name)
+    wanted = _wanted(key, shown, default)[:most]
+    state[key] = [shown[own] for own in wanted if own in shown]
+    st.multiselect(
+        title,
+        shown.values(),
+        key=key,
+        on_change=lambda: _change(key, shown, state[key]),
+        max_selections=most,
+    )
+    return _kept(key, shown, wanted)
+
+
+def forget(*keys: str) -> None:
+    """These choices go back to their defaults."""
+    for key in keys:
+        st.query_params.pop(key, None)
+
+
+def _names(options: Iterable[str], name: Callable[[str], str]) -> dict[str, str]:
+    names = {option: name(option) for option in options}
+    uses = Counter(names.values())
+    return {key: f"{own} [{key}]" if uses[own] > 1 else own for key, own in names.items()}
+
+
+def _wanted(key: str, shown: dict[str, str], default: Sequence[str]) -> list[str]:
+    given = (own if own in shown else _MARKS.sub("", own) for own in st.query_params.get_all(key))
+    wanted = [*dict.fromkeys(filter(None, given))]
+    # The visitor's change to an earlier choice may have taken this one away.
+    if st.session_state.get("changed") and not shown.keys() >= set(wanted):
+        forget(key)
+    return wanted if key in st.query_params else [*default]
+
+
+def _change(key: str, shown: dict[str, str], chosen: list[str]) -> None:
+    options = {name: option for option, name in shown.items()}
+    st.query_params[key] = [options[name] for name in chosen if name in options] or ""
+    st.session_state.changed = True
+
+
+def _kept(key: str, shown: dict[str, str], wanted: list[str]) -> list[str]:
+    if missing := [own for own in wanted if own not in shown]:
+        raise InputError(
+            f"The address names {some(missing)}, which is not here. Choose from the list."
+        )
+    st.session_state.address[key] = wanted or ""
+    return wanted
