@@ -172,7 +172,7 @@ def _plain(label: str) -> str:
 
 
 def _show(chart: go.Figure, key: str, height: int = 340) -> None:
-    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
+    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "xref": "container", "x": 0}
     # Dragging would zoom where a phone's visitor means to scroll.
     chart.update_layout(height=height, margin={"t": 30, "b": 10}, legend=legend, dragmode=False)
     saving = {

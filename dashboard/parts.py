@@ -67,8 +67,8 @@ def results(kind: str | None = None) -> list[Entry]:
                 entries = [entry for entry in entries if entry.origin != LEFT_OVER]
         if found.awaited:
             text(
-                f"{len(found.awaited)} cell(s) of the grid have no result yet: "
-                f"{some(found.awaited, 3)}. `dvc repro` makes them."
+                f"{len(found.awaited)} cell(s) of the grid have no result yet, such as "
+                f"{found.awaited[0]}. `dvc repro` makes them."
             )
         if stale := [entry for entry in entries if entry.stale]:
             first = cell_name(stale[0].path.parent.name, stale[0].path.stem)

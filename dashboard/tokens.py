@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from html import escape
 
-from cscore.data.drawing import colour
+from cscore.data.drawing import UNSURE, colour
 from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYERS, Pair, Sentence, Verdict
 from cscore.results.mistakes import Mistake
 from cscore.text.glossary import meaning
@@ -27,6 +27,7 @@ def dialogue_html(premise: str, evidence: Collection[int] = ()) -> str:
 
 def verdict_html(verdict: Verdict) -> str:
     shade, words = _VERDICTS.get(verdict.label, ("#999999", "? The dialogue does not say"))
+    words += ", but the model is unsure" * ((verdict.probability or 0) < UNSURE)
     detail = escape(f"{verdict.label}, with a probability of {verdict.probability:.0%}")
     return f'<div class="verdict" style="--c:{shade}"><b>{words}</b>{detail}</div>'
 

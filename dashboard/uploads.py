@@ -39,7 +39,7 @@ _ROLES = {
 }
 _ROWS, _MOST_COLUMNS, _MOST_LABELS = 5, 40, 40
 # The clause or sentence of a message that names an option of the command line.
-_OPTION = re.compile(r"(, or [^,.]*|\. [^.]*?) --(columns|lang-key|task)\b.*")
+_OPTION = re.compile(r"(, or [^,.]*|\. (?:(?!, or )[^.])*?) --(columns|lang-key|task)\b.*")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from cscore.errors import InputError
 from cscore.evaluation.scores import Estimate
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
-from cscore.results.names import corpus_name, model_name
+from cscore.results.names import cell_name, corpus_name, model_name
 from cscore.results.schema import Brief, Result, read_result
 from cscore.tasks.table import TASKS
 from pipeline import layout
@@ -89,7 +89,7 @@ def find_results() -> Results:
     except InputError as error:
         found.problems.append(str(error))
         lock = Lock({})
-    found.awaited = sorted(path.stem for path in current if not path.exists())
+    found.awaited = sorted(cell_name(p.parent.name, p.stem) for p in current if not p.exists())
     for path in (p for folder in layout.RESULT_FOLDERS for p in sorted(folder.glob("*.json"))):
         try:
             result = remembered(read_result, path)

@@ -80,11 +80,11 @@ def as_csv(rows: Rows) -> str:
         if not isinstance(cells[0], Number):
             columns[name] = guarded(cells)
             continue
-        columns[name] = pd.array([cell.value for cell in cells])
+        columns[name] = pd.array([_rounded(cell.value) for cell in cells])
         if any(cell.interval for cell in cells):
             ends = zip(*(cell.interval or (None, None) for cell in cells), strict=True)
-            columns[f"{name}, low"], columns[f"{name}, high"] = ends
-    frame = pd.DataFrame(columns).round(4).set_axis(guarded(columns), axis="columns")
+            columns[f"{name}, low"], columns[f"{name}, high"] = ([*map(_rounded, e)] for e in ends)
+    frame = pd.DataFrame(columns).set_axis(guarded(columns), axis="columns")
     # A spreadsheet needs the byte-order mark to see UTF-8.
     return "\ufeff" + str(frame.to_csv(index=False))
 
@@ -143,6 +143,11 @@ def _columns(rows: Rows) -> dict[str, list[Any]]:
         else:
             columns[name] = [*map(str, cells)]
     return columns
+
+
+def _rounded(value: float | None) -> float | None:
+    """To significant digits, since a learning rate has none in its first decimals."""
+    return float(f"{value:.6g}") if isinstance(value, float) else value
 
 
 def _best(cell: object) -> bool:

@@ -150,6 +150,8 @@ def params(runs: list[Snapshot]) -> None:
     ]
     if rows:
         table(rows, "params")
+        if not changed:
+            parts.text("No result differs. A change counts only once `dvc repro` has run with it.")
     else:
         parts.text("None.")
 

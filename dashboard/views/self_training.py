@@ -152,6 +152,9 @@ def by_tag(result: Result, before: dict[str, Any]) -> None:
 
 st.title("Self-training")
 runs = parts.results("selftrain")
+runs.sort(
+    key=lambda e: (e.result.sample, e.origin == REFERENCE, bool(record_of(e).get("labelled")))
+)
 entry = parts.one_run({e.path.stem + " (reference)" * (e.origin == REFERENCE): e for e in runs})
 result, record = entry.result, record_of(entry)
 verdict(result, record)

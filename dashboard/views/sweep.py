@@ -137,6 +137,7 @@ def report(trials: list[Trial], measure: str) -> None:
         st.page_link(
             "views/compare.py",
             label="Compare it with the commit",
+            icon=":material/arrow_forward:",
             query_params={"runs": [runs[0].label, trial.run]},
         )
 

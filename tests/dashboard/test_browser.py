@@ -306,6 +306,8 @@ def test_an_uploaded_corpus_is_described_and_stays_text(page):
     expect(page.locator(".sentence .label")).to_have_text(["<b>work</b>", "*fun*"])
     upload(page, "mine.csv", CORPUS.encode("utf-16"))
     expect(page.locator(".problem")).to_contain_text("mine.csv, line 1: not UTF-8 text")
+    upload(page, "ragged.csv", b"token,lang\nkal,hi\nso,en,x\n")
+    expect(page.locator(".problem")).to_contain_text(re.compile(r"that holds the delimiter\.$"))
 
 
 def test_columns_are_chosen_and_labels_renamed_on_the_page(page):
@@ -381,7 +383,7 @@ def test_a_dialogue_is_judged_at_a_glance_with_evidence_and_a_swap(page):
     expect(page.get_by_text("Measured accuracy")).to_be_visible()
     expect(page.locator(".verdict")).to_be_in_viewport()
     expect(page.locator(".verdict")).to_have_text(
-        re.compile("✓ It followsentailment|✗ It is contradictedcontradiction")
+        re.compile("✓ It follows.*entailment|✗ It is contradicted.*contradiction")
     )
     press(page, page.get_by_role("button", name="Swap the speaker"))
     expect(page.get_by_label("Hypothesis")).to_have_value("ANJALI doctor ke paas gaya tha.")

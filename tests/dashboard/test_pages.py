@@ -139,7 +139,7 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
     (folder / "broken.json").write_text("{")
     app = visit("overview", scratch.path)
     assert "broken.json, line 1: not valid JSON" in html(app)
-    assert "no result yet: 'sample_pos-tiny'" in html(app)
+    assert "no result yet, such as Sample, POS: tiny." in html(app)
     assert tables(app).keys() & {"sample", "left-over"} == {"sample"}
     assert "left-over" in tables(app.sidebar.toggle[0].set_value(True).run())
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 from cscore.results.tables import as_csv, as_latex, as_markdown, cells_of, percent, sortable
 
@@ -57,3 +58,13 @@ def test_csv_has_bare_numbers_and_the_ends_of_intervals():
 
 def test_a_difference_that_rounds_to_nothing_has_no_minus():
     assert cells_of([{"F1": figure(-0.0001, -0.01, 0.01)}])[1] == ["+0.0 (-1.0, +1.0)"]
+
+
+def test_csv_keeps_a_small_number():
+    assert as_csv([{"learning_rate": 0.00003}]).split()[1] == "3e-05"
+
+
+def test_a_long_latex_table_goes_on_under_the_same_header():
+    text = as_latex([{"row": number} for number in range(40)], "All rows")
+    assert text.count("\nrow \\\\") == text.count(r"\caption{All rows}") == 2
+    assert re.findall(r"(?m)^\d+", text) == [*map(str, range(40))]
