@@ -172,9 +172,11 @@ def _plain(label: str) -> str:
 
 
 def _show(chart: go.Figure, key: str, height: int = 340) -> None:
-    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "xref": "container", "x": 0}
+    # The camera's button stands above any legend.
+    margin = {"t": 56 if chart.layout.showlegend else 30, "b": 10}
+    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
     # Dragging would zoom where a phone's visitor means to scroll.
-    chart.update_layout(height=height, margin={"t": 30, "b": 10}, legend=legend, dragmode=False)
+    chart.update_layout(height=height, margin=margin, legend=legend, dragmode=False)
     saving = {
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"format": "svg", "filename": key},

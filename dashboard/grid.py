@@ -34,6 +34,7 @@ def show(entries: Sequence[Entry]) -> None:
     names = {_key(e): e.model + f" ({REFERENCE})" * (e.origin == REFERENCE) for e in entries}
     runs = Counter(map(_key, entries))
     usual = [key for key, count in runs.items() if 2 * count > max(runs.values())]
+    usual += [key for key in runs if key not in usual and not key.endswith(f"({REFERENCE})")]
     names |= {PUBLISHED: "Published"} if papers.keys() & corpora else {}
     corpora = choices("Corpora", corpora, "corpora", corpus_name, corpora)
     models = choices("Models", names, "models", names.__getitem__, usual)

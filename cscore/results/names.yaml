@@ -2,6 +2,7 @@
 corpora:
   enhi_tw_pos: Hindi-English tweets, POS
   enhi_ud_pos: Hindi-English UD, POS
+  enhi_ud_pos in Devanagari: the same in Devanagari
   enhi_icon_pos: Hindi-English ICON, POS
   enbn_icon_pos: Bengali-English ICON, POS
   ente_icon_pos: Telugu-English ICON, POS

@@ -42,7 +42,10 @@ def verdict(result: Result, record: SelfTraining) -> None:
         for where, part in told.items()
         if part
     ]
-    parts.lead(f"On test, against no self-training, {'; '.join(said)}.")
+    if any(fold[BIASED]["kept"] for fold in record["folds"]):
+        parts.lead(f"On test, against no self-training, {'; '.join(said)}.")
+    else:
+        parts.lead("It did not help on dev in any fold, so the model stays as it was.")
     st.write(
         "An annotator labels pool sentences that favour the model's weakest switch direction, and "
         "the model learns from them. **Plain** self-training picks as many sentences blindly, so "

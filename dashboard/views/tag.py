@@ -150,10 +150,10 @@ for number in range(min(len(first), SHOWN)):
     # A phone stacks the sides, so each carries its model's name.
     ours = next((model.label for model in chosen if model.task == rival.task), NONE)
     both = [side[number] for side in sides]
-    for place, label, side, other in zip(
+    for place, label, this, other in zip(
         st.columns(2, gap="large"), (ours, rival.label), both, both[::-1], strict=True
     ):
-        place.html(f'<p class="note side">{escape(label)}</p>{sentence_html(side, other)}')
+        place.html(f'<p class="note side">{escape(label)}</p>{sentence_html(this, other)}')
 st.caption(
     "Colour shows the predicted language, and an outlined word is a **switch point**. A dotted "
     f"label has a probability under {UNSURE:.0%}; point at any label for its meaning and its own."

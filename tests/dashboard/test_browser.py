@@ -141,7 +141,7 @@ def test_a_headline_has_names_and_says_that_the_official_split_leaks(page, refer
 
 def test_self_training_has_no_minus_zero_and_borrows_the_reference_figure(page, clone, reference):
     result = stored(clone, "selftrain/trial")
-    result["selftrain"]["growth"] = []
+    result["selftrain"]["growth"], result["selftrain"]["folds"][0]["biased"]["kept"] = [], 1
     result["versus"]["none"]["overall"] |= {"accuracy": -0.0001, "accuracy_ci": [-0.01, 0.01]}
     (clone.path / "metrics/selftrain/trial.json").write_text(json.dumps(result))
     visit(page, "/self-training?run=trial")
@@ -409,10 +409,13 @@ def test_a_table_sorts_its_counts_as_numbers(page):
 
 def test_on_a_phone_tables_scroll_and_nothing_is_wider_than_the_page(page, reference):
     page.set_viewport_size(PHONE)
-    visit(page, "/benchmark?task=Parts+of+speech&corpus=enhi_tw_pos")
+    models = "models=best+(reference)&models=crf+(reference)"
+    visit(page, f"/benchmark?task=Parts+of+speech&corpus=enhi_tw_pos&{models}")
     beyond = "own => own.scrollWidth - own.clientWidth"
     assert page.get_by_test_id("stMain").evaluate(beyond) == 0
     assert page.locator(".st-key-table-scores .dvn-scroller").evaluate(beyond) > 0
+    plotted = page.locator(".st-key-switches .nsewdrag")
+    assert plotted.evaluate("own => own.getBoundingClientRect().width") > PHONE["width"] / 3
     expect(page.locator(".st-key-table-benchmark th")).to_have_text(["corpus", "Ensemble", "CRF"])
 
 

@@ -102,6 +102,7 @@ def test_an_annotator_of_another_kind_shows_its_own_scores(visit, root, tmp_path
     assert f"trained on all the labels: overall {100 * teacher['accuracy']:.1f} (" in page
     own = html(visit("self_training", tmp_path, run="enhi_tw_pos_crf (reference)"))
     assert "The annotator itself" not in own
+    assert "It did not help on dev in any fold" in own
 
 
 @pytest.mark.parametrize(
