@@ -56,6 +56,19 @@ def choices(
     return _kept(key, shown, wanted)
 
 
+def write(page: str) -> None:
+    """All of the page's choices at once, since each change adds to the browser's history.
+
+    Back returns to the address that was last completed. Completing it again would undo that.
+    """
+    state, given = st.session_state, (page, st.query_params.to_dict())
+    state.changed = False
+    if state.pop("completed", None) != given:
+        st.query_params.update(state.address)
+        if st.query_params.to_dict() != given[1]:
+            state.completed = given
+
+
 def forget(*keys: str) -> None:
     """These choices go back to their defaults."""
     for key in keys:

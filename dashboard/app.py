@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from cscore.errors import InputError
-from dashboard import background, parts
+from dashboard import address, background, parts
 
 st.set_page_config(
     page_title="cscore", page_icon=":material/translate:", layout="wide", initial_sidebar_state=210
@@ -39,6 +39,4 @@ except InputError as error:
     parts.problem(str(error))
 except parts.NothingToShow as hint:
     st.info(str(hint))
-# All of the page's choices at once, since each change adds to the browser's history.
-st.query_params.update(st.session_state.address)
-st.session_state.changed = False
+address.write(page.url_path)

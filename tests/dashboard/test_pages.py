@@ -327,6 +327,13 @@ def test_a_workspace_without_plans_shows_its_results_and_compares(visit, scratch
     assert stale["sample_pos-crf"] == "an earlier release of cscore made it"
 
 
+def test_going_back_to_an_address_without_its_defaults_is_not_undone(visit, reproduced):
+    app = visit("entail", reproduced.path)
+    assert "model" in app.query_params
+    app.query_params.clear()
+    assert not app.run().query_params
+
+
 def test_tokens_and_labels_stay_text():
     sentence = Sentence("1", ("<b>*sach*</b>",), ('"><i>',), pos=("<u>",))
     mistake = Mistake(0, 0, "<b>", "<u>", "<i>", "<i>><u>")
