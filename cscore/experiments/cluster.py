@@ -35,7 +35,7 @@ class Cluster:
 
         # Told of a GPU here, and not in `options`, Ray ends the worker afterwards, which frees it.
         needs: Any = self.needs(one_core=one_core)
-        remote = ray.remote(**needs)(_in_scratch)
+        remote: Any = ray.remote(**needs)(_in_scratch)
         for reference in [remote.remote(work, self.files) for work in works]:
             with own_errors():
                 yield ray.get(reference)
