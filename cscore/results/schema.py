@@ -38,6 +38,7 @@ class LanguageIds(TypedDict, total=False):
 class Protocol(TypedDict, total=False):
     folds_run: Required[int]
     folds: Required[int]
+    limit: int
     resamples: int
     trained_on: str
     tested_on: str
@@ -81,11 +82,13 @@ class Entailment(TypedDict, total=False):
 
 
 class Brief(BaseModel, frozen=True):
-    """The little that a list of many results shows."""
+    """The little that a list of many results shows. `outside` marks predictions that cscore only
+    read from a file."""
 
     format: int = Field(default=FORMAT, le=FORMAT)
     task: str
     sample: bool
+    outside: bool | None = None
     dev: Scores | None = None
     scores: Scores
     protocol: Protocol
@@ -116,6 +119,7 @@ class Result(Brief, frozen=True):
     hardware: dict[str, Any]
     seconds: float
     training: Cost | None = None
+    answers: dict[str, dict[str, int]] | None = None
     scores_with_given_ids: Scores | None = None
     by_seed: dict[str, Any] | None = None
     split: str | None = None
