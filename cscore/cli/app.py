@@ -8,6 +8,7 @@ from cscore.cli.adapt import adapt
 from cscore.cli.convert import convert
 from cscore.cli.entail import entail
 from cscore.cli.export import export
+from cscore.cli.folds import folds
 from cscore.cli.inspect import inspect
 from cscore.cli.leaderboard import leaderboard
 from cscore.cli.score import compare, score
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_DATA, _MODELS = (inspect, convert), (train, adapt, export, tag, entail)
+_DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, entail)
 for command in (*_DATA, *_MODELS, score, compare, leaderboard, init, dashboard, stage):
     app.command()(command)
 
