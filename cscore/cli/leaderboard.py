@@ -14,7 +14,7 @@ from cscore.data.predictions import PredictionFile
 from cscore.data.reading import read_pairs
 from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
-from cscore.evaluation.alignment import matched
+from cscore.evaluation.alignment import aligned, matched
 from cscore.files import write_text
 from cscore.progress import say
 from cscore.tasks.scoring import refuse_copies
@@ -63,7 +63,7 @@ def leaderboard(
         if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
             with naming(pred, test):
                 found = matched(sentences, predicted)
-            predicted = [replace(s, tokens=sentences[i].tokens) for i, s in found.items()]
+            predicted = [aligned(sentences[i], s)[0] for i, s in found.items()]
         text = tag_submission(test, predicted, tagging, train=train, languages=codes)
     write_text(out, text)
     say(f"Wrote {out}")

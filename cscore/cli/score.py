@@ -15,7 +15,7 @@ from cscore.errors import InputError
 from cscore.evaluation.alignment import Mismatch, matched
 from cscore.results.coverage import conversations, covers_whole_folds
 from cscore.settings import DEFAULT_SEED
-from cscore.tasks.scoring import Options, scores_of
+from cscore.tasks.scoring import Missing, Options, scores_of
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Task
 from cscore.text.switch_points import DEFAULT_RULE
@@ -28,6 +28,7 @@ Train = Annotated[
 Partial = Annotated[
     bool, typer.Option("--partial", help="Score only the gold items that have a prediction.")
 ]
+WhenMissing = Annotated[Missing, typer.Option(help="What a gold item without a prediction gets.")]
 
 
 def score(
@@ -40,6 +41,7 @@ def score(
     pred_columns: options.PredColumns = None,
     labels: options.Labels = None,
     partial: Partial = False,
+    missing: WhenMissing = "refuse",
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
@@ -49,8 +51,9 @@ def score(
 ) -> None:
     """Score predictions overall and at switch points, with 95% intervals."""
     reader, own = options.Reader(columns, languages, lang_key), TASKS[task]
-    truth, runs, how = _read(own, gold, [pred], train, reader, pred_columns, labels, partial)
-    _report(own, truth, runs, how | {"rule": switch_rule, "seed": seed}, lid, device, as_json)
+    how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
+    read = _read(own, gold, [pred], train, reader, pred_columns, labels, how)
+    _report(own, *read, lid, device, as_json)
 
 
 def compare(
@@ -64,6 +67,7 @@ def compare(
     pred_columns: options.PredColumns = None,
     labels: options.Labels = None,
     partial: Partial = False,
+    missing: WhenMissing = "refuse",
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
@@ -73,8 +77,9 @@ def compare(
 ) -> None:
     """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""
     reader, own, both = options.Reader(columns, languages, lang_key), TASKS[task], [pred_a, pred_b]
-    truth, runs, how = _read(own, gold, both, train, reader, pred_columns, labels, partial)
-    _report(own, truth, runs, how | {"rule": switch_rule, "seed": seed}, lid, device, as_json)
+    how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
+    read = _read(own, gold, both, train, reader, pred_columns, labels, how)
+    _report(own, *read, lid, device, as_json)
 
 
 def _read(
@@ -85,25 +90,23 @@ def _read(
     reader: options.Reader,
     pred_columns: str | None,
     labels: str | None,
-    partial: bool,
+    how: Options,
 ) -> tuple[list[Any], list[list[Any]], Options]:
     """The gold items, each file's predictions, and how to score them."""
     truth, names, runs = reader.labelled(gold, task), options.label_map(labels), []
+    asked = how["partial"] or how["missing"] == "wrong"
     for path in paths:
         file = PredictionFile(
             path, pred_columns, names, gold_file=gold, gold_columns=reader.columns
         )
         runs.append(run := reader.predictions(file, truth, task))
         with naming(path, gold):
-            matched(truth, run, partial=partial or covers_whole_folds(task, gold, truth, path, run))
+            matched(truth, run, partial=asked or covers_whole_folds(task, gold, truth, path, run))
     # Reading has renamed the labels. Left to say is which ones are meant as they stand.
     meant = {old: new for old, new in names.items() if old == new}
-    taught = reader.labelled(train, task) if train else None
-    return (
-        truth,
-        runs,
-        Options(train=taught, labels=meant, partial=True, groups=conversations(gold)),
-    )
+    taught, partial = reader.labelled(train, task) if train else None, how["partial"] or not asked
+    how = how | Options(train=taught, labels=meant, partial=partial, groups=conversations(gold))
+    return truth, runs, how
 
 
 def _report(

@@ -38,6 +38,13 @@ def print_scores(scores: Scores, task: Task, *, paired: bool) -> None:
         typer.echo("Switch points and mixing come from predicted language ids.")
     items = scores["items"]
     typer.echo(f"Scored {items['scored']:,} of {items['gold']:,} {task.items}.")
+    if "missing" in items:
+        typer.echo(f"Missing predictions, counted as wrong: {items['missing']:,}.")
+    if "aligned" in items:
+        typer.echo(
+            f"Predictions with other word boundaries: {items['aligned']:,}, "
+            f"aligned at {items['aligned_tokens']:,} gold tokens."
+        )
     if "in_train" in items:
         typer.echo(f"Also in the training file: {items['in_train']:,} of {items['scored']:,}.")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT
+from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER
 from cscore.errors import InputError
 from cscore.text.languages import language_code, neutral_class
 
@@ -23,7 +23,8 @@ MAYBE_DUMMY = 5
 def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
     """A language's code, a neutral class such as `ne`, or a tag in upper case. `languages` goes
     before the known spellings."""
-    label = label.strip()
+    if (label := label.strip()) == NO_ANSWER:
+        return label
     if layer == "lang":
         if label[:2] in ("B-", "I-") and label.lower() not in languages:
             raise InputError(f"{label[:40]!r} is no language. Is a column missing?")
@@ -41,7 +42,7 @@ def entity_label(label: str) -> str | None:
     """The label in BIOES, or None if it is no entity label."""
     prefix, dash, kind = (part.strip() for part in label.upper().partition("-"))
     if not dash:
-        return "O" if prefix in ("O", "OTHER") else None
+        return {"O": "O", "OTHER": "O", NO_ANSWER: NO_ANSWER}.get(prefix)
     return f"{_ENTITY_PREFIXES[prefix]}-{kind}" if kind and prefix in _ENTITY_PREFIXES else None
 
 

@@ -20,6 +20,8 @@ LAYERS = tuple(LAYER_OF.values())
 PREDICTED = "predicted_layers"
 ENTAILMENT = "entailment"
 CONTRADICTION = "contradiction"
+# Each label of an item for which a system gave none. It is never right.
+NO_ANSWER = "NO_ANSWER"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ class Sentence:
     def _repr_html_(self) -> str:
         return sentence_html(self)
 
-    def with_class(self, label: str, probability: float) -> "Sentence":
+    def with_class(self, label: str, probability: float | None) -> "Sentence":
         """The sentence with a model's label, which is named in `predicted`."""
         layers = tuple(sorted({"label", *(self.predicted or ())}))
         return replace(self, label=label, probability=probability, predicted=layers)

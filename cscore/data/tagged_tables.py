@@ -11,7 +11,7 @@ from cscore.data.formats.drafts import Draft, assemble
 from cscore.data.formats.names import TAG, Naming, plain
 from cscore.data.formats.table import Table, column_names
 from cscore.data.reading import Parsed
-from cscore.data.records import LAYERS, PREDICTED, Sentence
+from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, Sentence
 from cscore.data.schemes import from_iob1
 from cscore.data.stored import row_of
 from cscore.data.streaming import draft_chunks
@@ -135,7 +135,7 @@ def refreshed(sentence: Sentence) -> Sentence:
 def _summaries(sentence: Sentence, layers: Collection[str]) -> Values:
     values: Values = {"entities": _entities(sentence)} if "ner" in layers else {}
     if "lang" in layers:
-        spoken = [code for code in sentence.lang or () if code != NEUTRAL]
+        spoken = [code for code in sentence.lang or () if code not in (NEUTRAL, NO_ANSWER)]
         index = cmi(spoken)
         values["switches"] = len(switch_points(spoken))
         values["cmi"] = None if index is None else round(index, 2)
@@ -181,7 +181,7 @@ def _entities(sentence: Sentence) -> list[Values]:
     """`start` and `end` count the characters of the text, where there is one."""
     spans: list[tuple[str, int, int]] = []
     for i, tag in enumerate(from_iob1(sentence.ner or ())):
-        if tag != "O":
+        if tag not in ("O", NO_ANSWER):
             spans.append((tag[2:], spans.pop()[1] if tag[0] == "I" else i, i))
     found = []
     for label, first, last in spans:

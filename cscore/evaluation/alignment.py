@@ -1,20 +1,22 @@
 """Matching anyone's predictions to the gold items."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from dataclasses import replace
+from itertools import accumulate, pairwise, zip_longest
 from typing import TypeVar
 from unicodedata import normalize
 
-from cscore.data.records import Pair, Sentence, Verdict
+from cscore.data.records import LAYER_OF, Pair, Sentence, Verdict
 from cscore.errors import InputError, some
 
 Item = Sentence | Pair | Verdict
 Prediction = TypeVar("Prediction", Sentence, Verdict)
 _PAIR_TEXTS = ("premise", "hypothesis")
-_ALL_OR_PARTIAL = (
-    "Give one prediction for each, or score only those that have one with --partial "
-    "(in Python, `partial`)."
+_WHEN_LACKING = (
+    "Give one prediction for each, count the others as wrong with --missing wrong, or score only "
+    "those that have one with --partial (in Python, `missing` and `partial`)."
 )
 
 
@@ -26,7 +28,8 @@ def matched(
     gold: Sequence[Sentence | Pair], predicted: Sequence[Prediction], *, partial: bool = False
 ) -> dict[int, Prediction]:
     """The prediction for each gold position, in order: by id, else by text, else by place.
-    Ids and texts must not contradict each other. With `partial`, gold items may lack one."""
+    Ids and texts must not contradict each other, but for word boundaries, which `aligned` mends.
+    With `partial`, gold items may lack one."""
     if not gold:
         raise InputError("there is no gold data to score.")
     lacking = len(predicted) < len(gold)
@@ -36,18 +39,22 @@ def matched(
         raise Mismatch(
             f"{len(gold):,} gold items but {len(predicted):,} predictions"
             + (f"; none has the id {some(absent)}. " if absent else ". ")
-            + (_ALL_OR_PARTIAL if lacking and predicted else "Give one prediction for each.")
+            + (_WHEN_LACKING if lacking and predicted else "Give one prediction for each.")
         )
     fields = [name for name in _PAIR_TEXTS if all(getattr(p, name, None) for p in predicted)]
     wanted, found = ([text_of(item, fields) for item in side] for side in (gold, predicted))
     places = _by_id(gold, predicted)
-    agree = places is not None and [wanted[i] for i in places] == found
+    known = set(wanted)
+    agree = places is not None and all(
+        wanted[i] == text or (text not in known and _same_characters(gold[i], prediction))
+        for i, text, prediction in zip(places, found, predicted, strict=True)
+    )
     if places is None or not (agree or _has_binding_ids(gold, predicted)):
         # One of a pair's two texts may stand in several pairs, which it then cannot tell apart.
-        telling = len(set(wanted)) == len(set(map(text_of, gold))) and all(found)
+        telling = len(known) == len(set(map(text_of, gold))) and all(found)
         if lacking and not telling:
             raise Mismatch("the predictions have neither ids nor texts to match on. Add one.")
-        places = _by_text(wanted, found) if telling else list(range(len(gold)))
+        places = _by_text(gold, predicted, fields) if telling else list(range(len(gold)))
     for place, prediction, text in zip(places, predicted, found, strict=True):
         item = gold[place]
         if isinstance(prediction, Verdict) and prediction.id not in (None, item.id):
@@ -55,9 +62,28 @@ def matched(
                 f"the prediction in the place of pair {item.id} has the id {prediction.id}. "
                 "Use the gold file's ids, or none."
             )
-        if text != wanted[place]:
+        if text != wanted[place] and not _same_characters(item, prediction):
             raise Mismatch(_difference(item, prediction, fields))
     return dict(sorted(zip(places, predicted, strict=True), key=lambda entry: entry[0]))
+
+
+def aligned(item: Sentence, prediction: Sentence) -> tuple[Sentence, int]:
+    """The prediction on the item's tokens, and how many of them it had split otherwise. A token
+    takes the labels of the piece that it starts with."""
+    if text_of(item) == text_of(prediction):
+        return replace(prediction, tokens=item.tokens), 0
+    ours, theirs = _spans(item), _spans(prediction)
+    ends = [end for _, end in theirs]
+    pieces = [min(bisect_right(ends, start), len(ends) - 1) for start, _ in ours]
+    own = Sentence(prediction.id, item.tokens, label=prediction.label)
+    for task, layer in LAYER_OF.items():
+        if labels := prediction.written(layer):
+            taken = [labels[piece] for piece in pieces]
+            for i in range(1, len(taken)) if layer == "ner" else ():
+                if pieces[i] == pieces[i - 1] and taken[i].startswith("B-"):  # one entity goes on
+                    taken[i] = "I" + taken[i][1:]
+            own = own.with_labels(task, taken)  # type: ignore[arg-type]
+    return replace(own, predicted=prediction.predicted), len(set(ours) - set(theirs))
 
 
 def text_of(item: Item, fields: Sequence[str] = _PAIR_TEXTS) -> str:
@@ -66,6 +92,21 @@ def text_of(item: Item, fields: Sequence[str] = _PAIR_TEXTS) -> str:
         return normalize("NFKC", "\0".join(item.tokens)) + "\0"
     texts = (normalize("NFKC", getattr(item, name)).replace("##", " ") for name in fields)
     return "\0".join(" ".join(text.split()) for text in texts)
+
+
+def _characters(text: str) -> str:
+    """Decomposed, since a boundary may fall between a letter and its accent."""
+    return "".join(normalize("NFKD", text).replace("\0", "").split())
+
+
+def _same_characters(item: Item, prediction: Item) -> bool:
+    if not (isinstance(item, Sentence) and isinstance(prediction, Sentence) and prediction.tokens):
+        return False
+    return _characters(text_of(item)) == _characters(text_of(prediction))
+
+
+def _spans(sentence: Sentence) -> list[tuple[int, int]]:
+    return [*pairwise([0, *accumulate(len(_characters(token)) for token in sentence.tokens)])]
 
 
 def _by_id(gold: Sequence[Item], predicted: Sequence[Item]) -> list[int] | None:
@@ -90,28 +131,39 @@ def _has_binding_ids(gold: Sequence[Item], predicted: Sequence[Item]) -> bool:
     return isinstance(predicted[0], Verdict) or not (numbered(gold) or numbered(predicted))
 
 
-def _by_text(wanted: Sequence[str], found: Sequence[str]) -> list[int]:
-    """Repeats of a text are matched in order. Unknown texts get the positions that are left."""
-    free: dict[str, deque[int]] = {}
-    for position, text in enumerate(wanted):
-        free.setdefault(text, deque()).append(position)
-    places = [free[text].popleft() if free.get(text) else None for text in found]
-    left = iter(sorted(position for own in free.values() for position in own))
-    return [next(left) if place is None else place for place in places]
+def _by_text(gold: Sequence[Item], predicted: Sequence[Item], fields: Sequence[str]) -> list[int]:
+    """By the same words, and then by the same characters. Repeats of a text are matched in order.
+    Unknown texts get the positions that are left."""
+    places: dict[int, int] = {}
+    left = list(range(len(gold)))
+    for key in (str, _characters, lambda _: ""):
+        free: dict[str, deque[int]] = {}
+        for position in left:
+            free.setdefault(key(text_of(gold[position], fields)), deque()).append(position)
+        for number, prediction in enumerate(predicted):
+            if number not in places and (own := free.get(key(text_of(prediction, fields)))):
+                places[number] = own.popleft()
+        left = sorted(position for own in free.values() for position in own)
+    return [places[number] for number in range(len(predicted))]
 
 
 def _difference(item: Item, prediction: Item, fields: Sequence[str]) -> str:
     if isinstance(item, Sentence) and isinstance(prediction, Sentence):
-        for number, tokens in enumerate(zip_longest(item.tokens, prediction.tokens), start=1):
-            if None in tokens or len({normalize("NFKC", token) for token in tokens}) > 1:
-                ours, theirs = ("missing" if t is None else repr(t[:40]) for t in tokens)
-                return (
-                    f"sentence {item.id}: token {number} is {ours} in the gold data but {theirs} "
-                    "in the predictions. Predict on the gold file's own tokens."
-                )
+        pairs = zip_longest(*(_characters(text_of(own)) for own in (item, prediction)))
+        first = next((i for i, (a, b) in enumerate(pairs) if a != b), 0)
+        (number, ours), (_, theirs) = (_token_at(own, first) for own in (item, prediction))
+        return (
+            f"sentence {item.id}: token {number} is {ours} in the gold data but {theirs} in the "
+            "predictions. Keep the gold file's characters; only word boundaries may differ."
+        )
     name = next(name for name in fields if text_of(item, [name]) != text_of(prediction, [name]))
     return (
         f"pair {item.id}: the {name} is {getattr(item, name)[:60]!r} in the gold data but "
         f"{getattr(prediction, name)[:60]!r} in the predictions. "
         "Give each prediction its own pair's id and texts."
     )
+
+
+def _token_at(sentence: Sentence, character: int) -> tuple[int, str]:
+    index = bisect_right([end for _, end in _spans(sentence)], character)
+    return index + 1, repr(sentence.tokens[index][:40]) if sentence.tokens[index:] else "missing"

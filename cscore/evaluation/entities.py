@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from cscore.data.records import NO_ANSWER
+
 
 class Entity(NamedTuple):
     kind: str
@@ -13,7 +15,7 @@ class Entity(NamedTuple):
 
 def entities(tags: Sequence[str]) -> frozenset[Entity]:
     """In seqeval's default reading, which lets `I-` open an entity."""
-    return _entities(tuple(tags))
+    return _entities(tuple("O" if tag == NO_ANSWER else tag for tag in tags))
 
 
 @lru_cache(maxsize=10_000)  # short sequences recur, above all those with no entity

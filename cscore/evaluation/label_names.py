@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT
+from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER
 from cscore.errors import InputError, some
 from cscore.text.languages import NEUTRAL, is_known, language_code
 
@@ -41,7 +41,8 @@ def refuse_other_names(
     mapped to itself is meant as it stands."""
     counts: Counter[tuple[str, str]] = Counter()
     for (wanted, got), n in Counter(zip(gold, predicted, strict=True)).items():
-        counts[_name(wanted, task), _name(got, task)] += n
+        if got != NO_ANSWER:
+            counts[_name(wanted, task), _name(got, task)] += n
     empty = {"ner": "O", "lid": NEUTRAL}.get(task)
     ours, theirs = ({pair[side] for pair in counts if pair[side] != empty} for side in (0, 1))
     missing = ours - theirs

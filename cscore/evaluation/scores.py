@@ -29,6 +29,9 @@ class ItemCounts(TypedDict, total=False):
     gold: Required[int]
     scored: Required[int]
     in_train: int
+    missing: int
+    aligned: int
+    aligned_tokens: int
 
 
 @open_ended

@@ -47,6 +47,9 @@ class Entailment(Task):
 
         return figures
 
+    def answered(self, item: Pair, labels: Sequence[str]) -> Verdict:
+        return Verdict(item.id, labels[0])
+
     def groups(self, items: Sequence[Pair]) -> list[str]:
         """The hypotheses of one premise are not independent."""
         return [pair.premise for pair in items]

@@ -1,17 +1,18 @@
 """Scoring and comparing anyone's predictions."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import replace
 from functools import partial as with_task
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack, cast
 from unicodedata import normalize
 
 from cscore.data.labels import MAYBE_DUMMY, dummy_label
 from cscore.data.overlap import repeated
 from cscore.data.predictions import Labels, renaming
-from cscore.data.records import Sentence
+from cscore.data.records import NO_ANSWER, Sentence
 from cscore.errors import InputError, some, warn
-from cscore.evaluation.alignment import matched
+from cscore.evaluation.alignment import aligned, matched
 from cscore.evaluation.intervals import summarize
 from cscore.evaluation.label_names import refuse_other_names
 from cscore.evaluation.scores import ItemCounts, Scores
@@ -22,18 +23,20 @@ from cscore.tasks.task import Scoring, Task
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 Items = Sequence[Any]
+Missing = Literal["refuse", "wrong"]
 
 
 class Options(TypedDict, total=False):
     """`train` tells which words and items the model has seen, and `labels` renames predicted
-    labels. With `partial`, only the items that have a prediction are scored. `groups` gives each
-    gold sentence's conversation, to resample those."""
+    labels. An item without a prediction is refused, unless `missing` is "wrong" or `partial` leaves
+    it out. `groups` gives each gold sentence's conversation, to resample those."""
 
     train: Items | None
     rule: SwitchRule
     seed: int
     labels: Labels
     partial: bool
+    missing: Missing
     groups: Sequence[Hashable] | None
 
 
@@ -62,6 +65,7 @@ def scores_of(
     seed: int = DEFAULT_SEED,
     labels: Labels = None,
     partial: bool = False,
+    missing: Missing = "refuse",
     groups: Sequence[Hashable] | None = None,
 ) -> Scores:
     """One run's scores, or the second's minus the first's."""
@@ -69,17 +73,21 @@ def scores_of(
         raise InputError("there is no gold data to score.")
     if groups is not None and len(groups) != len(gold):
         raise InputError(f"{len(gold):,} gold items but {len(groups):,} groups. Give each one.")
-    matches = [matched(gold, run, partial=partial) for run in runs]
-    if not (kept := [i for i in matches[0] if i in matches[-1]]):
+    if partial and missing == "wrong":
+        raise InputError("--partial leaves out what --missing wrong counts. Use one of them.")
+    matches = [matched(gold, run, partial=partial or missing == "wrong") for run in runs]
+    kept = [i for i in range(len(gold)) if not partial or all(i in match for match in matches)]
+    if not kept:
         raise InputError("the two sets of predictions have no item in common. Run the same folds.")
     tested = task.respelt([gold[i] for i in kept])
-    runs = [[match[i] for i in kept] for match in matches]
+    done = [completed(task, tested, [match.get(i) for i in kept]) for match in matches]
+    runs, counts = [run for run, _ in done], sum((own for _, own in done), Counter[str]())
     if labels:
         rename = renaming(labels, entities=task.name == "ner")
         runs = [[task.with_labels(p, [*map(rename, task.labels(p))]) for p in run] for run in runs]
     runs = [task.respelt(run, tested) for run in runs]
     _check(task, tested, runs, task.respelt(train or (), tested), labels)
-    items, known = ItemCounts(gold=len(gold), scored=len(tested)), None
+    items, known = dict(gold=len(gold), scored=len(tested), **counts), None
     if train is not None:
         if task.record is Sentence:
             tested, train = _composed(tested), _composed(train)
@@ -87,7 +95,32 @@ def scores_of(
         items["in_train"] = sum(repeated(tested, among=train))
     scorer = task.scorer(tested, Scoring(rule, groups and [groups[i] for i in kept], known))
     *before, after = (scorer(run, full=True) for run in runs)
-    return summarize(after, minus=before[0] if before else None, seed=seed) | {"items": items}
+    scores = summarize(after, minus=before[0] if before else None, seed=seed)
+    return scores | {"items": cast(ItemCounts, items)}
+
+
+def completed(task: Task, gold: Items, predicted: Items) -> tuple[list[Any], Counter[str]]:
+    """Each gold item's prediction on its own tokens and with its id, and how many were mended.
+    None stands for a missing one, which becomes wrong throughout."""
+    answers, counts = [], Counter[str]()
+    for item, own in zip(gold, predicted, strict=True):
+        if own is None:
+            own = task.answered(item, [NO_ANSWER] * len(task.labels(item)))
+            counts["missing"] += 1
+        elif isinstance(own, Sentence):
+            own, tokens = aligned(item, own)
+            counts.update(aligned=int(tokens > 0), aligned_tokens=tokens)
+        answers.append(replace(own, id=item.id))
+    return answers, +counts
+
+
+def refuse_unfit(
+    task: Task, gold: Items, run: Items, labels: Labels, taught: Set[str] = frozenset()
+) -> None:
+    """Refuse predictions that were copied, or that have other names for the gold labels."""
+    refuse_copies(run, task)
+    truth, answers = ([label for item in own for label in task.labels(item)] for own in (gold, run))
+    refuse_other_names(truth, answers, task.name, taught=taught, labels=labels)
 
 
 def refuse_copies(predicted: Items, task: Task) -> None:
@@ -110,9 +143,7 @@ def _check(task: Task, gold: Items, runs: Sequence[Items], train: Items, labels:
             raise InputError(f"{problem}. Score on a file with real labels, such as dev.")
         warn(f"{problem}. If it is one, these scores mean nothing.")
     for run in runs:
-        refuse_copies(run, task)
-        answers = (label for item in run for label in task.labels(item))
-        refuse_other_names(truth, answers, task.name, taught=taught, labels=labels)
+        refuse_unfit(task, gold, run, labels, taught)
     if task.record is Sentence and (bare := sum(sentence.lang is None for sentence in gold)):
         warn(
             f"{bare:,} of {len(gold):,} gold sentences have no language ids, so they are in no "

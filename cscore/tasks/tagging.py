@@ -51,6 +51,9 @@ class Tagging(Task):
     def with_labels(self, record: Sentence, labels: Sequence[str]) -> Sentence:
         return record.with_labels(self.name, labels)
 
+    def answered(self, item: Sentence, labels: Sequence[str]) -> Sentence:
+        return item.with_predictions(self.name, labels)
+
     def for_training(self, items: Sequence[Sentence]) -> Sequence[Sentence]:
         """Entities in BIO, and language ids with their neutral classes, such as `ne`."""
         if self.name == "lid":

@@ -73,6 +73,10 @@ class Task(ABC):
     def with_labels(self, record: Any, labels: Sequence[str]) -> Any:
         return replace(record, label=labels[0])
 
+    def answered(self, item: Any, labels: Sequence[str]) -> Any:
+        """The prediction that gives the item these labels, with no probability."""
+        return item.with_class(labels[0], None)
+
     def groups(self, items: Sequence[Any]) -> Sequence[Hashable]:
         """Items of one group stay on one side of a split."""
         return duplicate_groups(items)
