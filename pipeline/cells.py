@@ -16,15 +16,18 @@ from cscore.tasks.table import TASKS
 class _Repeats(Settings):
     folds: int | None = Field(default=None, ge=1)
     seeds: int = Field(default=1, ge=1, le=100)
+    limit: int | None = Field(default=None, ge=1)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A model, run on the first `folds` folds with so many `seeds`."""
+    """A model, run on the first `folds` folds with so many `seeds`, and tested on the first
+    `limit` items."""
 
     settings: ModelSettings
     folds: int
     seeds: int
+    limit: int | None
     recipe: Recipe | None = None
     annotator: ModelSettings | None = None
 
@@ -65,7 +68,7 @@ def setup_of(name: str, task: str, models: Entries, changes: dict[str, Any], whe
         faults += error.faults
     if faults:
         raise SettingsError(faults)
-    return Setup(settings, repeats.folds or TASKS[task].folds, repeats.seeds)
+    return Setup(settings, repeats.folds or TASKS[task].folds, repeats.seeds, repeats.limit)
 
 
 def entry_faults(name: str, models: Entries) -> list[str]:

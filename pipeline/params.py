@@ -14,6 +14,7 @@ from cscore.experiments.runs import DIALOGUE
 from cscore.experiments.self_training.recipes import RECIPES, Recipe
 from cscore.files import read_yaml
 from cscore.models.presets import Entries
+from cscore.models.table import kind_named
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.text.pairs import pair_named
 from cscore.text.switch_points import SwitchRule
@@ -95,10 +96,9 @@ def parse_params(raw: Any) -> Params:
     dialogue = None
     if any(tasks[cell.corpus] == "nli" for cell in setups):
         dialogue = check(setup_of, DIALOGUE, "nli", models, {}, f"models.{DIALOGUE}")
-    for cell, setup in setups.items():
-        if top and setup and (supplied := getattr(setup.settings, "supplied", None)):
-            found = unwatched(supplied, Path(top.own_folder))
-            faults += [f"models.{cell.model}.translator: {fault}" for fault in found]
+    for cell, setup in setups.items() if top else ():
+        found = _model_faults(cell, setup, corpora.get(cell.corpus), Path(top.own_folder))
+        faults += [f"models.{cell.model}{fault}" for fault in found] if setup else []
     if faults or not grid:
         raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
     sources = CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()}
@@ -118,6 +118,19 @@ def _setup(cell: Cell, task: str, grid: Grid, models: Entries, recipes: dict[str
     recipe = recipes[name]
     annotator = recipe and recipe.annotator_for(task, models, f"recipes.{name}.annotator")
     return replace(setup, recipe=recipe, annotator=annotator)
+
+
+def _model_faults(
+    cell: Cell, setup: Setup, corpus: OwnCorpus | None, own_folder: Path
+) -> Iterator[str]:
+    gold = {Path(own).resolve() for own in corpus.paths().values()} if corpus else set()
+    for key, path in setup.settings.own_files.items():
+        yield from (f".{key}: {fault}" for fault in unwatched(path, own_folder))
+        if Path(path).resolve() in gold:
+            yield f".{key}: {path} is the corpus itself; name a file of the model's own"
+    outside = any(kind_named(own.kind).collect for own in setup.models())
+    if outside and (cell.stage in ("transfer", "selftrain") or setup.seeds > 1):
+        yield ": outside predictions cannot be trained, as transfer, selftrain and seeds need"
 
 
 def _corpus_faults(

@@ -89,6 +89,7 @@ def _preparing(stage: str, source: CorpusSource, params: Params) -> Plan:
 def _training(cell: Cell, params: Params) -> Plan:
     setup, task = params.setups[cell], params.sources[cell.corpus].task
     plan: Plan = {"seed": params.seed, "folds": setup.folds, "seeds": setup.seeds}
+    plan |= {"limit": setup.limit} if setup.limit else {}
     named = getattr(params.grid, cell.stage)
     parts = {"model": setup.settings, "recipe": setup.recipe, "annotator": setup.annotator}
     parts["cell"] = named[cell.name] if isinstance(named, dict) else None

@@ -36,6 +36,8 @@ def main(params: Params, section: str, name: str) -> None:
     figure = with_interval(result.dev["overall"], result.headline) if result.dev else "unknown"
     notice = f" [{SAMPLE_NOTICE}]" if result.sample else ""
     say(f"{name}: dev {TASKS[result.task].figures[result.headline]} {figure}{notice}")
+    for part, counts in (result.answers or {}).items():
+        say(f"Its {part} answers: " + ", ".join(f"{key} {n:,}" for key, n in counts.items()))
     say(f"Its test scores are in {layout.result(section, name)}")
 
 

@@ -4,6 +4,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from cscore.data.prepared import Corpus, CorpusInfo, read_corpus
 from cscore.data.records import Pair
 from cscore.data.seen import seen_ids, without_held_out
 from cscore.experiments.cluster import connected
-from cscore.experiments.cross_validation import Tested
+from cscore.experiments.cross_validation import Tested, collected
 from cscore.experiments.journal import Journal
 from cscore.experiments.runs import SEED, Run, RunKind, hardware, versions, write_run
 from cscore.experiments.trainer import Plan
@@ -22,6 +23,7 @@ from cscore.fingerprints import stamp
 from cscore.models.callbacks import Epoch
 from cscore.models.card import Credit
 from cscore.models.folder import save_model
+from cscore.models.table import kind_named
 from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.grid import Cell
@@ -40,35 +42,54 @@ def train_cell(
     `facts` must hold any other data that it reads. A model `trained_on` another corpus is tested
     on every fold.
     """
-    setup, corpus = params.setups[cell], read_corpus(layout.identified(cell.corpus))
-    task, info = TASKS[corpus.info.task], trained_on or corpus.info
-    folds = len(corpus.positions[: None if trained_on else setup.folds])
-    left_out = seen_ids(corpus, folds, setup.inputs())
-    corpus, started = without_held_out(corpus, left_out), time.perf_counter()
+    setup, whole = params.setups[cell], read_corpus(layout.identified(cell.corpus))
+    task, info = TASKS[whole.info.task], trained_on or whole.info
+    folds = len(whole.positions[: None if trained_on else setup.folds])
+    left_out = seen_ids(whole, folds, setup.inputs())
+    corpus, started = without_held_out(whole, left_out), time.perf_counter()
+    limit = setup.limit if (setup.limit or 0) < len(corpus.tested(folds)) else None
+    corpus = corpus.limited(limit)
+    folds = len(corpus.folds(folds)) if limit else folds
     kind: RunKind = "entailment" if task.record is Pair else "benchmark"
+    own = kind_named(setup.settings.kind)
     with running(params, cell, corpus.checksum(), corpus.positions, *facts) as runner:
-        done = experiment(corpus, Plan(task, setup.settings, params.seed, runner, corpus.items))
+        if own.collect:
+            wanted = [replace(fold, dev=fold.dev[:limit]) for fold in corpus.folds(folds)]
+            done = collected(own.collect(task, setup.settings, whole.folds(), wanted))
+        else:
+            plan = Plan(task, setup.settings, params.seed, runner, corpus.items, limit)
+            done = experiment(corpus, plan)
         run = Run(
             kind="selftrain" if setup.recipe else kind,
             corpus=cell.corpus,
             model=cell.model,
             folds=folds,
-            settings=done.model.settings.model_dump(),
+            settings=(done.model or setup).settings.model_dump(),
             seed=params.seed,
             seeds=1 + sum(name.startswith(SEED) for name in done.predictions),
             seconds=round(time.perf_counter() - started, 1),
-            hardware=hardware(done.model.device),
+            hardware=hardware(done.model.device if done.model else "unknown"),
             versions=versions(),
-            training=done.training,
+            training=None if own.remote else done.training,
             details=done.details,
             left_out=left_out,
+            limit=limit,
+            outside=bool(own.collect) or None,
+            answers={name: dict(n) for name, n in done.answers.items() if n} or None,
         )
-        folder = layout.model(cell.stage, cell.name)
-        pools = [params.grid.selftrain[cell.name].pool] if setup.recipe else []
-        sources = {name: params.sources[name] for name in (info.name, *pools)}
-        corpora = [Credit(name, own.credit, own.licence) for name, own in sources.items()]
-        save_model(done.model, folder, trained_on=info.name, sample=info.sample, corpora=corpora)
+        _keep_model(params, cell, done.model, info)
         write_run(run, done.predictions, layout.predictions(cell.stage, cell.name))
+
+
+def _keep_model(params: Params, cell: Cell, model: Any, info: CorpusInfo) -> None:
+    folder = layout.model(cell.stage, cell.name)
+    if model is None:
+        folder.mkdir(parents=True, exist_ok=True)  # DVC wants each of a stage's outputs
+        return
+    pools = [params.grid.selftrain[cell.name].pool] if cell.stage == "selftrain" else []
+    sources = {name: params.sources[name] for name in (info.name, *pools)}
+    corpora = [Credit(name, own.credit, own.licence) for name, own in sources.items()]
+    save_model(model, folder, trained_on=info.name, sample=info.sample, corpora=corpora)
 
 
 @contextmanager

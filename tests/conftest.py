@@ -1,11 +1,14 @@
+import json
 import os
 import shutil
 import string
 import subprocess
 import sys
 from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from hypothesis import settings
@@ -125,6 +128,68 @@ def tiny_nli(tmp_path_factory, tiny_encoder):
     model.save_pretrained(folder)
     AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(folder)
     return str(folder)
+
+
+class ChatServer(ThreadingHTTPServer):
+    """A stand-in for a language model's server. `script` may take over a request: it gives a
+    reply's text, a whole choice, or a status with a body and headers."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), ChatHandler)
+        self.requests, self.keys, self.known, self.script = [], [], {}, lambda _: None
+
+    def learn(self, task, items):
+        """It labels these items rightly, and any other with its first example's first label."""
+        for item in items:
+            text = item.hypothesis if task == "nli" else " ".join(item.tokens)
+            self.known[text] = item.labels(task) if task in ("pos", "ner", "lid") else [item.label]
+
+    def reply(self, request):
+        asked = json.loads(request["messages"][-1]["content"])
+        if isinstance(asked, list):
+            text, keys = " ".join(asked), [f"{n} {word}" for n, word in enumerate(asked, 1)]
+        else:
+            text, keys = asked.get("hypothesis") or asked["text"], ["label"]
+        labels = self.known.get(text)
+        labels = labels or [*json.loads(request["messages"][2]["content"]).values()][:1] * len(keys)
+        return json.dumps(dict(zip(keys, labels, strict=True)))
+
+    def handle_error(self, *_):
+        """A client that has timed out no longer listens."""
+
+
+class ChatHandler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(request)
+        self.server.keys.append(self.headers["Authorization"])
+        answer = self.server.script(request) or self.server.reply(request)
+        if isinstance(answer, str):
+            answer = {"message": {"role": "assistant", "content": answer}, "finish_reason": "stop"}
+        if isinstance(answer, dict):
+            usage = {"prompt_tokens": 100, "completion_tokens": 7}
+            answer = 200, json.dumps({"choices": [answer], "usage": usage}), {}
+        status, body, headers = answer
+        self.send_response(status)
+        for name, value in ({"Content-Type": "application/json"} | headers).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def chat_server(monkeypatch, tmp_path):
+    with ChatServer() as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-made-up-for-tests")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+        yield server
+        server.shutdown()
 
 
 class Workspace:

@@ -39,19 +39,19 @@ class OwnCorpus(Settings):
     licence: str = "not stated"
 
     def source(self) -> CorpusSource:
-        splits = {split: [Path(path)] for split, path in self._paths().items()}
+        splits = {split: [Path(path)] for split, path in self.paths().items()}
         same = self.model_dump(exclude={"path", "train", "dev", "test"})
         return CorpusSource(splits=splits, **same)
 
     def faults(self, own_folder: Path) -> Iterator[str]:
-        given = set(self._paths())
+        given = set(self.paths())
         if self.task == "pool" and given != {"all"}:
             yield "pool data takes path, and no train, dev or test"
         elif self.task == "nli" and given not in ({"all"}, {"train", "test"}):
             yield "nli data takes either path, or train and test"
         elif given != {"all"} and not ("all" not in given and given > {"train"}):
             yield "give either path, or train with dev, test or both"
-        for path in self._paths().values():
+        for path in self.paths().values():
             yield from [] if path.startswith(HUB) else unwatched(path, own_folder)
         try:
             Naming.of(self.columns)
@@ -59,7 +59,7 @@ class OwnCorpus(Settings):
         except InputError as error:
             yield str(error)
 
-    def _paths(self) -> dict[str, str]:
+    def paths(self) -> dict[str, str]:
         paths = {"all": self.path, "train": self.train, "dev": self.dev, "test": self.test}
         return {split: path for split, path in paths.items() if path}
 

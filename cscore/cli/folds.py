@@ -10,6 +10,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.prepared import Corpus, read_corpus
 from cscore.data.records import Pair, Sentence
+from cscore.data.splits import part_name
 from cscore.data.writing import write_records
 from cscore.errors import InputError
 from cscore.files import contents, replacing, write_text
@@ -35,7 +36,7 @@ def folds(
         for number, fold in enumerate(own, start=1):
             parts = {"train": fold.train, "dev": fold.dev, "test": [*map(_unlabelled, fold.test)]}
             for name in filter(parts.get, parts):
-                write_records(draft / f"fold{number}-{name}.{form}", parts[name])
+                write_records(draft / f"{part_name(number, name)}.{form}", parts[name])
     say(f"Wrote {len(own)} fold(s) of {corpus} to {out}")
 
 

@@ -7,14 +7,13 @@ from typing import Annotated, cast
 import typer
 
 from cscore.cli import options, output
-from cscore.cli.score import naming
 from cscore.data.formats.drafts import NOT_FOUND, Loaded, without_blanks
 from cscore.data.leaderboards import line_blocks, tag_submission
 from cscore.data.predictions import PredictionFile
 from cscore.data.reading import read_pairs
 from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
-from cscore.evaluation.alignment import aligned, matched
+from cscore.evaluation.alignment import aligned, matched, naming
 from cscore.files import write_text
 from cscore.progress import say
 from cscore.tasks.scoring import refuse_copies

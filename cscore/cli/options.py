@@ -11,7 +11,6 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.label_columns import gold_columns
-from cscore.data.predictions import PredictionFile
 from cscore.data.reading import Source, read_sentences
 from cscore.data.records import Pair, Sentence, SentenceTask, languages_of
 from cscore.errors import InputError
@@ -100,11 +99,6 @@ class Reader:
         if unlabelled := [pair.id for pair in pairs if pair.label is None]:
             raise InputError(f'{path}: pair {unlabelled[0]} has no "label". Add it.')
         return pairs
-
-    def predictions(self, file: PredictionFile, gold: Sequence[Any], task: Task) -> list[Any]:
-        if task.record is Pair:
-            return file.answers(gold)
-        return file.tags(gold, cast(SentenceTask, task.name), self.codes(), self.lang_key)
 
     def either(self, path: Path, task: Any) -> list[Sentence] | list[Pair]:
         source = Source(path)

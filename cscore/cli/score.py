@@ -1,7 +1,5 @@
 """cscore score and cscore compare"""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,11 +9,10 @@ from cscore.cli import options, output
 from cscore.cli.score_tables import print_scores
 from cscore.data.predictions import PredictionFile
 from cscore.data.records import Sentence
-from cscore.errors import InputError
-from cscore.evaluation.alignment import Mismatch, matched
+from cscore.evaluation.alignment import matched, naming
 from cscore.results.coverage import conversations, covers_whole_folds
 from cscore.settings import DEFAULT_SEED
-from cscore.tasks.scoring import Missing, Options, scores_of
+from cscore.tasks.scoring import Missing, Options, predictions_in, scores_of
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Task
 from cscore.text.switch_points import DEFAULT_RULE
@@ -99,7 +96,7 @@ def _read(
         file = PredictionFile(
             path, pred_columns, names, gold_file=gold, gold_columns=reader.columns
         )
-        runs.append(run := reader.predictions(file, truth, task))
+        runs.append(run := predictions_in(task, file, truth, reader.codes(), reader.lang_key))
         with naming(path, gold):
             matched(truth, run, partial=asked or covers_whole_folds(task, gold, truth, path, run))
     # Reading has renamed the labels. Left to say is which ones are meant as they stand.
@@ -122,11 +119,3 @@ def _report(
     if task.record is Sentence:
         scores["language_ids"] = options.language_ids(gold, lid)
     output.print_json(scores) if as_json else print_scores(scores, task, paired=len(runs) > 1)
-
-
-@contextmanager
-def naming(predictions: Path, gold: Path) -> Iterator[None]:
-    try:
-        yield
-    except Mismatch as error:
-        raise InputError(f"{predictions} does not match {gold}: {error}") from error

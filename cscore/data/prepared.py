@@ -53,14 +53,24 @@ class Corpus(Generic[Item]):
     conversations: list[int] | None = None
 
     def folds(self, first: int | None = None) -> list[Fold[Item]]:
+        """The first so many, but for any with nothing to test."""
         return [
             Fold(self._at(fold.train), self._at(fold.dev), self._at(fold.test))
             for fold in self.positions[:first]
+            if fold.test
         ]
 
     def tested(self, first: int | None = None) -> list[Item]:
         """The test parts of the folds, in order."""
         return [item for fold in self.positions[:first] for item in self._at(fold.test)]
+
+    def limited(self, limit: int | None) -> "Corpus[Item]":
+        """The corpus with only its first so many test items."""
+        left, folds = limit or len(self.items), []
+        for fold in self.positions:
+            folds.append(Fold(fold.train, fold.dev, fold.test[:left]))
+            left -= len(folds[-1].test)
+        return replace(self, positions=folds)
 
     def parts(self) -> dict[str, list[Item]]:
         """The items of each split as it came: `all`, or `train` and the others."""

@@ -19,6 +19,11 @@ class Fold(Generic[T]):
     test: list[T]
 
 
+def part_name(fold: int, part: str) -> str:
+    """The stem of a file that holds a fold's part, or predictions for it. Folds count from 1."""
+    return f"fold{fold}-{part}"
+
+
 def make_folds(groups: Sequence[Hashable], count: int) -> list[Fold[int]]:
     """Positions in `count` folds of about equal size, given each item's group."""
     members = _shuffled_groups(groups, salt="test")

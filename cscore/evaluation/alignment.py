@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate, pairwise, zip_longest
 from typing import TypeVar
@@ -22,6 +23,14 @@ _WHEN_LACKING = (
 
 class Mismatch(InputError):
     """Predictions that are not for the gold items."""
+
+
+@contextmanager
+def naming(predictions: object, gold: object) -> Iterator[None]:
+    try:
+        yield
+    except Mismatch as error:
+        raise InputError(f"{predictions} does not match {gold}: {error}") from error
 
 
 def matched(

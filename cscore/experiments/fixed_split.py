@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from cscore.data.splits import Fold, make_folds
-from cscore.experiments.cross_validation import Tested, cost, cross_validate, one_fold
+from cscore.experiments.cross_validation import Tested, cost, counted, cross_validate, one_fold
 from cscore.experiments.runs import DEV, MAIN, UNSEEN, seed_name
 from cscore.experiments.trainer import Plan, Trainer
 
@@ -24,15 +24,15 @@ def score_once(split: Fold[Any], inner: int, plan: Plan, seeds: int = 1) -> Test
     curves = (trial.training or {})["dev_by_epoch"]
     final = one_fold(Trainer(plan, 0, epoch := final_epoch(curves)), split)
     predictions = final.predictions | {UNSEEN: trial.predictions[MAIN], DEV: trial.predictions[DEV]}
+    answers = counted([final]) | {UNSEEN: trial.answers[MAIN], DEV: trial.answers[DEV]}
     for seed in range(plan.seed + 1, plan.seed + seeds):
         again = Trainer(replace(plan, seed=seed), 0, epoch).fit(
             split.train, [], role=seed_name(seed)
         )
-        predictions[seed_name(seed)] = again.predict(split.test)
+        predictions[seed_name(seed)], answers[seed_name(seed)] = again.answer(split.test)
     training = cost([final]) | {"dev_by_epoch": curves}
-    return Tested(
-        final.model, predictions, final.record["facts"] | {"final_epoch": epoch}, training
-    )
+    details = final.record["facts"] | {"final_epoch": epoch}
+    return Tested(final.model, predictions, details, training, answers)
 
 
 def final_epoch(curves: Sequence[Sequence[float]]) -> int | None:

@@ -41,7 +41,9 @@ _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformer
 
 class Run(BaseModel, frozen=True):
     """`details` holds what only one kind of run has, such as the self-training rounds. `left_out`
-    has the ids of the dev and test items that the model's source had seen."""
+    has the ids of the dev and test items that the model's source had seen. Only the first `limit`
+    items were tested. `answers` has counts for each set of predictions, where its kind keeps any.
+    """
 
     format: int = FORMAT
     kind: RunKind
@@ -57,10 +59,13 @@ class Run(BaseModel, frozen=True):
     training: dict[str, Any] | None = None
     details: dict[str, Any] = {}
     left_out: list[str] = []
+    limit: int | None = None
+    outside: bool | None = None
+    answers: dict[str, dict[str, int]] | None = None
 
     def narrowed(self, corpus: Corpus[Any]) -> Corpus[Any]:
         """The corpus as this run was measured on it."""
-        return without_held_out(corpus, self.left_out)
+        return without_held_out(corpus, self.left_out).limited(self.limit)
 
 
 def of_fold(number: int, items: Iterable[Item]) -> list[Item]:

@@ -18,13 +18,15 @@ from cscore.tasks.task import Task
 
 @dataclass(frozen=True)
 class Plan:
-    """`corpus` is all of the items: outside text is cleared of them, once for all folds."""
+    """`corpus` is all of the items: outside text is cleared of them, once for all folds. A fold
+    predicts at most `limit` dev items."""
 
     task: Task
     settings: ModelSettings
     seed: int
     runner: Runner = field(default_factory=Runner)
     corpus: Sequence[Any] = ()
+    limit: int | None = None
 
 
 @dataclass

@@ -1,11 +1,13 @@
 """What a kind of model gives cscore: its settings, a way to train it, and a way to load it."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from cscore.data.splits import Fold
 from cscore.models.callbacks import NO_CALLBACKS, Callbacks
 from cscore.settings import DEFAULT_SEED, Settings
 from cscore.tasks.task import Task
@@ -13,6 +15,9 @@ from cscore.tasks.task import Task
 # The names of probes: a tagger's predictions from the corpus's own language ids, and verdicts on
 # entailments whose speaker was swapped.
 GIVEN_IDS, SWAPPED = "given-ids", "swapped"
+# A prediction for each item, and counts of how they came about.
+Answers = tuple[list[Any], Counter[str]]
+Folds = Sequence[Fold[Any]]
 
 
 class ModelSettings(Settings):
@@ -29,9 +34,14 @@ class ModelSettings(Settings):
         return {}
 
     @property
+    def own_files(self) -> dict[str, str]:
+        """The user's data that it reads, by the setting that names it."""
+        return {}
+
+    @property
     def inputs(self) -> list[str]:
         """Each Hub id, folder and file that training reads."""
-        return list(self.pretrained.values())
+        return [*self.pretrained.values(), *self.own_files.values()]
 
 
 S = TypeVar("S", bound=ModelSettings)
@@ -45,6 +55,10 @@ class Model(ABC, Generic[S]):
     @abstractmethod
     def predict(self, items: Sequence[Any]) -> list[Any]:
         """A prediction for each item, which does not depend on the others or on its labels."""
+
+    def answer(self, items: Sequence[Any]) -> Answers:
+        """As `predict`, with what the result should count, such as failed replies."""
+        return self.predict(items), Counter()
 
     @abstractmethod
     def write(self, folder: Path) -> None:
@@ -82,7 +96,12 @@ class Training:
 @dataclass(frozen=True)
 class Kind(Generic[S]):
     """`load` takes a folder, the task's name, the settings and a device. The folds of a `one_core`
-    kind run side by side. A kind that `fine_tunes` is the one that a bare Hub id stands for."""
+    kind run side by side. A kind that `fine_tunes` is the one that a bare Hub id stands for.
+    A `remote` kind makes a request for each item, and is not timed.
+
+    A system that was trained outside has `collect`. That takes a corpus's folds and those parts of
+    them that are wanted, and gives each fold's answers by part: `test`, and perhaps `dev`.
+    """
 
     settings: type[S]
     tasks: tuple[str, ...]
@@ -90,3 +109,5 @@ class Kind(Generic[S]):
     load: Callable[[Path, Any, S, str], Model[S]]
     one_core: bool = False
     fine_tunes: bool = False
+    remote: bool = False
+    collect: Callable[[Task, S, Folds, Folds], list[dict[str, Answers]]] | None = None

@@ -15,7 +15,7 @@ from cscore.settings import SettingsError, validated
 Entries = Mapping[str, Mapping[str, Any]]
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 # They say how a model is benchmarked, and not what it is.
-PROTOCOL_KEYS = ("folds", "seeds")
+PROTOCOL_KEYS = ("folds", "seeds", "limit")
 
 
 def settings_for(

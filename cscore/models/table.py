@@ -16,6 +16,8 @@ KINDS = {
     "dialogue": "cscore.models.dialogue",
     "stack": "cscore.models.stack",
     "pair": "cscore.models.pair",
+    "llm": "cscore.models.llm",
+    "outside": "cscore.models.outside",
 }
 
 

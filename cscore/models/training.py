@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cscore.data.overlap import apart_from_dev
-from cscore.data.records import Pair, Sentence
+from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.data.splits import cut_dev
 from cscore.errors import InputError, some, warn
 from cscore.models.folder import open_model
@@ -42,7 +42,10 @@ def train_model(
 
 def fit(training: Training, settings: ModelSettings) -> Any:
     task = training.task
-    train = task.for_training(training.train)
+    answered = [item for item in training.train if NO_ANSWER not in task.labels(item)]
+    if len(answered) < len(training.train):
+        warn(f"Training leaves out the {task.items} that their annotator marked {NO_ANSWER}.")
+    train = task.for_training(answered)
     dev = task.respelt(task.for_training(training.dev), train)
     task.check_training(train)
     taught, wanted = ({x for item in part for x in task.labels(item)} for part in (train, dev))

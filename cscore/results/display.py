@@ -30,6 +30,8 @@ _ANALYSES = {
 
 
 def tested_on(protocol: Protocol) -> str:
+    if "limit" in protocol:
+        return f"first {protocol['limit']:,} items"
     if (split := protocol.get("tested_on", "folds")) != "folds":
         return f"{split} split"
     return f"{protocol['folds_run']} of {protocol['folds']} folds"

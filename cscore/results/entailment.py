@@ -34,8 +34,9 @@ def entailment_fields(
         by_fold=by_fold,
         mean=mean(by_fold),
         sd=stdev(by_fold) if len(by_fold) > 1 else None,
-        calibration=calibration([*gold.values()], [own[name] for name in gold]),
     )
+    if all(verdict.probability is not None for verdict in own.values()):
+        fields["calibration"] = calibration([*gold.values()], [own[name] for name in gold])
     if swaps := predictions(SWAPPED):
         originals = [gold[str(verdict.id).removesuffix(f"-{SWAPPED}")] for verdict in swaps]
         fields["role_swap"] = {

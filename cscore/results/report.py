@@ -51,7 +51,7 @@ def report(
         return scorer(list(matched(gold, predictions(name)).values()), full=full)
 
     fields: dict[str, Any] = {
-        **run.model_dump(exclude={"format", "folds", "seeds", "details", "left_out"}),
+        **run.model_dump(exclude={"format", "folds", "seeds", "details", "left_out", "limit"}),
         "task": task.name,
         "sample": info.sample or bool(source and source.info.sample),
         "dev": _dev_scores(predictions(DEV), source or corpus, rule, resamples),
@@ -134,6 +134,8 @@ def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -
         tested_on=info.split,
         resampled="conversations" if corpus.conversations else task.units,
     )
+    if run.limit:
+        protocol["limit"] = run.limit
     if overlap := info.overlap | ({"seen_by_source": len(run.left_out)} if run.left_out else {}):
         protocol["overlap"] = overlap
     if task.record is Sentence:

@@ -111,3 +111,54 @@ def test_one_label_under_another_name_is_refused_until_it_is_mapped():
         accuracy(gold, other)
     assert accuracy(gold, other, labels={"PRT": "PART"}) == 1
     assert accuracy(gold, other, train=gold + other) == 0.8
+
+
+@pytest.mark.parametrize(
+    ("task", "gold", "tags", "pieces", "given", "moved"),
+    [
+        ("pos", "don't #kal jao", "AUX X VERB", "do n't # kal jao", "AUX PART X ADV VERB", 2),
+        ("pos", "kal jao ! !", "ADV VERB X X", "kal jao !!", "ADV VERB X", 2),
+        ("pos", "ab cd ef", "ADV ADV VERB", "abc def", "ADV VERB", 3),
+        ("pos", "mañana ja", "ADV VERB", "man \u0303ana ja", "ADV X VERB", 1),
+        ("lid", "meetingon mein", "en hi", "meeting on mein", "en hi hi", 1),
+        ("ner", "New Delhi Dev", "B-LOC I-LOC B-PER", "NewDelhi Dev", "B-LOC B-PER", 2),
+        ("ner", "Asha Dev's", "B-PER B-PER", "Asha Dev 's", "B-PER B-PER O", 1),
+    ],
+)
+def test_a_token_takes_the_label_of_its_first_piece(task, gold, tags, pieces, given, moved):
+    truth, guess = [sentence(1, gold, tags, task)], [sentence(1, pieces, given, task)]
+    scores = score_tags(truth, guess, task=task)
+    assert (scores["overall"]["n"], scores["overall"]["accuracy"]) == (len(gold.split()), 1)
+    assert scores["items"] == {"gold": 1, "scored": 1, "aligned": 1, "aligned_tokens": moved}
+
+
+def test_white_space_is_no_piece():
+    guess = Sentence("1", ("kal", " ", "ja o"), pos=("ADV", "SPACE", "VERB"))
+    assert accuracy([sentence(1, "kal ja o", "ADV VERB VERB")], [guess]) == 1
+
+
+def test_the_same_words_are_matched_before_the_same_characters():
+    rows = [("a b", "ADV VERB"), ("ab", "NOUN"), ("cd e", "X ADV")]
+    gold = [sentence(n, *row) for n, row in enumerate(rows, 1)]
+    rows = [rows[1], ("c d e", "X NOUN ADV"), rows[0]]
+    assert accuracy(gold, [sentence(n, *row) for n, row in enumerate(rows, 1)]) == 1
+
+
+def test_other_characters_are_refused_where_they_differ():
+    with pytest.raises(InputError, match="token 2 is 'jao' in the gold data but 'jaa'"):
+        accuracy([sentence(1, "kal jao", "ADV VERB")], [sentence(1, "k al jaa", "ADV X VERB")])
+
+
+def test_a_missing_item_is_wrong_on_request():
+    gold = [sentence(n, f"w{n} ja", "B-PER O", "ner") for n in range(4)]
+    with pytest.raises(InputError, match="--missing wrong"):
+        score_tags(gold, gold[:1], task="ner")
+    scores = score_tags(gold, gold[:1], task="ner", missing="wrong")
+    assert (scores["overall"]["accuracy"], scores["overall"]["f1"]) == (2 / 8, 2 * 1 / (4 + 1))
+    assert scores["items"] == {"gold": 4, "scored": 4, "missing": 3}
+    gain = compare_tags(gold, gold[:1], gold[1:], task="ner", missing="wrong")
+    assert gain["overall"]["accuracy"] == pytest.approx(3 / 4 - 1 / 4)
+    verdicts = [Verdict("3", C)]
+    assert score_pairs(PAIRS, verdicts, missing="wrong")["overall"]["accuracy"] == 1 / 3
+    with pytest.raises(InputError, match="Use one of them"):
+        score_pairs(PAIRS, verdicts, missing="wrong", partial=True)

@@ -16,6 +16,7 @@ SMALL = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 PAIR = SMALL | {"epochs": 40, "early_stopping": False}
 # Settings under which a kind learns a toy corpus. Any other kind runs with its defaults.
 SETTINGS = {"encoder": SMALL, "pair": PAIR, "stack": {"script": "roman", "c": 1}}
+SETTINGS["llm"] = {"name": "stand-in"}
 VARIANTS = [
     ("encoder", "pos", {"language": "input"}),
     ("encoder", "pos", {"language": "output"}),
@@ -25,7 +26,8 @@ VARIANTS = [
     ("pair", "nli", {"long_premise": "window", "max_length": 48}),
     ("pair", "nli", {"architecture": "utterances", "learning_rate": 0.002}),
 ]
-CASES = [(kind, task, {}) for kind in KINDS for task in kind_named(kind).tasks] + VARIANTS
+TRAINED = [kind for kind in KINDS if not kind_named(kind).collect]
+CASES = [(kind, task, {}) for kind in TRAINED for task in kind_named(kind).tasks] + VARIANTS
 
 
 def toy_corpus(task, things):
@@ -66,8 +68,11 @@ def model(request, tiny_encoder, tiny_nli, tmp_path_factory):
 
 
 @pytest.fixture
-def held(model):
-    return labelled(model.task, "bottle chair")
+def held(model, request):
+    items = labelled(model.task, "bottle chair")
+    if kind_named(model.settings.kind).remote:
+        request.getfixturevalue("chat_server").learn(model.task, items)
+    return items
 
 
 def answers(model, predictions):

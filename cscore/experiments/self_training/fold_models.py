@@ -1,5 +1,6 @@
 """The trainings of one fold of self-training. None is done twice, even after a kill."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,7 @@ class FoldModels:
     annotator: ModelSettings
     arm: str = ""
     keep_models: bool = False
+    answers: Counter[str] = field(default_factory=Counter)
     _latest: tuple[object, Any] | None = field(default=None, init=False)
 
     def predict_test(self, train: list[Sentence]) -> list[Sentence]:
@@ -36,10 +38,12 @@ class FoldModels:
 
     def annotate(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
         def work() -> Outcome:
-            annotator = self._fit(self.annotator, train, "annotator")
-            return Outcome(None, {_BATCH: annotator.predict(batch)}, {})
+            labelled, counts = self._fit(self.annotator, train, "annotator").answer(batch)
+            return Outcome(None, {_BATCH: labelled}, counts)
 
-        return self.trainer.once(("label", train, batch), work).predictions[_BATCH]
+        outcome = self.trainer.once(("label", train, batch), work)
+        self.answers.update(outcome.record)
+        return outcome.predictions[_BATCH]
 
     def _learnt(self, train: list[Sentence]) -> Outcome:
         def work() -> Outcome:

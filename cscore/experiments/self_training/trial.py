@@ -103,6 +103,7 @@ def _arm(
     """Run one arm. Rounds past the kept one still run, so that the result shows them all."""
     fold = models.trainer.number
     models.arm, models.keep_models = arm, arm == BIASED and fold == 1
+    models.answers.clear()
     rounds, data, predictions = [], [], {}
     for number, (step, train) in enumerate(training.run(models, select)):
         rounds.append(step)
@@ -115,9 +116,9 @@ def _arm(
     if arm == BIASED:
         predictions[DEV] = of_fold(fold, models.predict_dev(data[kept]))
     model = models.model(data[kept]) if models.keep_models else None
-    return Outcome(
-        model, predictions, {arm: {"kept": kept, "rounds": [*map(_stored, rounds)]}}
-    ), rounds
+    record = {"kept": kept, "rounds": [*map(_stored, rounds)]}
+    answers = {"answers": dict(models.answers)} if models.answers else {}
+    return Outcome(model, predictions, {arm: record | answers}), rounds
 
 
 def _stored(step: Round) -> dict[str, Any]:

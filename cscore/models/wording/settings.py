@@ -40,8 +40,8 @@ class RewritingSettings(SpeakerSettings):
         )
 
     @property
-    def inputs(self) -> list[str]:
-        return super().inputs + [self.translator] * bool(self.supplied)
+    def own_files(self) -> dict[str, str]:
+        return {"translator": self.translator} if self.supplied else {}
 
     @property
     def supplied(self) -> Path | None:
