@@ -26,7 +26,7 @@ corpora: {}
 
 # An entry changes the preset of its name (docs/models.md), or makes a model of your own:
 #   mine: {preset: xlmr, epochs: 3}
-# `folds` runs only the first so many, and all if it is null.
+# `folds` runs only the first so many, and all if it is null. `limit` does so for test items.
 models:
   crf: {folds: null, c1: 0.05, c2: 0.1, iterations: 50}
   linear: {c: 1}
@@ -34,6 +34,10 @@ models:
   xlmr: {folds: null, epochs: 5, batch_size: 16, learning_rate: 0.00005}
   best: {folds: null}
   dialogue: {c: 0.02}
+  # Other systems, and a model to pair with the second (docs/other-systems.md).
+  spacy: {kind: outside, path: data/own/spacy, description: "spaCy 3.8, efficiency tagger"}
+  smollm: {kind: llm, name: HuggingFaceTB/SmolLM2-135M-Instruct, concurrency: 1, limit: 48}
+  linear_48: {preset: linear, limit: 48}
 
 # The same for self-training (docs/self-training.md).
 recipes:

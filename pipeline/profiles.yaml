@@ -50,6 +50,13 @@ sentiment:
   settings:
     enhi_sentimix-best: {epochs: 1}
 
+# These two need spaCy's predictions and a server: docs/other-systems.md.
+spacy:
+  benchmark: {corpus: [enhi_tw_pos], model: [crf, spacy]}
+
+smollm:
+  benchmark: {corpus: [enhi_sentimix], model: [linear_48, smollm]}
+
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]

@@ -7,7 +7,8 @@ from typing import Any
 from cscore.data.records import LAYER_OF
 from cscore.evaluation.scores import Scores, slices_of
 from cscore.experiments.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK, NONE, PLAIN
-from cscore.results.display import tested_on, with_interval
+from cscore.models.presets import definition
+from cscore.results.display import outcome, tested_on, with_interval
 from cscore.results.pairing import paired
 from cscore.results.schema import Result, read_result
 from cscore.results.tables import cells_of, markdown_of
@@ -32,7 +33,7 @@ def with_tables(page: str) -> str:
 
 def _tagging() -> Iterable[Row]:
     for result in [*_results("benchmark").values(), *_results("transfer").values()]:
-        if result.task in LAYER_OF and not _in_table_2(result):
+        if result.task in LAYER_OF and not (_in_table_2(result) or _set_apart(result)):
             yield (
                 _cell(result)
                 | _overall_and_switches(result.scores, result.headline)
@@ -42,7 +43,7 @@ def _tagging() -> Iterable[Row]:
 
 def _classification() -> Iterable[Row]:
     for result in _results("benchmark").values():
-        if result.task not in LAYER_OF:
+        if result.task not in LAYER_OF and not _set_apart(result):
             overall, mixing = result.scores["overall"], result.scores["by_mixing"]
             yield (
                 _cell(result)
@@ -56,6 +57,29 @@ def _classification() -> Iterable[Row]:
                 }
                 | _published(result)
             )
+
+
+def _systems() -> Iterable[Row]:
+    """Outside systems and language models, each against `fast` on the same items."""
+    results = _results("benchmark").values()
+    fast = {
+        own.data["sha256"]: own
+        for own in results
+        if own.settings["kind"] == definition("fast", own.task)["kind"]
+    }
+    for result in filter(_set_apart, results):
+        base = fast.get(result.data["sha256"], result)
+        gain = None if base is result else paired(base, result)["overall"]
+        yield (
+            _cell(result)
+            | _overall_and_switches(result.scores, result.headline)
+            | {"Paired difference": _against(result, base)}
+            | {"Verdict": outcome(gain, result.headline) if gain else ""}
+        )
+
+
+def _set_apart(result: Result) -> bool:
+    return bool(result.outside) or "limit" in result.protocol or result.settings["kind"] == "llm"
 
 
 def _cell(result: Result) -> Row:
@@ -179,6 +203,7 @@ _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "encoders": _encoders,
     "self_training": _self_training,
     "classification": _classification,
+    "systems": _systems,
     "entailment": _entailment,
     "controls": _controls,
 }

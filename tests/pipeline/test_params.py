@@ -26,7 +26,8 @@ def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root
         result = read_result(path)
         setup = setups[path.stem, result.kind == "selftrain"]
         # Training resolves these.
-        chosen = setup.settings.model_dump(exclude={"precision", "revision", "translator_revision"})
+        resolved = {"precision", "revision", "translator_revision", "prompt"}
+        chosen = setup.settings.model_dump(exclude=resolved)
         assert chosen == {key: result.settings.get(key, chosen[key]) for key in chosen}, path.name
         assert min(setup.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
 
