@@ -46,6 +46,17 @@ def test_guesses_are_scored_against_the_gold_tags_beside_them(scored, file, name
     assert scored(gold, guesses, task="pos")["overall"]["accuracy"] == 0.5
 
 
+def test_other_boundaries_are_aligned_and_a_missing_item_may_be_wrong(run, scored, file):
+    gold = file("can't\ten\tAUX\njao\thi\tVERB\n\nkal\thi\tADV\nok\ten\tINTJ\n", "gold.conll")
+    guesses = file("ca\tAUX\nn't\tPART\njao\tVERB\n")
+    assert "--missing wrong" in run("score", gold, guesses, "--task", "pos", status=2)
+    overall = scored(gold, guesses, "--missing", "wrong", task="pos")["overall"]
+    assert (overall["n"], overall["accuracy"]) == (4, 0.5)
+    printed = run("score", gold, guesses, "--task", "pos", "--missing", "wrong")
+    assert "counted as wrong: 1." in printed
+    assert "other word boundaries: 1, aligned at 1 gold tokens." in printed
+
+
 @pytest.mark.parametrize("names", USUAL_NAMES)
 def test_guesses_are_scored_against_the_gold_labels_of_pairs(scored, file, names):
     path = file(BOTH.format(*names), "a.csv")
