@@ -34,8 +34,9 @@ models:
   xlmr: {folds: null, epochs: 5, batch_size: 16, learning_rate: 0.00005}
   best: {folds: null}
   dialogue: {c: 0.02}
-  # Other systems, and a model to pair with the second (docs/other-systems.md).
-  spacy: {kind: outside, path: data/own/spacy, description: "spaCy 3.8, efficiency tagger"}
+  # Other systems, and a model to pair with each (docs/other-systems.md).
+  spacy: {kind: outside, path: data/own/spacy, description: "spaCy 3.8, efficiency", folds: 1}
+  crf_1: {preset: crf, folds: 1}
   smollm: {kind: llm, name: HuggingFaceTB/SmolLM2-135M-Instruct, concurrency: 1, limit: 48}
   linear_48: {preset: linear, limit: 48}
 

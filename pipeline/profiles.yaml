@@ -52,7 +52,7 @@ sentiment:
 
 # These two need spaCy's predictions and a server: docs/other-systems.md.
 spacy:
-  benchmark: {corpus: [enhi_tw_pos], model: [crf, spacy]}
+  benchmark: {corpus: [enhi_tw_pos], model: [crf_1, spacy]}
 
 smollm:
   benchmark: {corpus: [enhi_sentimix], model: [linear_48, smollm]}

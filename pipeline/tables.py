@@ -63,12 +63,12 @@ def _systems() -> Iterable[Row]:
     """Outside systems and language models, each against `fast` on the same items."""
     results = _results("benchmark").values()
     fast = {
-        own.data["sha256"]: own
+        (own.data["sha256"], own.protocol["folds_run"]): own
         for own in results
         if own.settings["kind"] == definition("fast", own.task)["kind"]
     }
     for result in filter(_set_apart, results):
-        base = fast.get(result.data["sha256"], result)
+        base = fast.get((result.data["sha256"], result.protocol["folds_run"]), result)
         gain = None if base is result else paired(base, result)["overall"]
         yield (
             _cell(result)
