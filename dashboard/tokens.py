@@ -27,8 +27,10 @@ def dialogue_html(premise: str, evidence: Collection[int] = ()) -> str:
 
 def verdict_html(verdict: Verdict) -> str:
     shade, words = _VERDICTS.get(verdict.label, ("#999999", "? The dialogue does not say"))
-    words += ", but the model is unsure" * ((verdict.probability or 0) < UNSURE)
-    detail = escape(f"{verdict.label}, with a probability of {verdict.probability:.0%}")
+    detail = escape(verdict.label)
+    if verdict.probability is not None:
+        words += ", but the model is unsure" * (verdict.probability < UNSURE)
+        detail += f", with a probability of {verdict.probability:.0%}"
     return f'<div class="verdict" style="--c:{shade}"><b>{words}</b>{detail}</div>'
 
 

@@ -37,7 +37,7 @@ class Entry:
 
     @property
     def mark(self) -> str:
-        return self.origin + (", stale" if self.stale else "")
+        return self.origin + ", outside" * bool(self.result.outside) + ", stale" * bool(self.stale)
 
     @property
     def label(self) -> str:
