@@ -36,9 +36,9 @@ models:
   dialogue: {c: 0.02}
   # Other systems, and a model to pair with each (docs/other-systems.md).
   spacy: {kind: outside, path: data/own/spacy, description: "spaCy 3.8, efficiency", folds: 1}
-  crf_1: {preset: crf, folds: 1}
+  crf_1: {kind: crf, folds: 1}
   smollm: {kind: llm, name: HuggingFaceTB/SmolLM2-135M-Instruct, concurrency: 1, limit: 48}
-  linear_48: {preset: linear, limit: 48}
+  linear_48: {kind: linear, limit: 48}
 
 # The same for self-training (docs/self-training.md).
 recipes:
