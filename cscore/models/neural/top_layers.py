@@ -1,0 +1,87 @@
+"""Running an encoder in two parts, so that its frozen lower layers read each sequence once.
+
+Shapes: b sequences, n pieces, h hidden units.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.utils.rnn import pad_sequence
+
+from cscore.catalogue.cache import cache_folder
+from cscore.files import replacing
+from cscore.fingerprints import digest, stamp
+from cscore.models.neural.pairs import Encoding, PairEncoder
+
+# Their embeddings feed a plain stack of layers, whose last gives the output as it is.
+FAMILIES = ("bert", "camembert", "deberta-v2", "roberta", "xlm-roberta")
+
+
+def can_split(config: Any) -> bool:
+    return config.model_type in FAMILIES and not getattr(config, "conv_kernel_size", 0)
+
+
+class TopLayers:
+    """Gives a model's output from its `count` top layers. What the others give is kept under
+    data/cache/, for every fold and model with the same source and pieces."""
+
+    def __init__(
+        self, model: Any, encoder: PairEncoder, count: int, source: str, revision: str | None
+    ) -> None:
+        self._model, self._encoder = model, encoder
+        layers = model.base_model.encoder.layer
+        self._lower, self.upper = layers[:-count], layers[-count:]
+        libraries = [*map(version, ("torch", "transformers"))]
+        name = digest(source, stamp(source), revision, len(self._lower), libraries)
+        self._folder = cache_folder() / f"layers-{name}"
+
+    def __call__(self, sequences: Sequence[Encoding], *, first_only: bool) -> Any:
+        """With `first_only`, the output has only the first piece, which a classifier reads."""
+        states, body = self._states(sequences), self._model.base_model
+        with self._only(self.upper) as hooks:
+            hooks.enter_context(body.embeddings.register_forward_hook(lambda *_: states))
+            if first_only:  # after the last attention, no piece affects another
+                rest = self.upper[-1].attention.output
+                hooks.enter_context(rest.register_forward_pre_hook(_first_piece))
+            return self._model(**self._encoder.batch(sequences, self._model.device))
+
+    def _states(self, sequences: Sequence[Encoding]) -> torch.Tensor:
+        """Shape (b, n, h)."""
+        paths, device = [self._folder / f"{digest(s)}.npy" for s in sequences], self._model.device
+        if new := {p: s for p, s in zip(paths, sequences, strict=True) if not p.exists()}:
+            with self._only(self._lower), torch.no_grad(), torch.autocast(device.type, enabled=False):
+                output = self._model.base_model(**self._encoder.batch([*new.values()], device))
+            for (path, sequence), own in zip(new.items(), output[0].cpu().numpy(), strict=True):
+                with replacing(path) as draft, draft.open("wb") as file:
+                    np.save(file, own[: len(sequence["input_ids"])])
+        rows = [torch.from_numpy(np.load(path)) for path in paths]
+        return pad_sequence(rows, batch_first=True).to(device)
+
+    @contextmanager
+    def _only(self, layers: nn.ModuleList) -> Iterator[ExitStack]:
+        stack = self._model.base_model.encoder
+        with ExitStack() as undo:
+            undo.callback(setattr, stack, "layer", stack.layer)
+            stack.layer = layers
+            for attention in (layer.attention.self for layer in layers):  # type: ignore[union-attr]
+                if reach := getattr(attention, "pos_ebd_size", None):
+                    undo.callback(setattr, attention, "pos_ebd_size", reach)
+                    hook = attention.register_forward_pre_hook(_near_distances, with_kwargs=True)
+                    undo.enter_context(hook)
+            yield undo
+
+
+def _first_piece(_: nn.Module, states: tuple[torch.Tensor, ...]) -> tuple[torch.Tensor, ...]:
+    return tuple(own[:, :1] for own in states)
+
+
+def _near_distances(attention: Any, args: Any, kwargs: Any) -> tuple[Any, Any]:
+    """DeBERTa scores each piece against all of its 512 distances. Give it those that occur."""
+    table, reach = kwargs["rel_embeddings"], attention.pos_ebd_size
+    attention.pos_ebd_size = near = min(reach, args[0].shape[1])
+    return args, kwargs | {"rel_embeddings": table[reach - near : reach + near]}
