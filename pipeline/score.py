@@ -38,6 +38,8 @@ def main(params: Params, section: str, name: str) -> None:
     say(f"{name}: dev {TASKS[result.task].figures[result.headline]} {figure}{notice}")
     for part, counts in (result.answers or {}).items():
         say(f"Its {part} answers: " + ", ".join(f"{key} {n:,}" for key, n in counts.items()))
+    if result.failed:
+        say(f"This run has failed, and is in no ranking: {result.failed}.")
     say(f"Its test scores are in {layout.result(section, name)}")
 
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER
+from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER, VERDICTS
 from cscore.errors import InputError
 from cscore.text.languages import language_code, neutral_class
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
 PAIR_LABELS = {
-    ENTAILMENT: ENTAILMENT,
+    **{label: label for label in VERDICTS},
     "entailed": ENTAILMENT,
-    CONTRADICTION: CONTRADICTION,
     "contradictory": CONTRADICTION,
 }
 # With fewer labels than these, one value throughout says nothing.
@@ -55,7 +54,7 @@ def pair_label(label: object) -> str:
     spelling = str(label).strip().lower()
     if spelling not in PAIR_LABELS:
         shown = str(label)[:40]
-        raise InputError(f"{shown!r} is not a label. Write {ENTAILMENT} or {CONTRADICTION}.")
+        raise InputError(f"{shown!r} is not a label. Write one of {', '.join(VERDICTS)}.")
     return PAIR_LABELS[spelling]
 
 

@@ -1,16 +1,21 @@
-"""The pairs that every entailment model refuses."""
+"""The labels that entailment models learn, and the pairs that all of them refuse."""
 
 from collections.abc import Sequence
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
+from cscore.data.records import CONTRADICTION, ENTAILMENT, VERDICTS, Pair
 from cscore.errors import InputError, some
 
 MAX_PREMISE_CHARACTERS = 50_000
 MAX_HYPOTHESIS_CHARACTERS = 2_000
 
 
+def verdicts_of(pairs: Sequence[Pair]) -> tuple[str, ...]:
+    """The labels that a model of these pairs chooses from."""
+    return VERDICTS if any(pair.label == VERDICTS[-1] for pair in pairs) else VERDICTS[:-1]
+
+
 def check_training(pairs: Sequence[Pair]) -> None:
-    if {pair.label for pair in pairs} != {ENTAILMENT, CONTRADICTION}:
+    if {pair.label for pair in pairs} != set(verdicts_of(pairs)):
         raise InputError(
             f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
         )

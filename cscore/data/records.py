@@ -22,6 +22,8 @@ ENTAILMENT = "entailment"
 CONTRADICTION = "contradiction"
 # Each label of an item for which a system gave none. It is never right.
 NO_ANSWER = "NO_ANSWER"
+# Two-way data has the first two.
+VERDICTS = (ENTAILMENT, CONTRADICTION, "neutral")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +108,7 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """A dialogue, a statement about it and, where known, `entailment` or `contradiction`."""
+    """A dialogue, a statement about it and, where known, one of `VERDICTS`."""
 
     id: str
     premise: str

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.data.pair_checks import verdicts_of
+from cscore.data.records import Pair, Verdict
 from cscore.data.splits import Fold
 from cscore.experiments.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
 from cscore.models.dialogue import DialogueSettings
@@ -31,7 +32,7 @@ def control_verdicts(
 def leak(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict]:
     """The label that is rarer for the premise in training; entailment in a tie."""
     seen = Counter((pair.premise, pair.label) for pair in train)
-    labels = (ENTAILMENT, CONTRADICTION)
+    labels = verdicts_of(train)
     return [Verdict(p.id, min(labels, key=lambda label: seen[p.premise, label])) for p in test]
 
 
@@ -42,4 +43,4 @@ def hypothesis_only(train: Sequence[Pair], test: Sequence[Pair]) -> list[Verdict
 
     rows = [*map(features, train)]
     regression = Regression.fit(rows, train, [1] * len(train), DialogueSettings().c)
-    return [verdict(pair, regression.logit(features(pair))) for pair in test]
+    return [verdict(pair, regression.logits(features(pair))) for pair in test]

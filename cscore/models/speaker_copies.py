@@ -8,7 +8,8 @@ from pydantic import Field
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
 from cscore.data.splits import FOLD_SEED
-from cscore.models.kind import SWAPPED, Model, ModelSettings, S
+from cscore.models.kind import SWAPPED, Model, ModelSettings, S, Training
+from cscore.tasks.everyday import EVERYDAY, everyday_pairs
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.text.turns import Turn, format_turns, parse_turns
 
@@ -22,24 +23,25 @@ class SpeakerSettings(ModelSettings):
 
 class EntailmentModel(Model[S]):
     def probes(self, test: Sequence[Pair]) -> dict[str, list[Verdict]]:
-        """Verdicts on role swaps, for which a file of supplied translations has no text."""
+        """Verdicts on role swaps and everyday pairs, which supplied translations do not cover."""
         if getattr(self.settings, "supplied", None):
             return {}
-        return {SWAPPED: self.predict(swapped_copies(test, random.Random(FOLD_SEED)))}
+        swaps = swapped_copies(test, random.Random(FOLD_SEED))
+        return {SWAPPED: self.predict(swaps), EVERYDAY: self.predict(everyday_pairs())}
 
 
 def augmented(
-    pairs: Sequence[Pair], settings: SpeakerSettings, seed: int
+    pairs: Sequence[Pair], settings: SpeakerSettings, training: Training
 ) -> tuple[list[Pair], list[float]]:
     """The pairs and then their copies, with each one's weight in the loss. Copies are made in
     training, from `pairs` alone, so none can reach dev or test."""
-    rng = random.Random(seed)
+    rng = random.Random(training.seed)
     copies = renamed_copies(pairs, rng) if settings.rename else []
     copies += swapped_copies(pairs, rng) if settings.swap else []
     weights = np.array([1.0] * len(pairs) + [settings.augmented_weight] * len(copies))
-    entailed = np.array([pair.label == ENTAILMENT for pair in [*pairs, *copies]])
-    # Swaps add only contradictions; `balance` gives both labels equal mass again.
-    sides = [entailed, ~entailed] if settings.balance else [np.ones_like(entailed)]
+    labels = np.array([pair.label if settings.balance else "" for pair in [*pairs, *copies]])
+    # Swaps add only contradictions; `balance` gives the labels equal mass again.
+    sides = [labels == label for label in np.unique(labels)]
     for side in sides:
         weights[side] *= len(pairs) / len(sides) / weights[side].sum()
     return [*pairs, *copies], weights.tolist()

@@ -1,6 +1,7 @@
 """The parts of a result that only entailment has."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import mean, stdev
@@ -14,9 +15,13 @@ from cscore.experiments.runs import MAIN, UNSEEN
 from cscore.models.kind import SWAPPED
 from cscore.results.schema import Entailment
 from cscore.tasks.entailment import NLI
+from cscore.tasks.everyday import EVERYDAY, everyday_pairs
 from cscore.tasks.task import Scoring
 
 _CONFIDENCE_STEPS = (0.6, 0.7, 0.8, 0.9)
+# With fewer dev pairs, one answer throughout may be chance.
+_FEWEST_TO_COLLAPSE = 20
+_LEAST_VARIETY = 0.1
 
 
 def entailment_fields(
@@ -45,7 +50,38 @@ def entailment_fields(
         }
     if unseen := predictions(UNSEEN):
         fields["unseen_premises"] = overall([gold[str(verdict.id)] for verdict in unseen], unseen)
+    if answers := predictions(EVERYDAY):
+        suite = {pair.id: pair for pair in everyday_pairs()}
+        parts: dict[str, list[Verdict]] = {}
+        for verdict in answers:
+            for name in ("overall", *(suite[str(verdict.id)].extra or {}).values()):
+                parts.setdefault(name, []).append(verdict)
+        fields["everyday"] = {
+            name: overall([suite[str(verdict.id)] for verdict in part], part)
+            for name, part in parts.items()
+        }
     return fields
+
+
+def collapse(pairs: Sequence[Pair], dev: Sequence[Verdict]) -> str | None:
+    """Why a run has failed, if it gives one label to nearly all dev pairs of a fold, or of all.
+
+    That is: it departs from its commonest label under a tenth as often as the gold labels do.
+    """
+    gold = {pair.id: pair.label for pair in pairs}
+    parts: dict[str, list[tuple[str | None, str]]] = {}
+    for verdict in dev:
+        fold, _, name = str(verdict.id).partition("/")
+        parts.setdefault(fold.replace("fold", "fold "), []).append((gold[name], verdict.label))
+    parts["all folds"] = [row for part in parts.values() for row in part]
+    for name, part in parts.items():
+        if len(part) >= _FEWEST_TO_COLLAPSE:
+            (_, usual), (label, given) = (
+                Counter(side).most_common(1)[0] for side in zip(*part, strict=True)
+            )
+            if len(part) - given < _LEAST_VARIETY * (len(part) - usual):
+                return f"it answers {label} to {given} of the {len(part)} dev pairs of {name}"
+    return None
 
 
 def calibration(gold: Sequence[Pair], verdicts: Sequence[Verdict]) -> dict[str, Any]:

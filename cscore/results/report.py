@@ -16,7 +16,7 @@ from cscore.evaluation.scores import Estimate, Scores, slices_of
 from cscore.evaluation.slices import vocabulary
 from cscore.experiments.runs import DEV, MAIN, Run, seed_name, stored_predictions
 from cscore.models.kind import GIVEN_IDS
-from cscore.results.entailment import entailment_fields
+from cscore.results.entailment import collapse, entailment_fields
 from cscore.results.pairing import unit_counts
 from cscore.results.schema import Protocol, Result
 from cscore.results.self_training import self_training_fields
@@ -69,6 +69,7 @@ def report(
         fields |= self_training_fields(run.details, figures, resamples)
     if run.kind == "entailment":
         fields["split"] = info.grouping if info.split == "folds" else "official"
+        fields["failed"] = collapse(corpus.items, predictions(DEV))
         others = [name for name in controls if name != run.model]
         fields["versus"] = {
             name: summarize(figures(MAIN), minus=figures(name), resamples=resamples)
@@ -91,6 +92,7 @@ def summary(result: Result) -> dict[str, Any]:
         return {result.headline: {where: x and round(x, 4) for where, x in own.items()}}
 
     notice = {"data": SAMPLE_NOTICE} if result.sample else {}
+    notice |= {"failed": result.failed} if result.failed else {}
     return {"dev": figures(result.dev), "test": figures(result.scores)} | notice
 
 

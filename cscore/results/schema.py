@@ -79,6 +79,7 @@ class Entailment(TypedDict, total=False):
     calibration: dict[str, Any]
     role_swap: dict[str, Slice]
     unseen_premises: Slice
+    everyday: dict[str, Slice]
 
 
 class Brief(BaseModel, frozen=True):
@@ -93,6 +94,8 @@ class Brief(BaseModel, frozen=True):
     scores: Scores
     protocol: Protocol
     data: Data
+    # Why the run belongs in no ranking.
+    failed: str | None = None
 
     @property
     def headline(self) -> str:

@@ -49,11 +49,6 @@ def restated_turns(turns: Sequence[Turn]) -> list[Turn]:
     return [*map(_restated, turns, _listeners(turns))]
 
 
-def restated(turns: Sequence[Turn], position: int) -> Turn:
-    """One of `restated_turns`."""
-    return _restated(turns[position], _listeners(turns)[position])
-
-
 def _listeners(turns: Sequence[Turn]) -> list[str]:
     keys, positions = [name_key(turn.speaker) for turn in turns], range(len(turns))
     nearest: dict[int, int] = {}

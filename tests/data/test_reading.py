@@ -107,9 +107,11 @@ def test_pairs_accept_the_usual_label_spellings(file):
     assert read_pairs(path) == [Pair("4", "A : x", "y", "entailment")]
 
 
-def test_a_neutral_pair_is_refused(file):
-    with pytest.raises(InputError, match="line 1: 'neutral' is not a label"):
-        read_pairs(file('{"premise": "A : x", "hypothesis": "y", "label": "neutral"}', "a.jsonl"))
+def test_a_pair_may_be_neutral_and_nothing_else(file):
+    row = '{"premise": "A : x", "hypothesis": "y", "label": "Neutral"}'
+    assert read_pairs(file(row, "a.jsonl"))[0].label == "neutral"
+    with pytest.raises(InputError, match="one of entailment, contradiction, neutral"):
+        read_pairs(file(row.replace("Neutral", "maybe"), "a.jsonl"))
 
 
 @given(

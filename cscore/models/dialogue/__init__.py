@@ -36,17 +36,21 @@ class DialogueModel(EntailmentModel[DialogueSettings]):
         return [
             verdict(
                 pair,
-                self.regression.logit(pair_features(pair.premise, pair.hypothesis)),
+                self.regression.logits(pair_features(pair.premise, pair.hypothesis)),
                 by_relevance(parse_turns(pair.premise), pair.hypothesis)[:1],
             )
             for pair in track(items, "predicting")
         ]
 
 
-def fit(training: Training, settings: DialogueSettings) -> DialogueModel:
-    examples, weights = augmented(training.train, settings, training.seed)
+def fitted(training: Training, settings: SpeakerSettings, c: float) -> Regression:
+    examples, weights = augmented(training.train, settings, training)
     rows = [pair_features(p.premise, p.hypothesis) for p in track(examples, "features")]
-    return DialogueModel("nli", settings, Regression.fit(rows, examples, weights, settings.c))
+    return Regression.fit(rows, examples, weights, c)
+
+
+def fit(training: Training, settings: DialogueSettings) -> DialogueModel:
+    return DialogueModel("nli", settings, fitted(training, settings, settings.c))
 
 
 def load(folder: Path, task: str, settings: DialogueSettings, _device: str) -> DialogueModel:

@@ -20,6 +20,8 @@ from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.text.turns import Turn, parse_turns
 
 WORD_FEATURE = "word="
+# Stored models have weights for these, and new ones learn none.
+RETIRED = frozenset({"new_number", "same_number", "subject_fits_pronoun"})
 _CLAUSE = regex.compile(r"[^.?!।]+[.?!। ]*")
 
 

@@ -1,14 +1,15 @@
-"""Logistic regression over named features, and the verdict that a logit stands for."""
+"""Logistic regression over named features, and the verdict that its logits stand for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy.special import softmax
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
+from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.files import read_json, write_json
-from cscore.models.dialogue.features import WORD_FEATURE
+from cscore.models.dialogue.features import RETIRED, WORD_FEATURE
 
 Features = Mapping[str, float]
 _WORD_SCALE = 2
@@ -17,10 +18,12 @@ _FILE = "weights.json"
 
 @dataclass(frozen=True)
 class Regression:
-    """Its logit is that of entailment."""
+    """`weights` and `bias` set entailment against contradiction. For three-way data, `neutral`
+    sets that label against contradiction."""
 
     weights: dict[str, float]
     bias: float
+    neutral: "Regression | None" = None
 
     @classmethod
     def fit(
@@ -32,31 +35,38 @@ class Regression:
         from sklearn.preprocessing import StandardScaler
 
         vectorizer = DictVectorizer()
-        table = vectorizer.fit_transform(rows)
-        names, entailed = vectorizer.feature_names_, [pair.label == ENTAILMENT for pair in pairs]
+        table = vectorizer.fit_transform({n: row[n] for n in row.keys() - RETIRED} for row in rows)
+        names = vectorizer.feature_names_
         spread = StandardScaler(with_mean=False).fit(table).scale_
         scale = np.where([name.startswith(WORD_FEATURE) for name in names], _WORD_SCALE, 1 / spread)
         fitted = LogisticRegression(C=c, max_iter=1000)
-        fitted.fit(table.multiply(scale), entailed, weights)
-        slopes = (fitted.coef_[0] * scale).tolist()
-        return cls(dict(zip(names, slopes, strict=True)), float(fitted.intercept_[0]))
+        fitted.fit(table.multiply(scale), [pair.label for pair in pairs], weights)
+        # The classes are sorted, so contradiction comes first. Two of them share one row.
+        table = np.column_stack([fitted.coef_ * scale, fitted.intercept_])
+        lines = table if len(table) == 1 else table[1:] - table[0]
+        own, *rest = ((dict(zip(names, x, strict=True)), bias) for *x, bias in lines.tolist())
+        return cls(*own, cls(*rest[0]) if rest else None)
 
     @classmethod
     def read(cls, folder: Path) -> "Regression":
-        return cls(**read_json(folder / _FILE))
+        stored = read_json(folder / _FILE)
+        neutral = stored.get("neutral")
+        return cls(stored["weights"], stored["bias"], neutral and cls(**neutral))
 
     def write(self, folder: Path) -> None:
-        write_json(folder / _FILE, asdict(self))
+        write_json(folder / _FILE, vars(self) | {"neutral": self.neutral and vars(self.neutral)})
 
-    def logit(self, features: Features) -> float:
-        return self.bias + sum(self.weights.get(name, 0) * x for name, x in features.items())
+    def logits(self, features: Features) -> list[float]:
+        """In the order of `VERDICTS`."""
+        own = self.bias + sum(self.weights.get(name, 0) * x for name, x in features.items())
+        return [own, 0, *(self.neutral.logits(features)[:1] if self.neutral else ())]
 
     def scaled(self, factor: float) -> "Regression":
-        return Regression({n: factor * w for n, w in self.weights.items()}, factor * self.bias)
+        weights = {name: factor * weight for name, weight in self.weights.items()}
+        return Regression(weights, factor * self.bias, self.neutral and self.neutral.scaled(factor))
 
 
-def verdict(pair: Pair, logit: float, evidence: Sequence[int] | None = None) -> Verdict:
-    """`evidence` has positions of turns, from 0."""
-    label = ENTAILMENT if logit >= 0 else CONTRADICTION
+def verdict(pair: Pair, logits: Sequence[float], evidence: Sequence[int] | None = None) -> Verdict:
+    """`logits` are in the order of `VERDICTS`. `evidence` has positions of turns, from 0."""
     turns = None if evidence is None else tuple(position + 1 for position in evidence)
-    return Verdict(pair.id, label, float(1 / (1 + np.exp(-abs(logit)))), turns)
+    return Verdict(pair.id, VERDICTS[np.argmax(logits)], float(softmax(logits).max()), turns)

@@ -1,17 +1,20 @@
-"""A sentence-pair classifier's input, and the places of the two verdicts in its output."""
+"""A sentence-pair classifier's input, and the places of the verdicts in its output."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import torch
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT
+from cscore.data.records import CONTRADICTION, VERDICTS
 from cscore.errors import InputError
 from cscore.models.neural.batching import padded
 from cscore.models.neural.windows import longest_window
 
 # A tokenizer's fields for one sequence: its ids and, for some models, its segments.
 Encoding = dict[str, list[int]]
+# A mark in a model's config: it tells the two texts apart, though its tokenizer does not.
+SEGMENTS = "cscore_segments"
 # The fewest pieces of premise that must fit beside a hypothesis.
 _LEAST_PREMISE = 16
 
@@ -26,6 +29,7 @@ class PairEncoder:
         self._limit: int = min(longest_window(config), tokenizer.model_max_length)
         self._length = min(length, self._limit)
         self._marks: int = tokenizer.num_special_tokens_to_add(pair=True)
+        self._segments: bool = getattr(config, SEGMENTS, False)
 
     def size(self, text: str) -> int:
         return len(self.tokenizer.tokenize(text, split_special_tokens=True))
@@ -60,6 +64,9 @@ class PairEncoder:
             return_overflowing_tokens=True,
             split_special_tokens=True,
         )
+        if self._segments and "token_type_ids" not in fields:
+            owners = map(fields.sequence_ids, range(len(fields["input_ids"])))
+            fields["token_type_ids"] = [[*accumulate((n or 0 for n in own), max)] for own in owners]
         names = [name for name in ("input_ids", "token_type_ids") if name in fields]
         return [{n: fields[n][i] for n in names} for i in range(len(fields["input_ids"]))]
 
@@ -72,10 +79,9 @@ class PairEncoder:
         return {name: torch.tensor(field, device=device) for name, field in fields.items()}
 
 
-def verdict_outputs(config: Any) -> list[int] | None:
-    """Of entailment and of contradiction, if the model was trained on them."""
+def verdict_outputs(config: Any, labels: Sequence[str] = VERDICTS[:2]) -> list[int] | None:
+    """The place of each label, if the model was trained on all of them."""
     place_of = {str(name).lower(): int(place) for place, name in config.id2label.items()}
-    against = place_of.get(CONTRADICTION, place_of.get("not_entailment"))
-    return (
-        [place_of[ENTAILMENT], against] if ENTAILMENT in place_of and against is not None else None
-    )
+    if "not_entailment" in place_of:
+        place_of.setdefault(CONTRADICTION, place_of["not_entailment"])
+    return [place_of[label] for label in labels] if place_of.keys() >= set(labels) else None

@@ -14,6 +14,7 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from cscore.catalogue.cache import cache_folder
+from cscore.errors import InputError
 from cscore.files import replacing
 from cscore.fingerprints import digest, stamp
 from cscore.models.neural.pairs import Encoding, PairEncoder
@@ -33,9 +34,17 @@ class TopLayers:
     def __init__(
         self, model: Any, encoder: PairEncoder, count: int, source: str, revision: str | None
     ) -> None:
+        if not can_split(model.config):
+            raise InputError(
+                f"{source}: top_layers needs a plain model of the type {', '.join(FAMILIES)}. "
+                "Set top_layers to null."
+            )
         self._model, self._encoder = model, encoder
         layers = model.base_model.encoder.layer
         self._lower, self.upper = layers[:-count], layers[-count:]
+        for part in (model.base_model.embeddings, model.base_model.encoder):
+            part.requires_grad_(False)
+        self.upper.requires_grad_(True)
         libraries = [*map(version, ("torch", "transformers"))]
         name = digest(source, stamp(source), revision, len(self._lower), libraries)
         self._folder = cache_folder() / f"layers-{name}"
@@ -54,7 +63,11 @@ class TopLayers:
         """Shape (b, n, h)."""
         paths, device = [self._folder / f"{digest(s)}.npy" for s in sequences], self._model.device
         if new := {p: s for p, s in zip(paths, sequences, strict=True) if not p.exists()}:
-            with self._only(self._lower), torch.no_grad(), torch.autocast(device.type, enabled=False):
+            with (
+                self._only(self._lower),
+                torch.no_grad(),
+                torch.autocast(device.type, enabled=False),
+            ):
                 output = self._model.base_model(**self._encoder.batch([*new.values()], device))
             for (path, sequence), own in zip(new.items(), output[0].cpu().numpy(), strict=True):
                 with replacing(path) as draft, draft.open("wb") as file:

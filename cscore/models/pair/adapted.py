@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from transformers import AutoModelForMaskedLM, AutoModelForSequenceClassification
+
 from cscore.catalogue import resources
 from cscore.catalogue.cache import cached
 from cscore.data.duplicates import without_duplicates
@@ -12,12 +14,14 @@ from cscore.data.records import Pair, Sentence
 from cscore.files import read_json, write_json
 from cscore.fingerprints import module_digest, stamp
 from cscore.models.neural import adaptation
+from cscore.models.neural.encoders import load_config, load_model
+from cscore.models.neural.pairs import verdict_outputs
 from cscore.models.neural.revisions import commit_of
 from cscore.models.pair.settings import PairSettings
 from cscore.text.tokenizer import tokenize
 from cscore.text.turns import parse_turns
 
-_CODE = module_digest(adaptation.__name__, "tokenizers", "torch", "transformers")
+_CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
 def adapted_source(
@@ -40,8 +44,18 @@ def adapted_source(
             source, text, folder, epochs=epochs, seed=seed, device=device, revision=revision
         )
         write_json(folder / adaptation.RECORD, record)
+        if verdict_outputs(load_config(source, revision)):
+            _restore_head(folder, source, revision)
 
     key = source, stamp(source), revision, [s.tokens for s in text], epochs, seed, _CODE
     folder = cached("adapted", key, build)
     record = read_json(folder / adaptation.RECORD)
     return str(folder), record | {"cleared": len(offered) - len(clear)}
+
+
+def _restore_head(folder: Path, source: str, revision: str | None) -> None:
+    """Put the NLI head of `source` back on its adapted body, in place of the masked-LM head."""
+    model = load_model(AutoModelForSequenceClassification, source, revision)
+    adapted = load_model(AutoModelForMaskedLM, str(folder)).base_model
+    model.base_model.load_state_dict(adapted.state_dict(), strict=False)  # which has no pooler
+    model.save_pretrained(folder)

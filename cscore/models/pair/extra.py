@@ -11,21 +11,21 @@ from cscore.catalogue import resources
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
 from cscore.models.pair.settings import PairSettings
 from cscore.models.wording import hinglish
+from cscore.models.wording.rewriting import Rewriter
+from cscore.models.wording.settings import RewritingSettings
+from cscore.text.transliteration import DEVANAGARI_WORD
 
 
 def extra_pairs(
     train: Sequence[Pair], settings: PairSettings, seed: int
 ) -> tuple[list[Pair], dict[str, dict[str, int]]]:
-    """The pairs, and how many were asked of each source and taken from it."""
+    """The pairs, and how many were asked of each source and taken from it. `train` is worded as
+    the model reads it."""
     pairs, record = [], {}
     for name, asked in _counts(settings).items():
         offered = resources.nli_pairs(name)
-        if name == "xnli_hi" and settings.script == "roman":
-            roman = hinglish.transliterator()[0].romanised
-            offered = [
-                replace(p, premise=roman(p.premise), hypothesis=roman(p.hypothesis))
-                for p in offered
-            ]
+        if name == "xnli_hi":
+            offered = _in_the_script_of(train, offered, settings)
         if settings.extra_selection == "similar":
             offered = _most_similar_first(offered, train)
         else:
@@ -35,6 +35,17 @@ def extra_pairs(
         pairs += taken
         record[name] = {"asked": asked, "taken": len(taken)}
     return pairs, record
+
+
+def _in_the_script_of(
+    train: Sequence[Pair], hindi: list[Pair], settings: PairSettings
+) -> list[Pair]:
+    """XNLI's Hindi is in Devanagari but for some hypotheses, which are in Roman letters."""
+    if 2 * sum(bool(DEVANAGARI_WORD.search(pair.hypothesis)) for pair in train) > len(train):
+        wording = RewritingSettings(kind=settings.kind, source=settings.source, script="devanagari")
+        return Rewriter.open(wording, "cpu").rewritten(hindi)
+    roman = hinglish.transliterator()[0].romanised
+    return [replace(p, premise=roman(p.premise), hypothesis=roman(p.hypothesis)) for p in hindi]
 
 
 def _counts(settings: PairSettings) -> dict[str, int]:

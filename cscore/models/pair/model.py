@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import mean
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import cross_entropy
 
-from cscore.data.pair_checks import check_pairs
-from cscore.data.records import ENTAILMENT, Pair, Verdict
+from cscore.data.pair_checks import check_pairs, verdicts_of
+from cscore.data.records import Pair, Verdict
 from cscore.data.seen import Seen
 from cscore.models.callbacks import NO_CALLBACKS, Callbacks
-from cscore.models.dialogue.regression import verdict
+from cscore.models.dialogue import DialogueSettings, fitted
+from cscore.models.dialogue.features import pair_features
+from cscore.models.dialogue.regression import Regression, verdict
 from cscore.models.kind import Training
 from cscore.models.neural.batching import sorted_batches
 from cscore.models.neural.devices import device_name, memory_advice, pick_device, pick_precision
@@ -26,18 +29,32 @@ from cscore.models.pair.extra import extra_pairs
 from cscore.models.pair.networks import Example, PairNetwork, UtteranceNetwork
 from cscore.models.pair.settings import PairSettings
 from cscore.models.speaker_copies import EntailmentModel, augmented
+from cscore.models.wording.passages import passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
+from cscore.tasks.entailment import NLI
+from cscore.text.matching import by_relevance
 from cscore.text.turns import Turn, parse_turns
 
 _PREDICTING_BATCH = 32
+# An example, and the positions of the turns that it holds.
+Read = tuple[Example, list[int]]
+
+
+class _Weighted(NamedTuple):
+    example: Example
+    label: str
+    weight: float
 
 
 @dataclass(frozen=True)
 class PairModel(EntailmentModel[PairSettings]):
+    """With `features`, the logits of a `regression` on the conversation features are added."""
+
     network: PairNetwork | UtteranceNetwork
     rewriter: Rewriter
     seen: Seen
+    regression: Regression | None = None
     found: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
@@ -46,15 +63,18 @@ class PairModel(EntailmentModel[PairSettings]):
         precision = pick_precision(settings.precision, pick_device(device))
         settings = pinned(settings).model_copy(update={"precision": precision})
         source, adaptation = adapted_source(settings, training.held, seed, device)
-        extra, sources = extra_pairs(train, settings, seed)
         torch.manual_seed(seed)
-        model = cls._open(source, settings, device)
+        model = cls._open(source, settings, device, verdicts_of(train))
+        extra, sources = extra_pairs(
+            model._as_tested(train) if settings.extra else [], settings, seed
+        )
         found = {"adaptation": adaptation, "extra": sources}
         model = replace(model, seen=model.seen.plus([*train, *dev]), found=found)
-        own = model._worded(train)
-        if settings.translate != "none" and settings.translated == "add":
-            own += model.rewriter.rewritten(train)
-        pairs, weights = augmented(own, settings, seed)
+        if settings.features:
+            regression = fitted(training, settings, DialogueSettings().c)
+            model = replace(model, regression=regression.scaled(settings.features))
+        taught = model._training_examples(training)
+        added = [_Weighted(model._example(p, p)[0], str(p.label), 1) for p in extra]
         schedule = Schedule(
             settings.epochs,
             settings.batch_size,
@@ -65,26 +85,28 @@ class PairModel(EntailmentModel[PairSettings]):
             model.network.speed,
             last_epoch=training.last_epoch,
         )
-        if extra and settings.extra_order == "first":
+        if added and settings.extra_order == "first":
             first = replace(schedule, epochs=1, label="added pairs, epoch", last_epoch=None)
-            model._fit(extra, [1] * len(extra), [], first, NO_CALLBACKS)
-            extra = []
-        model._fit(pairs + extra, weights + [1] * len(extra), dev, schedule, training.callbacks)
+            model._fit(added, [], first, NO_CALLBACKS)
+            added = []
+        model._fit(taught + added, dev, schedule, training.callbacks)
         return model
 
     @classmethod
     def read(cls, folder: Path, settings: PairSettings, device: str) -> "PairModel":
-        return cls._open(str(folder), settings, device, stored=folder)
+        model = cls._open(str(folder), settings, device)
+        return replace(model, regression=Regression.read(folder)) if settings.features else model
 
     @classmethod
     def _open(
-        cls, source: str, settings: PairSettings, device: str, stored: Path | None = None
+        cls, source: str, settings: PairSettings, device: str, labels: Sequence[str] = ()
     ) -> "PairModel":
+        """A model to train on `labels`, or else the stored one in `source`."""
         architecture = PairNetwork if settings.architecture == "pair" else UtteranceNetwork
         with memory_advice("Use a smaller encoder."):
-            network = architecture(source, settings, stored)
+            network = architecture(source, settings, labels)
             network.to(pick_device(device)).eval()
-        hidden = settings.hide == "hindi"
+        hidden, stored = settings.hide == "hindi", None if labels else Path(source)
         rewriter = Rewriter.open(settings, device, without_hindi=hidden, folder=stored)
         return cls("nli", settings, network, rewriter, Seen.read(source))
 
@@ -97,60 +119,90 @@ class PairModel(EntailmentModel[PairSettings]):
         return self.found
 
     def write(self, folder: Path) -> None:
-        self.network.write(folder)
-        self.rewriter.write(folder)
-        self.seen.write(folder)
+        for part in filter(None, (self.network, self.rewriter, self.seen, self.regression)):
+            part.write(folder)
 
     def predict(self, items: Sequence[Pair]) -> list[Verdict]:
         """Judge each pair. The evidence is the turns that the network read."""
         check_pairs(items)
-        read = [self._example(pair) for pair in self._worded(items)]
         with memory_advice("Lower max_length, or use --device cpu."):
-            logits = self._logits([example for example, _ in read])
-        return [verdict(p, x, turns) for p, x, (_, turns) in zip(items, logits, read, strict=True)]
+            return self._verdicts(items, self._read_as_tested(items))
 
-    def _worded(self, pairs: Sequence[Pair]) -> list[Pair]:
+    def _as_tested(self, pairs: Sequence[Pair]) -> list[Pair]:
         return self.rewriter.rewritten(pairs, translated=self.settings.translated == "replace")
 
-    def _example(self, pair: Pair) -> tuple[Example, list[int]]:
-        turns = parse_turns(pair.premise)
+    def _read_as_tested(self, pairs: Sequence[Pair]) -> list[Read]:
+        translated = self.settings.translated == "replace"
+        return self._read(self._supplied(pairs, translated), translated)
+
+    def _training_examples(self, training: Training) -> list[_Weighted]:
+        """The training pairs and their copies, in each wording."""
+        settings, taught = self.settings, []
+        both = settings.translate != "none" and settings.translated == "add"
+        for translated in (False, True) if both else (True,):
+            pairs, weights = augmented(
+                self._supplied(training.train, translated), settings, training
+            )
+            rows = zip(self._read(pairs, translated), pairs, weights, strict=True)
+            taught += [_Weighted(own, str(pair.label), weight) for (own, _), pair, weight in rows]
+        return taught
+
+    def _supplied(self, pairs: Sequence[Pair], translated: bool) -> Sequence[Pair]:
+        """A supplied translation is of whole premises, so it comes before any other change."""
+        return self.rewriter.rewritten(pairs) if translated and self.settings.supplied else pairs
+
+    def _read(self, pairs: Sequence[Pair], translated: bool) -> list[Read]:
+        settings, worded = self.settings, pairs
+        if settings.restate and settings.hide != "speakers":
+            worded = [*map(restated, pairs)]
+        if not (translated and settings.supplied):
+            worded = self.rewriter.rewritten(worded, translated=translated)
+        return [*map(self._example, track(pairs, "encoding"), worded)]
+
+    def _example(self, pair: Pair, worded: Pair) -> Read:
+        """The closest turns are chosen by the pair's own words, so every wording gets the same."""
+        turns = parse_turns(worded.premise)
         if self.settings.hide == "speakers":
             turns = [Turn("", turn.text) for turn in turns]
-        return self.network.example(turns, pair.hypothesis)
+        if not self.settings.turns:
+            return self.network.example(turns, worded.hypothesis)
+        closest = by_relevance(parse_turns(pair.premise), pair.hypothesis)[: self.settings.turns]
+        return self.network.encoder.encoded(*passage(turns, closest, worded.hypothesis)), closest
 
     def _fit(
-        self,
-        pairs: list[Pair],
-        weights: list[float],
-        dev: Sequence[Pair],
-        schedule: Schedule,
-        callbacks: Callbacks,
+        self, taught: list[_Weighted], dev: Sequence[Pair], schedule: Schedule, callbacks: Callbacks
     ) -> None:
         network, place = self.network, self.network.model.device
-        examples = [self._example(pair)[0] for pair in track(pairs, "encoding")]
-        held = [self._example(pair)[0] for pair in self._worded(dev)]
-        wanted = torch.tensor([float(pair.label == ENTAILMENT) for pair in pairs], device=place)
+        examples, labels, weights = zip(*taught, strict=True)
+        held = self._read_as_tested(dev)
+        wanted = torch.tensor([*map(network.labels.index, labels)], device=place)
         weight = torch.tensor(weights, device=place) / mean(weights)
 
         def loss_of(batch: list[int]) -> torch.Tensor:
             logits = network([examples[i] for i in batch])
-            return binary_cross_entropy_with_logits(logits, wanted[batch], weight[batch])
+            return (cross_entropy(logits, wanted[batch], reduction="none") * weight[batch]).mean()
 
         def dev_score() -> float | None:
-            rows = zip(dev, self._logits(held), strict=True)
-            return mean(verdict(p, logit).label == p.label for p, logit in rows) if dev else None
+            return NLI.score(dev, self._verdicts(dev, held))
 
-        used = (i for example in examples + held for s in example for i in s["input_ids"])
-        with only_rows(network.model, {network.encoder.padding, *used}):
-            fit(network, [*map(_length, examples)], loss_of, dev_score, schedule, callbacks)
+        every = [*examples, *(example for example, _ in held)]
+        used = {network.encoder.padding}.union(*(s["input_ids"] for own in every for s in own))
+        lengths = [*map(_length, examples)]
+        with nullcontext() if network.top else only_rows(network.model, used):
+            fit(network.trained(), lengths, loss_of, dev_score, schedule, callbacks)
 
     @torch.no_grad()
-    def _logits(self, examples: list[Example]) -> list[float]:
-        logits: dict[int, float] = {}
-        batches = sorted_batches([*map(_length, examples)], _PREDICTING_BATCH)
+    def _verdicts(self, pairs: Sequence[Pair], read: list[Read]) -> list[Verdict]:
+        verdicts = {}
+        batches = sorted_batches([_length(example) for example, _ in read], _PREDICTING_BATCH)
         for batch in track(batches, "predicting"):
-            logits |= zip(batch, self.network([examples[i] for i in batch]).tolist(), strict=True)
-        return [logits[i] for i in range(len(examples))]
+            rows = self.network([read[i][0] for i in batch]).cpu().double().numpy()
+            for i, logits in zip(batch, rows, strict=True):
+                if self.regression:
+                    features = pair_features(pairs[i].premise, pairs[i].hypothesis)
+                    logits += self.regression.logits(features)
+                verdicts[i] = verdict(pairs[i], logits, read[i][1])
+        return [verdicts[i] for i in range(len(pairs))]
 
 
 def _length(example: Example) -> int:

@@ -1,4 +1,4 @@
-"""The two neural architectures of Chakravarthy et al. Each gives the logit of entailment."""
+"""The two neural architectures of Chakravarthy et al. Each gives a logit for each verdict."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,7 +10,7 @@ from torch import nn
 from torch.nn.utils.rnn import pack_sequence
 from transformers import AutoModel, AutoModelForSequenceClassification
 
-from cscore.data.records import CONTRADICTION, ENTAILMENT
+from cscore.data.records import VERDICTS
 from cscore.models.neural.batching import sorted_batches
 from cscore.models.neural.encoders import (
     label_maps,
@@ -20,7 +20,8 @@ from cscore.models.neural.encoders import (
     load_tokenizer,
 )
 from cscore.models.neural.network import EXTRAS, NEW_LAYER_SPEED
-from cscore.models.neural.pairs import Encoding, PairEncoder, verdict_outputs
+from cscore.models.neural.pairs import SEGMENTS, Encoding, PairEncoder, verdict_outputs
+from cscore.models.neural.top_layers import TopLayers
 from cscore.models.pair.settings import PairSettings
 from cscore.text.matching import by_relevance
 from cscore.text.turns import Turn, format_turns
@@ -29,20 +30,49 @@ from cscore.text.turns import Turn, format_turns
 Example = list[Encoding]
 _SEQUENCES_AT_ONCE = 16
 _LSTM_WIDTH = 128
+# The key of a model's config with the labels that it chooses from, if not the first two.
+_LABELS = "cscore_labels"
 
 
 class _Network(nn.Module):
+    """Given `labels`, it is about to be trained on them. Without, `source` is a stored model."""
+
+    _reads_first_piece = False
+
     def __init__(
-        self, kind: Any, source: str, settings: PairSettings, stored: Path | None, **config: Any
+        self, kind: Any, source: str, settings: PairSettings, labels: Sequence[str], **config: Any
     ) -> None:
         super().__init__()
-        if stored:
-            model = load_model(kind, source)
+        if labels:
+            model, self._new_head = load_encoder(kind, source, settings.revision, **config)
+            setattr(model.config, _LABELS, list(labels))
+            if self._new_head and getattr(model.config, "type_vocab_size", 0) > 1:
+                setattr(model.config, SEGMENTS, True)
         else:
-            model, _ = load_encoder(kind, source, settings.revision, **config)
+            model = load_model(kind, source)
         self.model, self.settings = model, settings
+        self.labels: list[str] = getattr(model.config, _LABELS, [*VERDICTS[:2]])
         tokenizer = load_tokenizer(source, settings.revision)
         self.encoder = PairEncoder(tokenizer, model.config, settings.max_length)
+        self.top: TopLayers | None = None
+        if labels and (count := settings.top_layers) and count < model.config.num_hidden_layers:
+            self.top = TopLayers(model, self.encoder, count, source, settings.revision)
+
+    def trained(self) -> nn.ModuleDict:
+        """The parts that learn, by name."""
+        body = self.model.base_model
+        parts = {name: part for name, part in self.named_children() if name != "model"}
+        if body is not self.model:
+            parts |= {name: part for name, part in self.model.named_children() if part is not body}
+        if not self.top:
+            return nn.ModuleDict(parts | {"body": body})
+        pooler = getattr(body, "pooler", None) or nn.Identity()
+        return nn.ModuleDict(parts | {"body": nn.ModuleList([*self.top.upper, pooler])})
+
+    def speed(self, name: str) -> float:
+        """The share of the learning rate for a parameter of `trained`."""
+        new = self._new_head or name.startswith("extras.")
+        return NEW_LAYER_SPEED if new and not name.startswith("body.") else 1
 
     def write(self, folder: Path) -> None:
         self.model.save_pretrained(folder)
@@ -54,20 +84,27 @@ class _Network(nn.Module):
         """For each example, what `read` takes from the output and the mask of each sequence."""
         sequences = [sequence for example in examples for sequence in example]
         batches = sorted_batches([len(s["input_ids"]) for s in sequences], _SEQUENCES_AT_ONCE)
-        inputs = (self.encoder.batch([sequences[i] for i in b], self.model.device) for b in batches)
-        rows = torch.cat([read(self.model(**x), x["attention_mask"]).float() for x in inputs])
+        rows = torch.cat([read(*self._run([sequences[i] for i in b])).float() for b in batches])
         order = torch.tensor([i for batch in batches for i in batch]).argsort()
         return list(rows[order.to(rows.device)].split([len(example) for example in examples]))
 
+    def _run(self, sequences: list[Encoding]) -> tuple[Any, torch.Tensor]:
+        inputs = self.encoder.batch(sequences, self.model.device)
+        if self.top:
+            return self.top(sequences, first_only=self._reads_first_piece), inputs["attention_mask"]
+        return self.model(**inputs), inputs["attention_mask"]
+
 
 class PairNetwork(_Network):
-    """Reads turns and hypothesis together. Over several windows, it takes the mean logit."""
+    """Reads turns and hypothesis together. Over several windows, it takes the mean logits."""
 
-    def __init__(self, source: str, settings: PairSettings, stored: Path | None = None) -> None:
-        own = verdict_outputs(load_config(source, settings.revision))
-        head = {} if own else label_maps([ENTAILMENT, CONTRADICTION])
-        super().__init__(AutoModelForSequenceClassification, source, settings, stored, **head)
-        self._yes, self._no = own or (0, 1)
+    _reads_first_piece = True
+
+    def __init__(self, source: str, settings: PairSettings, labels: Sequence[str] = ()) -> None:
+        own = verdict_outputs(load_config(source, settings.revision), labels)
+        head = {} if own else label_maps([*labels])
+        super().__init__(AutoModelForSequenceClassification, source, settings, labels, **head)
+        self._outputs = verdict_outputs(self.model.config, self.labels)
 
     def example(self, turns: list[Turn], hypothesis: str) -> tuple[Example, list[int]]:
         """Also the positions of the turns that it holds."""
@@ -85,23 +122,21 @@ class PairNetwork(_Network):
 
     def forward(self, examples: Sequence[Example]) -> torch.Tensor:
         windows = self._each(examples, lambda output, _: output.logits)
-        return torch.stack([(w[:, self._yes] - w[:, self._no]).mean() for w in windows])
-
-    def speed(self, name: str) -> float:
-        return 1
+        return torch.stack([own[:, self._outputs].mean(dim=0) for own in windows])
 
 
 class UtteranceNetwork(_Network):
     """Section 4.3: each turn is encoded alone, and a biLSTM reads them in order."""
 
-    def __init__(self, source: str, settings: PairSettings, stored: Path | None = None) -> None:
-        super().__init__(AutoModel, source, settings, stored)
+    def __init__(self, source: str, settings: PairSettings, labels: Sequence[str] = ()) -> None:
+        super().__init__(AutoModel, source, settings, labels)
         width = self.model.config.hidden_size
-        mlp = [nn.Linear(2 * _LSTM_WIDTH + width, width), nn.ReLU(), nn.Linear(width, 1)]
+        last = nn.Linear(width, len(self.labels) - 1)
+        mlp = [nn.Linear(2 * _LSTM_WIDTH + width, width), nn.ReLU(), last]
         lstm = nn.LSTM(width, _LSTM_WIDTH, bidirectional=True)
         self.extras: Any = nn.ModuleDict({"lstm": lstm, "mlp": nn.Sequential(*mlp)})
-        if stored:
-            self.extras.load_state_dict(load_file(stored / EXTRAS))
+        if not labels:
+            self.extras.load_state_dict(load_file(Path(source, EXTRAS)))
 
     def example(self, turns: list[Turn], hypothesis: str) -> tuple[Example, list[int]]:
         """The hypothesis is the last sequence."""
@@ -118,11 +153,8 @@ class UtteranceNetwork(_Network):
             turns = pack_sequence([own[:-1] for own in vectors], enforce_sorted=False)
             _, (ends, _) = self.extras.lstm(turns)
             joined = torch.cat([*ends, torch.stack([own[-1] for own in vectors])], dim=1)
-            logits: torch.Tensor = self.extras.mlp(joined)[:, 0]
-        return logits
-
-    def speed(self, name: str) -> float:
-        return NEW_LAYER_SPEED if name.startswith("extras.") else 1
+            yes, neutral = self.extras.mlp(joined).tensor_split([1], dim=1)
+        return torch.cat([yes, torch.zeros_like(yes), neutral], dim=1)  # against contradiction
 
     def write(self, folder: Path) -> None:
         super().write(folder)

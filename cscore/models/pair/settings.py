@@ -1,8 +1,8 @@
 """What can be set on a fine-tuned entailment model. docs/entailment.md describes each setting."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.data.prepared import POOL
@@ -28,6 +28,10 @@ class PairSettings(RewritingSettings):
     early_stopping: bool = True
     patience: int = Field(default=3, ge=1)
     precision: Precision = "auto"
+    top_layers: int | None = Field(default=None, ge=1)
+    turns: int | None = Field(default=None, ge=1)
+    restate: bool = False
+    features: float = Field(default=0, ge=0)
     max_length: int = Field(default=256, ge=32)
     long_premise: Literal["choose", "window"] = "choose"
     adapt: Annotated[list[Annotated[str, AfterValidator(_pool)]], COMMAS] = Field(default=[])
@@ -39,6 +43,12 @@ class PairSettings(RewritingSettings):
     extra_pairs: int = Field(default=4000, ge=1)
     extra_selection: Literal["random", "similar"] = "random"
     extra_order: Literal["mixed", "first"] = "mixed"
+
+    @model_validator(mode="after")
+    def _utterances_read_every_turn(self) -> Self:
+        if self.architecture == "utterances" and self.turns:
+            raise ValueError("architecture: utterances reads every turn, so turns must be null")
+        return self
 
     @property
     def uses_dev(self) -> bool:

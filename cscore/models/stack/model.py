@@ -6,22 +6,22 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
 
 from cscore.catalogue.cache import cache_folder
-from cscore.data.pair_checks import check_pairs
-from cscore.data.records import ENTAILMENT, Pair, Verdict
+from cscore.data.pair_checks import check_pairs, verdicts_of
+from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.models.dialogue.features import pair_features
 from cscore.models.dialogue.regression import Features, Regression, verdict
 from cscore.models.kind import Training
 from cscore.models.neural.revisions import pinned
 from cscore.models.speaker_copies import EntailmentModel, augmented
-from cscore.models.stack.nli_scorer import NliScorer, Texts
+from cscore.models.stack.nli_scorer import NliScorer
 from cscore.models.stack.settings import StackSettings
+from cscore.models.wording.passages import passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.text.matching import by_relevance
-from cscore.text.restating import restated
-from cscore.text.speakers import replace_names, speakers_of
-from cscore.text.turns import format_turns, parse_turns
+from cscore.text.turns import parse_turns
 
 _CALIBRATION_FOLDS = 5
 
@@ -45,7 +45,7 @@ class StackModel(EntailmentModel[StackSettings]):
         model = cls(
             "nli", settings, scorer, Rewriter.open(settings, device), Regression({}, 0), cache
         )
-        examples, weights = augmented(pairs, settings, training.seed)
+        examples, weights = augmented(pairs, settings, training)
         rows = [features for features, _ in model._read(examples)]
         sharpness = _sharpness(rows, examples, weights, len(pairs), settings.c)
         regression = Regression.fit(rows, examples, weights, settings.c)
@@ -69,7 +69,7 @@ class StackModel(EntailmentModel[StackSettings]):
         """Judge each pair. The evidence is the turns that the NLI model read, closest first."""
         check_pairs(items)
         rows = zip(items, self._read(items), strict=True)
-        return [verdict(pair, self.regression.logit(row), turns) for pair, (row, turns) in rows]
+        return [verdict(pair, self.regression.logits(row), turns) for pair, (row, turns) in rows]
 
     def _read(self, pairs: Sequence[Pair]) -> list[tuple[Features, list[int]]]:
         settings = self.settings
@@ -77,28 +77,17 @@ class StackModel(EntailmentModel[StackSettings]):
         sources = self.rewriter.rewritten(pairs) if settings.supplied else pairs
         closest = [by_relevance(parse_turns(p.premise), p.hypothesis) for p in sources]
         rows = [dict(pair_features(pair.premise, pair.hypothesis)) for pair in pairs]
-        told = [*map(_restated, sources)] if settings.restate else sources
+        told = [*map(restated, sources)] if settings.restate else sources
         worded = told if settings.supplied else self.rewriter.rewritten(told)
         for count in settings.turns:
-            texts = [_passage(p, own[:count]) for p, own in zip(worded, closest, strict=True)]
+            texts = [
+                passage(parse_turns(pair.premise), own[:count], pair.hypothesis)
+                for pair, own in zip(worded, closest, strict=True)
+            ]
             for row, (yes, no) in zip(rows, self.scorer.remembered(texts, self.cache), strict=True):
                 row |= {f"entailed_by_{count}": yes, f"contradicted_by_{count}": no}
                 row |= {f"lead_by_{count}": float(np.exp(yes) - np.exp(no))}
         return [(row, own[: max(settings.turns)]) for row, own in zip(rows, closest, strict=True)]
-
-
-def _restated(pair: Pair) -> Pair:
-    turns = parse_turns(pair.premise)
-    return replace(pair, premise=format_turns([restated(turns, i) for i in range(len(turns))]))
-
-
-def _passage(pair: Pair, positions: list[int]) -> Texts:
-    """Scripts write names in capitals, which a tokenizer would break into many pieces."""
-    turns = parse_turns(pair.premise)
-    names = {key: name.title() for key, name in speakers_of(turns).items()}
-    chosen = [turn for position, turn in enumerate(turns) if position in positions]
-    text = " ".join(f'{t.speaker}: "{t.text}"' if t.speaker else t.text for t in chosen)
-    return replace_names(text, names), replace_names(pair.hypothesis, names)
 
 
 def _sharpness(
@@ -109,20 +98,16 @@ def _sharpness(
     premises = list(dict.fromkeys(pair.premise for pair in examples[:real]))
     part_of = {premise: n % _CALIBRATION_FOLDS for n, premise in enumerate(premises)}
     parts = [part_of.get(pair.premise) for pair in examples]  # a renamed copy is in none
-    margins = []
+    logits: dict[int, list[float]] = {}
     for part in set(part_of.values()):
         kept = [i for i, own in enumerate(parts) if own not in (part, None)]
-        if len({examples[i].label for i in kept}) < 2:
+        if len({examples[i].label for i in kept}) < len(verdicts_of(examples)):
             return 1
         regression = Regression.fit(
             [rows[i] for i in kept], [examples[i] for i in kept], [weights[i] for i in kept], c
         )
-        margins += [
-            regression.logit(rows[i]) * (1 if examples[i].label == ENTAILMENT else -1)
-            for i in range(real)
-            if parts[i] == part
-        ]
-    best = minimize_scalar(
-        lambda k: np.logaddexp(0, -k * np.array(margins)).sum(), bounds=(0.05, 5)
-    )
+        logits |= {i: regression.logits(rows[i]) for i in range(real) if parts[i] == part}
+    table = np.array([*logits.values()])
+    gold = range(len(table)), [VERDICTS.index(str(examples[i].label)) for i in logits]
+    best = minimize_scalar(lambda k: -log_softmax(k * table, axis=1)[gold].sum(), bounds=(0.05, 5))
     return float(best.x)

@@ -14,8 +14,8 @@ from cscore.models.neural.devices import device_name, memory_advice, pick_device
 from cscore.models.neural.encoders import load_config, load_model, load_tokenizer
 from cscore.models.neural.pairs import PairEncoder, verdict_outputs
 from cscore.models.neural.revisions import commit_of
+from cscore.models.wording.passages import Texts
 
-Texts = tuple[str, str]
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
 _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 

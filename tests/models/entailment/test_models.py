@@ -62,7 +62,7 @@ def test_swaps_teach_who_did_it(train, unseen):
 @pytest.mark.parametrize("handling", ["choose", "window"])
 def test_a_long_premise_never_costs_the_hypothesis_a_piece(tiny_encoder, handling):
     settings = PairSettings(source=tiny_encoder, max_length=32, long_premise=handling)
-    network = PairNetwork(tiny_encoder, settings)
+    network = PairNetwork(tiny_encoder, settings, (E, C))
     turns = parse_turns(
         "A : haan ji bolo ## B : theek hai bhai ## A : sofa liya ## B : " + "x " * 50
     )

@@ -8,7 +8,7 @@ from cscore.models.pair.extra import extra_pairs
 from cscore.models.presets import settings_for
 from cscore.models.wording.rewriting import Rewriter
 from cscore.models.wording.translation import ModelTranslator
-from cscore.text.restating import restated
+from cscore.text.restating import restated_turns
 from cscore.text.turns import parse_turns
 
 pytestmark = pytest.mark.usefixtures("public_data")
@@ -65,7 +65,7 @@ def test_a_supplied_file_translates_whole_texts_and_names_what_it_lacks(file):
 
 def test_pronouns_become_names():
     turns = parse_turns("A : hi ## B : Maine tumhara phone liya, I am sorry ## C : achha")
-    assert restated(turns, 1).text == "B ne A ka phone liya, B is sorry"
+    assert restated_turns(turns)[1].text == "B ne A ka phone liya, B is sorry"
 
 
 def test_sources_share_the_budget_and_a_small_one_is_capped(train):
