@@ -30,14 +30,19 @@ def read_films(pairs: Path, scenes: Path, ids: Path) -> list[str]:
     return [films[pair.premise] for pair in read_csnli(pairs, scenes, ids)]
 
 
-def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
-    """The turns of the scenes that are no pair's premise."""
+def spare_scenes(pairs: Path, scenes: Path) -> dict[str, str]:
+    """The scenes that are no pair's premise, by id."""
     premises = {str(row["Premise ID"]) for row in read_json(pairs)}
+    scripts = {str(scene["ID"]): scene["Conversation"] for scene in read_json(scenes)}
+    return {name: _premise(script) for name, script in scripts.items() if name not in premises}
+
+
+def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
+    """The turns of the spare scenes."""
     return [
-        Sentence(f"{scene['ID']}/{number}", tuple(words))
-        for scene in read_json(scenes)
-        if str(scene["ID"]) not in premises
-        for number, turn in enumerate(parse_turns(_premise(scene["Conversation"])), start=1)
+        Sentence(f"{name}/{number}", tuple(words))
+        for name, scene in spare_scenes(pairs, scenes).items()
+        for number, turn in enumerate(parse_turns(scene), start=1)
         if (words := tokenize(turn.text))
     ]
 

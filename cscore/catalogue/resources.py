@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from cscore.catalogue.csnli import spare_scenes
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
@@ -19,13 +20,20 @@ _XNLI = "GautamGupta17/MESH"
 def checksums(pools: Iterable[str]) -> list[str]:
     """Of all that an entailment model may fetch, if it adapts to these pools."""
     files = [file for repo in (_DAKSHINA, _MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
-    for name in ("enhi_lid", "enhi_phinc", *pools):
+    for name in ("enhi_lid", "enhi_phinc", "enhi_scenes", *pools):
         files += CATALOGUE[name].remote_files()
     return [file.sha256 for file in files]
 
 
 def sentences(corpus: str) -> list[Sentence]:
     return prepare(corpus, CATALOGUE[corpus], Downloads.of_workspace()).items
+
+
+def scenes() -> dict[str, str]:
+    """The film scenes that are no premise of CS-NLI, by id."""
+    return spare_scenes(
+        *map(Downloads.of_workspace().fetch, CATALOGUE["enhi_scenes"].remote_files())
+    )
 
 
 def dakshina(split: str) -> list[tuple[str, str, int]]:

@@ -45,11 +45,11 @@ _VERBS = _forms({"hai": "hoon hun hu", "is": "am"})
 
 
 def restated_turns(turns: Sequence[Turn]) -> list[Turn]:
-    """Each turn, restated. Its listener is the nearest other speaker, an earlier one first."""
-    return [*map(_restated, turns, _listeners(turns))]
+    return [*map(_restated, turns, listeners(turns))]
 
 
-def _listeners(turns: Sequence[Turn]) -> list[str]:
+def listeners(turns: Sequence[Turn]) -> list[str]:
+    """For each turn, the nearest other speaker, an earlier one first."""
     keys, positions = [name_key(turn.speaker) for turn in turns], range(len(turns))
     nearest: dict[int, int] = {}
     for order in (positions, reversed(positions)):

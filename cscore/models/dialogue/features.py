@@ -14,6 +14,7 @@ from itertools import pairwise
 import numpy as np
 import regex
 
+from cscore.models.dialogue.conflicts import conflicts
 from cscore.text import lexicon
 from cscore.text.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
 from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
@@ -79,6 +80,7 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         "wants": _has(words, lexicon.WANTING),
         "new_number": float(any(_is_number(w) and w not in vocabulary for w in words)),
         "same_number": float(any(_is_number(w) and w in vocabulary for w in words)),
+        **conflicts(turns, hypothesis),
         **_copying(words, spoken),
         **_negation(words, clause, closeness),
         **_word_negation(words, content, clauses),
