@@ -72,4 +72,4 @@ profiles:
       enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}
     entail:
       corpus: [csnli]
-      model: [dialogue, dialogue_speakers]
+      model: [dialogue, dialogue_speakers, dialogue_scenes]

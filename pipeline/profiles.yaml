@@ -60,15 +60,15 @@ smollm:
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]
-    model: [dialogue, dialogue_speakers, best]
+    model: [dialogue, dialogue_speakers, dialogue_scenes, best]
 
 techniques:
   entail:
     corpus: [csnli]
     model:
-      [small_plain, small_windows, small_adapted, small_devanagari, small_hindi, small_hindi_added,
-       small_english, small_english_t5, small_snli, small_xnli, small_mpe, small_speakers,
-       small_utterances, small_no_speakers, small_no_hindi]
+      [tuned, tuned_features, tuned_swap, tuned_scenes, tuned_snli, tuned_xnli, tuned_mpe,
+       tuned_roman, tuned_no_speakers, tuned_no_hindi, tuned_hindi, tuned_hindi_added, tuned_english,
+       tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted]
 
 # Both papers' whole grids.
 paper:

@@ -17,6 +17,7 @@ any:
   bytecnn_output: {preset: bytecnn_minilm, language: output}
 
   dialogue_speakers: {kind: dialogue, rename: true, swap: true, balance: false}
+  dialogue_scenes: {kind: dialogue, scenes: 400}
 
   # Table 4 of Chakravarthy et al.
   nli_bert: {kind: pair, source: bert}
@@ -43,24 +44,27 @@ any:
   nli_snli_2000: {preset: nli_snli_4000, extra_pairs: 2000}
   nli_snli_4000: {preset: nli_mbert, extra: [snli], extra_pairs: 4000}
   nli_snli_8000: {preset: nli_snli_4000, extra_pairs: 8000}
-  # Each technique at a size that two cores can run.
-  small_plain:
-    {kind: pair, source: minilm, folds: 1, epochs: 1, batch_size: 16, learning_rate: 0.00005, max_length: 64}
-  small_windows: {preset: small_plain, long_premise: window}
-  small_adapted: {preset: small_plain, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 4000}
-  small_devanagari: {preset: small_plain, script: devanagari}
-  small_hindi: {preset: small_plain, translate: hi}
-  small_hindi_added: {preset: small_hindi, translated: add}
-  small_english: {preset: small_plain, translate: en}
-  small_english_t5:
-    {preset: small_english, translator: google/flan-t5-small, prompt: "Translate to English: "}
-  small_snli: {preset: small_plain, extra: [snli]}
-  small_xnli: {preset: small_plain, extra: [xnli_hi, xnli_en], extra_order: first}
-  small_mpe: {preset: small_plain, extra: [mpe], extra_pairs: 1000, extra_selection: similar}
-  small_speakers: {preset: small_plain, rename: true, swap: true}
-  small_utterances: {preset: small_plain, architecture: utterances}
-  small_no_speakers: {preset: small_plain, hide: speakers}
-  small_no_hindi: {preset: small_plain, hide: hindi}
+  # Each technique as one change to a base that learns on two cores.
+  tuned:
+    {kind: pair, source: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli, turns: 1, restate: true,
+     script: devanagari, top_layers: 1, epochs: 1, batch_size: 16, learning_rate: 0.0001,
+     extra_pairs: 300, folds: 4}
+  tuned_roman: {preset: tuned, script: roman}
+  tuned_hindi: {preset: tuned, translate: hi}
+  tuned_english: {preset: tuned, translate: en}
+  tuned_hindi_added: {preset: tuned_hindi, translated: add}
+  tuned_snli: {preset: tuned, extra: [snli]}
+  tuned_xnli: {preset: tuned, extra: [xnli_hi]}
+  tuned_mpe: {preset: tuned, extra: [mpe]}
+  tuned_rename: {preset: tuned, rename: true}
+  tuned_swap: {preset: tuned, swap: true}
+  tuned_adapted: {preset: tuned, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 4000}
+  tuned_utterances: {preset: tuned, architecture: utterances, turns: null}
+  tuned_no_speakers: {preset: tuned, hide: speakers}
+  tuned_no_hindi: {preset: tuned, hide: hindi}
+  tuned_scenes: {preset: tuned, scenes: 300}
+  tuned_two_turns: {preset: tuned, turns: 2}
+  tuned_features: {preset: tuned, features: 1}
 
 # What a name means for one task.
 nli:

@@ -12,8 +12,9 @@ NUMBER = "number"
 _NUMBERS = (
     "1 ek one pehla pehli pahla pahli, 2 do two doosra doosri doosre second, "
     "3 teen three teesra teesri teesre third, 4 chaar four chautha chauthi chauthe fourth, "
-    "5 paanch five paanchva paanchvaan paanchvi paanchvein fifth, 6 chhe chhah cheh six chhatha sixth, "
-    "7 saat seven saatva saatvaan saatvi saatvein seventh, 8 aath eight aathva aathvaan aathvi aathvein eighth, "
+    "5 paanch five paanchva paanchvaan paanchvi paanchvein fifth, "
+    "6 chhe chhah cheh six chhatha sixth, 7 saat seven saatva saatvaan saatvi saatvein seventh, "
+    "8 aath eight aathva aathvaan aathvi aathvein eighth, "
     "9 nau nine ninth, 10 das dus ten dasva dasvi tenth, 11 gyarah gyara eleven, "
     "12 barah twelve, 13 terah thirteen, 14 chaudah fourteen, 15 pandrah pandra fifteen, "
     "16 solah sixteen, 17 satrah seventeen, 18 atharah eighteen, 19 unnis nineteen, "
@@ -25,8 +26,9 @@ _TIMES = {
     "weekday": "monday somvar, tuesday mangalvar, wednesday budhvar, "
     "thursday guruvar veervar brihaspativar, friday shukravar, saturday shanivar, "
     "sunday ravivar itvar",
-    "month": "january janvari janavri, february farvari faravri, march, april aprail, may, june jun, july julai, "
-    "august agast, september sitambar, october aktubar, november navambar, december disambar",
+    "month": "january janvari janavri, february farvari faravri, march, april aprail, may, "
+    "june jun, july julai, august agast, "
+    "september sitambar, october aktubar, november navambar, december disambar",
     "day": "aaj today tonight, kal tomorrow yesterday, parson parso",
     "hour": "subah savere morning, dopahar dophar afternoon noon, shaam evening, raat night",
     "period": "agla agli agle next, pichhla pichhli pichhle pichla pichli pichle last",

@@ -38,10 +38,8 @@ class StackModel(EntailmentModel[StackSettings]):
     @classmethod
     def train(cls, training: Training, settings: StackSettings) -> "StackModel":
         settings, pairs, device = pinned(settings), training.train, training.device
-        scorer, cache = (
-            NliScorer(settings.source, device, settings.revision),
-            cache_folder() / "judgements.sqlite",
-        )
+        scorer = NliScorer(settings.source, device, settings.revision, training=True)
+        cache = cache_folder() / "judgements.sqlite"
         model = cls(
             "nli", settings, scorer, Rewriter.open(settings, device), Regression({}, 0), cache
         )

@@ -14,6 +14,7 @@ from cscore.models.neural.devices import device_name, memory_advice, pick_device
 from cscore.models.neural.encoders import load_config, load_model, load_tokenizer
 from cscore.models.neural.pairs import PairEncoder, verdict_outputs
 from cscore.models.neural.revisions import commit_of
+from cscore.models.neural.top_layers import TopLayers, can_split
 from cscore.models.wording.passages import Texts
 
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
@@ -21,7 +22,11 @@ _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
 class NliScorer:
-    def __init__(self, source: str, device: str, revision: str | None = None) -> None:
+    """In `training` it shares what the lower layers give with models that train the top one."""
+
+    def __init__(
+        self, source: str, device: str, revision: str | None = None, *, training: bool = False
+    ) -> None:
         revision = commit_of(source, revision)
         if not (outputs := verdict_outputs(load_config(source, revision))):
             raise InputError(
@@ -32,6 +37,8 @@ class NliScorer:
         self._model, self._outputs = model.to(pick_device(device)).eval(), outputs
         self._encoder = PairEncoder(load_tokenizer(source, revision), model.config, _LENGTH)
         self._name = source, stamp(source), revision, _CODE
+        shares = training and can_split(model.config) and model.config.num_hidden_layers > 1
+        self._top = TopLayers(model, self._encoder, 1, source, revision) if shares else None
         self.device = device_name(model.device)
 
     @torch.no_grad()
@@ -42,8 +49,12 @@ class NliScorer:
         batches = sorted_batches([len(s["input_ids"]) for s in sequences], _BATCH)
         with memory_advice("Use a smaller model, or --device cpu."):
             for batch in batches:
-                inputs = self._encoder.batch([sequences[i] for i in batch], self._model.device)
-                logits = self._model(**inputs).logits.log_softmax(dim=1)
+                own = [sequences[i] for i in batch]
+                if self._top:
+                    output = self._top(own, first_only=True)
+                else:
+                    output = self._model(**self._encoder.batch(own, self._model.device))
+                logits = output.logits.log_softmax(dim=1)
                 scores |= zip(batch, logits[:, self._outputs].tolist(), strict=True)
         return [scores[i] for i in range(len(texts))]
 
