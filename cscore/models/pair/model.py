@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
@@ -29,11 +30,10 @@ from cscore.models.pair.extra import extra_pairs
 from cscore.models.pair.networks import Example, PairNetwork, UtteranceNetwork
 from cscore.models.pair.settings import PairSettings
 from cscore.models.speaker_copies import EntailmentModel, augmented
-from cscore.models.wording.passages import passage, restated
+from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
 from cscore.tasks.entailment import NLI
-from cscore.text.matching import by_relevance
 from cscore.text.turns import Turn, parse_turns
 
 _PREDICTING_BATCH = 32
@@ -74,7 +74,7 @@ class PairModel(EntailmentModel[PairSettings]):
             regression = fitted(training, settings, DialogueSettings().c)
             model = replace(model, regression=regression.scaled(settings.features))
         taught = model._training_examples(training)
-        added = [_Weighted(model._example(p, p)[0], str(p.label), 1) for p in extra]
+        added = [_Weighted(model._example(p)[0], str(p.label), 1) for p in extra]
         schedule = Schedule(
             settings.epochs,
             settings.batch_size,
@@ -152,22 +152,22 @@ class PairModel(EntailmentModel[PairSettings]):
         return self.rewriter.rewritten(pairs) if translated and self.settings.supplied else pairs
 
     def _read(self, pairs: Sequence[Pair], translated: bool) -> list[Read]:
-        settings, worded = self.settings, pairs
+        """The closest turns are chosen before rewriting, so every wording gets the same."""
+        settings, count = self.settings, self.settings.turns
+        closest = [closest_turns(pair, count) for pair in pairs] if count else None
         if settings.restate and settings.hide != "speakers":
-            worded = [*map(restated, pairs)]
+            pairs = [*map(restated, pairs)]
         if not (translated and settings.supplied):
-            worded = self.rewriter.rewritten(worded, translated=translated)
-        return [*map(self._example, track(pairs, "encoding"), worded)]
+            pairs = self.rewriter.rewritten(pairs, translated=translated, only=closest)
+        return [*map(self._example, track(pairs, "encoding"), closest or repeat(None))]
 
-    def _example(self, pair: Pair, worded: Pair) -> Read:
-        """The closest turns are chosen by the pair's own words, so every wording gets the same."""
-        turns = parse_turns(worded.premise)
+    def _example(self, pair: Pair, closest: list[int] | None = None) -> Read:
+        turns = parse_turns(pair.premise)
         if self.settings.hide == "speakers":
             turns = [Turn("", turn.text) for turn in turns]
-        if not self.settings.turns:
-            return self.network.example(turns, worded.hypothesis)
-        closest = by_relevance(parse_turns(pair.premise), pair.hypothesis)[: self.settings.turns]
-        return self.network.encoder.encoded(*passage(turns, closest, worded.hypothesis)), closest
+        if closest is None:
+            return self.network.example(turns, pair.hypothesis)
+        return self.network.encoder.encoded(*passage(turns, closest, pair.hypothesis)), closest
 
     def _fit(
         self, taught: list[_Weighted], dev: Sequence[Pair], schedule: Schedule, callbacks: Callbacks

@@ -18,9 +18,8 @@ from cscore.models.neural.revisions import pinned
 from cscore.models.speaker_copies import EntailmentModel, augmented
 from cscore.models.stack.nli_scorer import NliScorer
 from cscore.models.stack.settings import StackSettings
-from cscore.models.wording.passages import passage, restated
+from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
-from cscore.text.matching import by_relevance
 from cscore.text.turns import parse_turns
 
 _CALIBRATION_FOLDS = 5
@@ -73,10 +72,10 @@ class StackModel(EntailmentModel[StackSettings]):
         settings = self.settings
         # A supplied translation is of whole premises, so it comes before turns are chosen.
         sources = self.rewriter.rewritten(pairs) if settings.supplied else pairs
-        closest = [by_relevance(parse_turns(p.premise), p.hypothesis) for p in sources]
+        closest = [closest_turns(pair, max(settings.turns)) for pair in sources]
         rows = [dict(pair_features(pair.premise, pair.hypothesis)) for pair in pairs]
         told = [*map(restated, sources)] if settings.restate else sources
-        worded = told if settings.supplied else self.rewriter.rewritten(told)
+        worded = told if settings.supplied else self.rewriter.rewritten(told, only=closest)
         for count in settings.turns:
             texts = [
                 passage(parse_turns(pair.premise), own[:count], pair.hypothesis)
@@ -85,7 +84,7 @@ class StackModel(EntailmentModel[StackSettings]):
             for row, (yes, no) in zip(rows, self.scorer.remembered(texts, self.cache), strict=True):
                 row |= {f"entailed_by_{count}": yes, f"contradicted_by_{count}": no}
                 row |= {f"lead_by_{count}": float(np.exp(yes) - np.exp(no))}
-        return [(row, own[: max(settings.turns)]) for row, own in zip(rows, closest, strict=True)]
+        return list(zip(rows, closest, strict=True))
 
 
 def _sharpness(

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cscore.data.records import Pair
+from cscore.text.matching import by_relevance
 from cscore.text.restating import restated_turns
 from cscore.text.speakers import name_replacer, speakers_of
 from cscore.text.turns import Turn, format_turns, parse_turns
 
 Texts = tuple[str, str]
+
+
+def closest_turns(pair: Pair, count: int) -> list[int]:
+    """Their positions, the closest first."""
+    return by_relevance(parse_turns(pair.premise), pair.hypothesis)[:count]
 
 
 def restated(pair: Pair) -> Pair:

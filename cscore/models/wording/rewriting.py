@@ -69,7 +69,15 @@ class Rewriter:
         for tool in filter(None, (self.identifier, self.transliterator, self.translator)):
             tool.write(folder)
 
-    def rewritten(self, pairs: Sequence[Pair], *, translated: bool = True) -> list[Pair]:
+    def rewritten(
+        self,
+        pairs: Sequence[Pair],
+        *,
+        translated: bool = True,
+        only: Sequence[Sequence[int]] | None = None,
+    ) -> list[Pair]:
+        """`only` has, for each pair, the positions of the turns that will be read. The others
+        keep just their speaker."""
         translator = self.translator if translated else None
         if isinstance(translator, Supplied):
             done = iter(translator.translate([t for p in pairs for t in (p.premise, p.hypothesis)]))
@@ -77,6 +85,11 @@ class Rewriter:
         if not (translator or self.without_hindi or self.settings.script == "devanagari"):
             return list(pairs)
         dialogues = [parse_turns(pair.premise) for pair in pairs]
+        if only is not None:
+            dialogues = [
+                [t if i in read else Turn(t.speaker, "-") for i, t in enumerate(turns)]
+                for turns, read in zip(dialogues, only, strict=True)
+            ]
         keys = [
             (text, frozenset(" ".join(speakers_of(turns)).split()))
             for pair, turns in zip(pairs, dialogues, strict=True)
