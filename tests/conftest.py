@@ -106,6 +106,7 @@ def public_data(monkeypatch, tmp_path, sentences):
     lexicon = [(*entry.split(), 1) for entry in SPELLINGS.split(", ")]
     monkeypatch.setenv("DVC_ROOT", str(tmp_path))
     monkeypatch.setattr(resources, "sentences", lambda _: sentences[:150])
+    monkeypatch.setattr(resources, "scenes", lambda: {"1": "A : main ghar gaya tha ## B : ok"})
     monkeypatch.setattr(resources, "dakshina", lambda _: lexicon)
     monkeypatch.setattr(resources, "muse", lambda: [("home", "घर"), ("meeting", "सभा")])
     monkeypatch.setattr(resources, "nli_pairs", nli_pairs)

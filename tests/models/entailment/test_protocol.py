@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,8 +12,9 @@ from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
 from cscore.models.dialogue import DialogueSettings
 from cscore.models.pair import PairSettings
-from cscore.results.entailment import calibration, entailment_fields
+from cscore.results.entailment import calibration, collapse, entailment_fields
 from cscore.tasks.entailment import NLI
+from cscore.tasks.everyday import everyday_pairs
 
 E, C = "entailment", "contradiction"
 
@@ -90,3 +92,47 @@ def test_calibration_error_is_the_distance_between_stated_and_measured():
         Verdict("3", C, 0.55),
     ]
     assert calibration(gold, said)["error"] == pytest.approx((0.45 + 0.05) / 2)
+
+
+@pytest.mark.parametrize(
+    ("gold", "folds", "reason"),
+    [
+        ("ec" * 20, ["e" * 39 + "c"], "entailment to 39 of the 40 dev pairs of fold 1"),
+        ("ec" * 20, ["e" * 37 + "ccc"], None),
+        ("ec" * 20, ["ec" * 20, "c" * 40], "contradiction to 40 of the 40 dev pairs of fold 2"),
+        ("ec" * 5, ["e" * 10], None),
+        ("ec" * 5, ["e" * 10] * 2, "entailment to 20 of the 20 dev pairs of all folds"),
+        ("e" * 39 + "c", ["e" * 39 + "c"], None),
+        ("ec", [], None),
+    ],
+)
+def test_a_run_fails_when_its_dev_answers_collapse(gold, folds, reason):
+    label = {"e": E, "c": C}
+    pairs = [Pair(str(i), "p", "h", label[x]) for i, x in enumerate(gold)]
+    dev = [
+        Verdict(f"fold{n}/{i}", label[x])
+        for n, answers in enumerate(folds, start=1)
+        for i, x in enumerate(answers)
+    ]
+    assert collapse(pairs, dev) == (reason and f"it answers {reason}")
+
+
+def test_the_everyday_suite_is_balanced_and_shares_nothing_with_the_sample(pairs):
+    suite = everyday_pairs()
+    counts = Counter((*pair.extra.values(), pair.label) for pair in suite)
+    assert len({(pair.premise, pair.hypothesis) for pair in suite}) == 150
+    assert {(script, n) for (_, script, _), n in counts.items()} == {
+        ("roman", 10),
+        ("devanagari", 5),
+    }
+    assert not {pair.hypothesis for pair in suite} & {pair.hypothesis for pair in pairs}
+
+
+def test_the_everyday_score_is_the_mean_of_the_folds_models(train):
+    first = [Verdict(p.id, p.label if p.extra["kind"] == "time" else E) for p in everyday_pairs()]
+    second = [Verdict(p.id, p.label) for p in everyday_pairs()]
+    sets = {"test": [Verdict(pair.id, C, 0.9) for pair in train], "everyday": first + second}
+    found = entailment_fields([Fold([], [], train)], sets.get, 100)["everyday"]
+    assert [found[name]["accuracy"] for name in ("overall", "time", "number", "roman")] == (
+        pytest.approx([0.8, 1, 0.75, 0.8])
+    )

@@ -29,6 +29,11 @@ def test_hindi_words_change_script_and_names_and_english_do_not():
     )
 
 
+def test_a_turn_that_is_not_read_is_not_rewritten():
+    rewriter = Rewriter.open(settings_for("bert", "nli", {"script": "devanagari"}), "cpu")
+    assert rewriter.rewritten([PAIR], only=[[1]])[0].premise == "KAMAL : - ## RIA : meeting नहीं है"
+
+
 def test_a_dictionary_translates_either_way():
     assert worded(translate="hi")[0].endswith("RIA : सभा नहीं है")
     assert worded(translate="en")[1] == "Kamal home gaya tha"
@@ -80,6 +85,26 @@ def test_sources_share_the_budget_and_a_small_one_is_capped(train):
     assert {pair.premise for pair in pairs[5:9]} <= {"ghar kaam", "kal ghar"}
 
 
+@pytest.mark.parametrize(
+    ("own", "wording", "added"),
+    [
+        ("ghar gaya", {}, ("kal ghar", "ghar gaya tha")),
+        ("ghar gaya", {"script": "devanagari"}, ("कल घर", "घर गया था")),
+        ("ghar gaya", {"translate": "hi"}, ("कल घर", "घर गया था")),
+        ("ghar gaya", {"translate": "hi", "translated": "add"}, ("kal ghar", "ghar gaya tha")),
+        ("घर गया", {}, ("कल घर", "घर गया था")),
+    ],
+)
+def test_xnli_takes_the_script_of_the_pairs_that_it_joins(monkeypatch, own, wording, added):
+    mixed = [Pair("1", "कल घर", "ghar gaya tha", "entailment")]
+    monkeypatch.setattr("cscore.catalogue.resources.nli_pairs", lambda _: mixed)
+    settings = settings_for("bert", "nli", wording | {"extra": "xnli_hi"})
+    translated = settings.translated == "replace"
+    train = Rewriter.open(settings, "cpu").rewritten([Pair("1", own, own)], translated=translated)
+    [pair], _ = extra_pairs(train, settings, 1)
+    assert (pair.premise, pair.hypothesis) == added
+
+
 def test_similar_pairs_come_first(train):
     settings = settings_for("bert", "nli", {"extra": "snli:6", "extra_selection": "similar"})
     assert {pair.premise for pair in extra_pairs(train, settings, 1)[0]} == {"maine phone kharida"}
@@ -110,6 +135,7 @@ def test_the_techniques_combine_and_the_model_then_needs_no_download(
     ("settings", "message"),
     [
         ({"translator": "x.csv"}, "needs translate"),
+        ({"architecture": "utterances", "turns": 1}, "turns must be null"),
         ({"adapt": "csnli"}, "is none of"),
         ({"extra": "mnli"}, "snli"),
     ],

@@ -1,0 +1,98 @@
+"""What the conversation features notice, and the pairs that rules make from scenes."""
+
+import pytest
+
+from cscore import Pair, train_entailment
+from cscore.catalogue import resources
+from cscore.models.dialogue.conflicts import conflicts
+from cscore.models.scene_pairs import scene_pairs
+from cscore.text.turns import parse_turns
+from cscore.text.values import values_of
+
+E, C = "entailment", "contradiction"
+SCENES = {
+    "1": "ASHA : Maine kal teen kurte nahi liye . Kyun liye tumne itne ? ## DEV : Achha",
+    "2": "RAVI : Godown mein paanch bori chawal pada . ## MIRA : Agar tum aao toh chalein .",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("char 04 four ४", ["4"] * 4),
+        ("do lakh aur 12 hazar", ["200000", "12000"]),
+        ("do kurte de do", ["2"]),
+        ("i do yoga and may run", []),
+        ("shanivar raat ya saturday night", ["saturday", "raat"] * 2),
+        ("9" * 5000, ["9" * 15]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_spellings_of_one_value_agree(text, names):
+    assert [value.name for value in values_of(text.split()).values()] == names
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "changed"),
+    [
+        ("A : maine nau kurte liye", "A ne 9 kurte liye", None),
+        ("A : maine nau kurte liye", "A ne 8 kurte liye", "value"),
+        ("A : kiraya 12,000 laga", "kiraya barah hazaar laga", None),
+        ("A : mela budhvar ko lagega", "mela Thursday ko lagega", "value"),
+        ("A : mela budhvar ko lagega", "mela 3 baje lagega", None),
+        ("A : मैंने नौ कुरते लिए", "A ne aath kurte liye", "value"),
+        ("A : nahi, kurta sundar hai", "kurta sundar hai", None),
+        ("A : kurta sundar nahi hai", "kurta sundar hai", "polarity"),
+        ("A : kurta mila? ## B : nahi", "kurta mila", "polarity"),
+        ("A : kurta nahi mila? ## B : pata karo", "kurta mila", None),
+        ("A : main pareshan ho gaya ## B : oh", "A pareshan ho gaya", None),
+        ("A : main pareshan ho gaya ## B : oh", "B pareshan ho gaya", "person"),
+        ("A : pareshan lagte ho ## B : oh", "A pareshan hai", "person"),
+        ("A : pareshan lagte ho ## B : oh", "B pareshan hai", None),
+        ("A : tum pareshan ho ## B : oh", "B ne kaha ki A pareshan hai", "person"),
+        ("अमर : मैं परेशान हूँ ## बेला : ओह", "बेला परेशान है", "person"),
+    ],
+)
+def test_what_a_hypothesis_changes_is_named(premise, hypothesis, changed):
+    found = conflicts(parse_turns(premise), hypothesis)
+    assert [n for n, x in found.items() if x and n.startswith("other_")] == (
+        [f"other_{changed}"] if changed else []
+    )
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    monkeypatch.setattr(resources, "scenes", lambda: SCENES)
+
+
+def test_each_rule_contradicts_a_statement_and_questions_and_conditions_make_none(scenes):
+    made = {pair.id.removeprefix("scene/"): pair for pair in scene_pairs(100, [], 1)}
+    assert {pair.hypothesis for pair in made.values() if pair.label == E} == {
+        "ASHA ne kal teen kurte nahi liye",
+        "RAVI ne kaha ki Godown mein paanch bori chawal pada",
+    }
+    false = {name: pair.hypothesis for name, pair in made.items() if pair.label == C}
+    assert 2 * len(false) == len(made)
+    assert false[f"1/0/speaker/{C}"] == "DEV ne kal teen kurte nahi liye"
+    assert false[f"1/0/negation/{C}"] == "ASHA ne kal teen kurte liye"
+    assert int(false[f"2/0/number/{C}"].split()[6]) > 5
+    assert f"1/0/number/{C}" not in false  # "did not take four" may well be true
+
+
+def test_a_changed_name_is_of_nobody_in_the_scene(scenes):
+    made = [pair for seed in range(9) for pair in scene_pairs(100, [], seed)]
+    named = {pair.hypothesis.split()[0] for pair in made if pair.id == f"scene/1/0/name/{C}"}
+    assert named == {"RAVI", "MIRA"}
+
+
+def test_a_scene_that_shares_a_turn_with_the_corpus_is_left_out(scenes):
+    held = [Pair("1", "X : hi ## Y : godown mein paanch bori chawal pada!", "x")]
+    assert {pair.premise for pair in scene_pairs(100, held, 1)} == {SCENES["1"]}
+    assert [pair.label for pair in scene_pairs(2, held, 1)] == [E, C]
+
+
+def test_pairs_from_scenes_teach_numbers(scenes, train):
+    probe = [Pair("1", "ZOYA : maine saat camera kharide", "ZOYA ne 9 camera kharide")]
+    assert train_entailment(train, settings={"c": 1}).predict(probe)[0].label == E
+    taught = train_entailment(train, model="dialogue_scenes", settings={"c": 1})
+    assert taught.predict(probe)[0].label == C
