@@ -17,6 +17,7 @@ from pipeline.published import published
 
 Row = dict[str, str]
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_TUNED = "tuned"
 # Each row of Table 2 is set against mBERT, or against the model of which it changes one thing.
 _BASELINE = "mbert_uncased"
 _VARIANT_OF = {
@@ -161,20 +162,45 @@ def _self_training() -> Iterable[Row]:
 
 def _entailment() -> Iterable[Row]:
     for result in _results("entail").values():
-        if result.settings["kind"] == "pair":
-            continue
-        versus, probe = (result.versus or {}).get(DIALOGUE), (result.entailment or {})["role_swap"]
-        yield {
-            "Split": str(result.split),
-            "Model": f"`{result.model}`",
-            "Dev": _dev(result),
-            "Accuracy": with_interval(result.scores["overall"], "accuracy"),
-            "Minus `dialogue`": with_interval(versus["overall"], "accuracy", signed=True)
-            if versus
-            else "",
-            "Role swaps": _bare(probe["swapped"], "accuracy"),
-            "Their originals": _bare(probe["originals"], "accuracy"),
-        }
+        if result.settings["kind"] != "pair":
+            versus = (result.versus or {}).get(DIALOGUE)
+            yield {"Split": str(result.split)} | _entailment_row(result, DIALOGUE, versus)
+
+
+def _techniques() -> Iterable[Row]:
+    """Each fine-tuned model on the grouped folds, against the base of the techniques."""
+    rows = {own.model: own for own in _results("entail").values() if own.corpus == "csnli"}
+    for result in rows.values():
+        if result.model.startswith(_TUNED):
+            versus = None if result.model == _TUNED else paired(rows[_TUNED], result)
+            f1 = _bare(result.scores["overall"], "f1")
+            yield _entailment_row(result, _TUNED, versus) | {"Macro-F1": f1}
+
+
+def _entailment_row(result: Result, base: str, versus: Scores | None) -> Row:
+    facts, gain = result.entailment or {}, "failed" if result.failed else ""
+    if versus and not result.failed:
+        part = versus["overall"]
+        gain = f"{with_interval(part, 'accuracy', signed=True)}<br>{outcome(part, 'accuracy')}"
+    return {
+        "Model": f"`{result.model}`",
+        "Dev": _dev(result),
+        "Accuracy": with_interval(result.scores["overall"], "accuracy"),
+        f"Minus `{base}`": gain,
+        "Role swaps": _bare(facts["role_swap"]["swapped"], "accuracy"),
+        "Their originals": _bare(facts["role_swap"]["originals"], "accuracy"),
+        "Everyday": _bare(facts.get("everyday", {}).get("overall", {}), "accuracy"),
+    }
+
+
+def _everyday() -> Iterable[Row]:
+    for result in _results("entail").values():
+        parts = (result.entailment or {}).get("everyday")
+        if parts and result.corpus == "csnli" and not result.model.startswith(f"{_TUNED}_"):
+            yield {"Model": f"`{result.model}`"} | {
+                name.title(): (with_interval if name == "overall" else _bare)(part, "accuracy")
+                for name, part in parts.items()
+            }
 
 
 def _controls() -> Iterable[Row]:
@@ -205,5 +231,7 @@ _TABLES: dict[str, Callable[[], Iterable[Row]]] = {
     "classification": _classification,
     "systems": _systems,
     "entailment": _entailment,
+    "techniques": _techniques,
+    "everyday": _everyday,
     "controls": _controls,
 }

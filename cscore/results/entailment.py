@@ -15,7 +15,7 @@ from cscore.experiments.runs import MAIN, UNSEEN
 from cscore.models.kind import SWAPPED
 from cscore.results.schema import Entailment
 from cscore.tasks.entailment import NLI
-from cscore.tasks.everyday import EVERYDAY, everyday_pairs
+from cscore.tasks.everyday import EVERYDAY, KINDS, SCRIPTS, everyday_pairs
 from cscore.tasks.task import Scoring
 
 _CONFIDENCE_STEPS = (0.6, 0.7, 0.8, 0.9)
@@ -52,10 +52,10 @@ def entailment_fields(
         fields["unseen_premises"] = overall([gold[str(verdict.id)] for verdict in unseen], unseen)
     if answers := predictions(EVERYDAY):
         suite = {pair.id: pair for pair in everyday_pairs()}
-        parts: dict[str, list[Verdict]] = {}
+        parts = {name: list[Verdict]() for name in ("overall", *KINDS, *SCRIPTS)}
         for verdict in answers:
             for name in ("overall", *(suite[str(verdict.id)].extra or {}).values()):
-                parts.setdefault(name, []).append(verdict)
+                parts[name].append(verdict)
         fields["everyday"] = {
             name: overall([suite[str(verdict.id)] for verdict in part], part)
             for name, part in parts.items()

@@ -10,6 +10,8 @@ from cscore.files import read_text
 from cscore.text.romanisation import INDIC
 
 EVERYDAY = "everyday"
+KINDS = ("speaker", "negation", "number", "time", "paraphrase")
+SCRIPTS = ("roman", "devanagari")
 
 
 @cache
@@ -24,7 +26,7 @@ def everyday_pairs() -> tuple[Pair, ...]:
             label,
             {
                 "kind": row["kind"],
-                "script": "devanagari" if INDIC.search(row["premise"]) else "roman",
+                "script": SCRIPTS[bool(INDIC.search(row["premise"]))],
             },
         )
         for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), start=1)

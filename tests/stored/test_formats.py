@@ -28,6 +28,13 @@ def test_a_stored_entailment_model_gives_the_probability_that_it_gave():
     assert (verdict.label, verdict.probability) == ("entailment", pytest.approx(0.9188238))
 
 
+def test_a_stored_entailment_model_reads_numbers_and_ho_as_it_did():
+    premise = "ASHA : main late ho gayi ## DEV : chaar baje aao"
+    pair = cscore.Pair("1", premise, "ASHA late ho gayi 4 baje")
+    [verdict] = cscore.load_entailment(FORMAT_1 / "dialogue").predict([pair])
+    assert (verdict.label, verdict.probability) == ("contradiction", pytest.approx(0.8221741))
+
+
 def test_a_stored_corpus_keeps_its_items_and_folds():
     assert read_corpus(FORMAT_1 / "corpus").checksum().startswith("21522b27092d0f33be3202232fae")
 

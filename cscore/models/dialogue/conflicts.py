@@ -61,9 +61,12 @@ def conflicts(turns: Sequence[Turn], hypothesis: str) -> dict[str, float]:
     reports = not lexicon.REPORTING.isdisjoint(words)
     people = [source.speaker] if reports else source.people
     fits = bool(people and claim.people) and claim.people[0] == people[0]
-    said = {value for own in statements if own.negated == claim.negated for value in own.values}
+    # Of a kind of value, the closest statement has the say if it names one.
+    own_kinds = {value.kind for value in source.values}
+    rest = (value for own in statements if not own.negated for value in own.values)
+    said = source.values | {value for value in rest if value.kind not in own_kinds}
     new = {value.kind for value in claim.values - said}
-    others = {value.kind for own in statements for value in own.values - claim.values}
+    others = {value.kind for value in said - claim.values}
     changed = {
         "other_person": bool(people and claim.people) and not fits,
         "other_polarity": source.certain and source.negated != claim.negated,

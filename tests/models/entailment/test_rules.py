@@ -37,6 +37,8 @@ def test_spellings_of_one_value_agree(text, names):
     [
         ("A : maine nau kurte liye", "A ne 9 kurte liye", None),
         ("A : maine nau kurte liye", "A ne 8 kurte liye", "value"),
+        ("A : maine nau kurte liye ## B : aath din lage", "A ne 8 kurte liye", "value"),
+        ("A : kurte kitne hue? ## B : nau", "kurte 8 hue", "value"),
         ("A : kiraya 12,000 laga", "kiraya barah hazaar laga", None),
         ("A : mela budhvar ko lagega", "mela Thursday ko lagega", "value"),
         ("A : mela budhvar ko lagega", "mela 3 baje lagega", None),
