@@ -70,6 +70,14 @@ techniques:
        tuned_roman, tuned_no_speakers, tuned_no_hindi, tuned_hindi, tuned_hindi_added, tuned_english,
        tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted]
 
+# The headline row of Chakravarthy et al., at its real size.
+mod_mbert:
+  entail:
+    corpus: [csnli_official]
+    model: [mod_mbert]
+  settings:
+    "*": {folds: 1, max_length: 128}
+
 # Both papers' whole grids.
 paper:
   benchmark:
