@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from cscore.catalogue.csnli import spare_scenes
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
@@ -27,13 +26,6 @@ def checksums(pools: Iterable[str]) -> list[str]:
 
 def sentences(corpus: str) -> list[Sentence]:
     return prepare(corpus, CATALOGUE[corpus], Downloads.of_workspace()).items
-
-
-def scenes() -> dict[str, str]:
-    """The film scenes that are no premise of CS-NLI, by id."""
-    return spare_scenes(
-        *map(Downloads.of_workspace().fetch, CATALOGUE["enhi_scenes"].remote_files())
-    )
 
 
 def dakshina(split: str) -> list[tuple[str, str, int]]:

@@ -10,7 +10,9 @@ from itertools import chain, zip_longest
 
 import regex
 
-from cscore.catalogue import resources
+from cscore.catalogue.csnli import spare_scenes
+from cscore.catalogue.download import Downloads
+from cscore.catalogue.entries import CATALOGUE
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
 from cscore.text import lexicon
 from cscore.text.matching import words_of
@@ -37,8 +39,14 @@ def scene_pairs(count: int, held: Sequence[Pair], seed: int) -> list[Pair]:
     if not count:
         return []
     avoided = set().union(*map(_telling_turns, {pair.premise for pair in held}))
-    made = _made(tuple(resources.scenes().items()), seed)
+    made = _made(tuple(film_scenes().items()), seed)
     return [pair for pair in made if avoided.isdisjoint(_telling_turns(pair.premise))][:count]
+
+
+def film_scenes() -> dict[str, str]:
+    """Those that are no premise of CS-NLI, by id."""
+    files = CATALOGUE["enhi_scenes"].remote_files()
+    return spare_scenes(*map(Downloads.of_workspace().fetch, files))
 
 
 @lru_cache(maxsize=1)  # each fold asks for the same

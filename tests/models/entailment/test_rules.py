@@ -3,7 +3,6 @@
 import pytest
 
 from cscore import Pair, train_entailment
-from cscore.catalogue import resources
 from cscore.models.dialogue.conflicts import conflicts
 from cscore.models.scene_pairs import scene_pairs
 from cscore.text.turns import parse_turns
@@ -64,7 +63,7 @@ def test_what_a_hypothesis_changes_is_named(premise, hypothesis, changed):
 
 @pytest.fixture
 def scenes(monkeypatch):
-    monkeypatch.setattr(resources, "scenes", lambda: SCENES)
+    monkeypatch.setattr("cscore.models.scene_pairs.film_scenes", lambda: SCENES)
 
 
 def test_each_rule_contradicts_a_statement_and_questions_and_conditions_make_none(scenes):

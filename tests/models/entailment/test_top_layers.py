@@ -16,6 +16,7 @@ from cscore.models.pair.networks import PairNetwork
 from cscore.models.presets import settings_for
 from cscore.models.training import fit
 from cscore.tasks.entailment import NLI
+from pipeline.profile import ready_profiles
 
 pytestmark = pytest.mark.usefixtures("public_data")
 E, C, N = "entailment", "contradiction", "neutral"
@@ -57,9 +58,9 @@ def opened(source):
     return model, PairEncoder(AutoTokenizer.from_pretrained(source), model.config, 128)
 
 
-def tuned(train, source, **changes):
+def tuned(train, source, preset="tuned", **changes):
     settings = QUICK | {"source": source} | changes
-    return train_entailment(train, model="tuned", dev=[], settings=settings)
+    return train_entailment(train, model=preset, dev=[], settings=settings)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -185,3 +186,15 @@ def test_adaptation_changes_the_body_and_keeps_the_nli_head(checkpoint, family):
 def test_a_model_that_cannot_be_split_is_refused(checkpoint, train):
     with pytest.raises(InputError, match="Set top_layers to null"):
         tuned(train, checkpoint("deberta-v2", conv_kernel_size=3))
+
+
+@pytest.mark.parametrize("name", ready_profiles()["techniques"].entail.model[1:])
+def test_each_technique_changes_what_the_base_predicts(name, deberta, train):
+    small = {"adapt_sentences": 40, "script": settings_for(name, "nli").script}
+    ours = probabilities(tuned(train[::3], deberta, name, **small))
+    assert ours != pytest.approx(probabilities(tuned(train[::3], deberta, script="devanagari")))
+
+
+def probabilities(model):
+    pair = Pair("1", "A : kal gaya tha ## B : meeting nahi hai", "meeting nahi hai")
+    return [verdict.probability for verdict in model.predict([pair])]
