@@ -76,12 +76,12 @@ class TopLayers:
         return pad_sequence(rows, batch_first=True).to(device)
 
     @contextmanager
-    def _only(self, layers: nn.ModuleList) -> Iterator[ExitStack]:
+    def _only(self, layers: Any) -> Iterator[ExitStack]:
         stack = self._model.base_model.encoder
         with ExitStack() as undo:
             undo.callback(setattr, stack, "layer", stack.layer)
             stack.layer = layers
-            for attention in (layer.attention.self for layer in layers):  # type: ignore[union-attr]
+            for attention in (layer.attention.self for layer in layers):
                 if reach := getattr(attention, "pos_ebd_size", None):
                     undo.callback(setattr, attention, "pos_ebd_size", reach)
                     hook = attention.register_forward_pre_hook(_near_distances, with_kwargs=True)
