@@ -60,7 +60,7 @@ smollm:
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]
-    model: [dialogue, dialogue_speakers, dialogue_scenes, best]
+    model: [dialogue, dialogue_speakers, dialogue_scenes, best, stack_conflicts]
 
 techniques:
   entail:

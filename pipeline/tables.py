@@ -161,9 +161,11 @@ def _self_training() -> Iterable[Row]:
 
 
 def _entailment() -> Iterable[Row]:
-    for result in _results("entail").values():
+    rows = _results("entail")
+    for result in rows.values():
         if result.settings["kind"] != "pair":
-            versus = (result.versus or {}).get(DIALOGUE)
+            base = rows[f"{result.corpus}-{DIALOGUE}"]
+            versus = None if result is base else paired(base, result)
             yield {"Split": str(result.split)} | _entailment_row(result, DIALOGUE, versus)
 
 

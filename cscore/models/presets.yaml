@@ -18,6 +18,7 @@ any:
 
   dialogue_speakers: {kind: dialogue, rename: true, swap: true, balance: false}
   dialogue_scenes: {kind: dialogue, scenes: 400}
+  stack_conflicts: {kind: stack, conflicts: true}
 
   # Table 4 of Chakravarthy et al.
   nli_bert: {kind: pair, source: bert}

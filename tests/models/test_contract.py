@@ -13,7 +13,7 @@ from cscore.models.training import load_model, train_model
 from cscore.tasks.table import TASKS
 
 SMALL = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
-PAIR = SMALL | {"epochs": 40, "early_stopping": False}
+PAIR = SMALL | {"epochs": 40, "learning_rate": 0.002, "early_stopping": False}
 # Settings under which a kind learns a toy corpus. Any other kind runs with its defaults.
 SETTINGS = {"encoder": SMALL, "pair": PAIR, "stack": {"script": "roman", "c": 1}}
 SETTINGS["llm"] = {"name": "stand-in"}
@@ -24,7 +24,7 @@ VARIANTS = [
     ("encoder", "ner", {"lexical": 1, "constrained": True}),
     ("encoder", "classify", {"lexical": 1}),
     ("pair", "nli", {"long_premise": "window", "max_length": 48}),
-    ("pair", "nli", {"architecture": "utterances", "learning_rate": 0.002}),
+    ("pair", "nli", {"architecture": "utterances"}),
 ]
 TRAINED = [kind for kind in KINDS if not kind_named(kind).collect]
 CASES = [(kind, task, {}) for kind in TRAINED for task in kind_named(kind).tasks] + VARIANTS

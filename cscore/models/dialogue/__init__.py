@@ -9,7 +9,7 @@ from pydantic import Field
 
 from cscore.data.pair_checks import check_pairs
 from cscore.data.records import Pair, Verdict
-from cscore.models.dialogue.features import pair_features
+from cscore.models.dialogue.features import pair_features, to_learn
 from cscore.models.dialogue.regression import Regression, verdict
 from cscore.models.kind import Kind, Training
 from cscore.models.speaker_copies import EntailmentModel, SpeakerSettings, augmented
@@ -45,7 +45,7 @@ class DialogueModel(EntailmentModel[DialogueSettings]):
 
 def fitted(training: Training, settings: SpeakerSettings, c: float) -> Regression:
     examples, weights = augmented(training.train, settings, training)
-    rows = [pair_features(p.premise, p.hypothesis) for p in track(examples, "features")]
+    rows = [to_learn(pair_features(p.premise, p.hypothesis)) for p in track(examples, "features")]
     return Regression.fit(rows, examples, weights, c)
 
 

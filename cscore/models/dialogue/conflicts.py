@@ -17,6 +17,10 @@ from cscore.text.speakers import name_key, name_replacer, speakers_of
 from cscore.text.turns import Turn
 from cscore.text.values import Value, values_of
 
+CONFLICTS = frozenset(
+    {"other_person", "other_polarity", "other_value", "conflicts"}
+    | {"same_person", "same_values", "repeats"}
+)
 # A comma ends a clause, unless it is inside a number.
 _CLAUSE = regex.compile(r"(?:[^.?!।,;]|(?<=\d)[.,](?=\d))+[.?!।,; ]*")
 _IN_A_NUMBER = regex.compile(r"(?<=\d),(?=\d)")

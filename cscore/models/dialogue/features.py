@@ -14,15 +14,15 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from cscore.models.dialogue.conflicts import conflicts
+from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
 from cscore.text import lexicon
 from cscore.text.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
 from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.text.turns import Turn, parse_turns
 
 WORD_FEATURE = "word="
-# Stored models have weights for these, and new ones learn none.
-RETIRED = frozenset({"new_number", "same_number", "subject_fits_pronoun"})
+# The measures of `conflicts` do the work of these. A model learns from one set or the other.
+_SUPERSEDED = frozenset({"new_number", "same_number", "subject_fits_pronoun"})
 _CLAUSE = regex.compile(r"[^.?!।]+[.?!। ]*")
 
 
@@ -87,6 +87,11 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         **_roles(words, named, clause, closeness),
         **{f"{WORD_FEATURE}{word}": 1.0 for word in words},
     }
+
+
+def to_learn(features: Mapping[str, float], *, with_conflicts: bool = True) -> dict[str, float]:
+    unused = _SUPERSEDED if with_conflicts else CONFLICTS
+    return {name: x for name, x in features.items() if name not in unused}
 
 
 def _copying(words: list[str], spoken: list[str]) -> dict[str, float]:

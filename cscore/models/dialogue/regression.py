@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.files import read_json, write_json
-from cscore.models.dialogue.features import RETIRED, WORD_FEATURE
+from cscore.models.dialogue.features import WORD_FEATURE
 
 Features = Mapping[str, float]
 _WORD_SCALE = 2
@@ -35,7 +35,7 @@ class Regression:
         from sklearn.preprocessing import StandardScaler
 
         vectorizer = DictVectorizer()
-        table = vectorizer.fit_transform({n: row[n] for n in row.keys() - RETIRED} for row in rows)
+        table = vectorizer.fit_transform(rows)
         names = vectorizer.feature_names_
         spread = StandardScaler(with_mean=False).fit(table).scale_
         scale = np.where([name.startswith(WORD_FEATURE) for name in names], _WORD_SCALE, 1 / spread)

@@ -180,8 +180,8 @@ class PairModel(EntailmentModel[PairSettings]):
 
         def loss_of(batch: list[int]) -> torch.Tensor:
             logits = network([examples[i] for i in batch])
-            losses: torch.Tensor = cross_entropy(logits, wanted[batch], reduction="none")
-            return (losses * weight[batch]).mean()
+            losses = cross_entropy(logits, wanted[batch], reduction="none")
+            return torch.mean(losses * weight[batch])
 
         def dev_score() -> float | None:
             return NLI.score(dev, self._verdicts(dev, held))

@@ -11,7 +11,7 @@ from scipy.special import log_softmax
 from cscore.catalogue.cache import cache_folder
 from cscore.data.pair_checks import check_pairs, verdicts_of
 from cscore.data.records import VERDICTS, Pair, Verdict
-from cscore.models.dialogue.features import pair_features
+from cscore.models.dialogue.features import pair_features, to_learn
 from cscore.models.dialogue.regression import Features, Regression, verdict
 from cscore.models.kind import Training
 from cscore.models.neural.revisions import pinned
@@ -43,7 +43,9 @@ class StackModel(EntailmentModel[StackSettings]):
             "nli", settings, scorer, Rewriter.open(settings, device), Regression({}, 0), cache
         )
         examples, weights = augmented(pairs, settings, training)
-        rows = [features for features, _ in model._read(examples)]
+        rows = [
+            to_learn(row, with_conflicts=settings.conflicts) for row, _ in model._read(examples)
+        ]
         sharpness = _sharpness(rows, examples, weights, len(pairs), settings.c)
         regression = Regression.fit(rows, examples, weights, settings.c)
         return replace(model, regression=regression.scaled(sharpness))

@@ -3,7 +3,7 @@
 import pytest
 
 from cscore import Pair, train_entailment
-from cscore.models.dialogue.conflicts import conflicts
+from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
 from cscore.models.scene_pairs import scene_pairs
 from cscore.text.turns import parse_turns
 from cscore.text.values import values_of
@@ -59,6 +59,16 @@ def test_what_a_hypothesis_changes_is_named(premise, hypothesis, changed):
     assert [n for n, x in found.items() if x and n.startswith("other_")] == (
         [f"other_{changed}"] if changed else []
     )
+
+
+@pytest.mark.parametrize(("name", "learnt"), [("best", False), ("stack_conflicts", True)])
+def test_a_stack_learns_conflicts_or_what_they_supersede(
+    public_data, tiny_nli, train, name, learnt
+):
+    model = train_entailment(train, model=name, settings={"source": tiny_nli, "script": "roman"})
+    names = model.regression.weights.keys()
+    assert names & CONFLICTS == (conflicts(parse_turns("A : x"), "x").keys() if learnt else set())
+    assert ("new_number" in names) != learnt
 
 
 @pytest.fixture
