@@ -196,5 +196,6 @@ def test_each_technique_changes_what_the_base_predicts(name, deberta, train):
 
 
 def probabilities(model):
-    pair = Pair("1", "A : kal gaya tha ## B : meeting nahi hai", "meeting nahi hai")
-    return [verdict.probability for verdict in model.predict([pair])]
+    premise = "A : main kal ghar gaya tha ## B : meeting nahi hai"
+    pairs = [Pair("1", premise, "A ghar gaya tha"), Pair("2", premise, "meeting nahi hai")]
+    return [verdict.probability for verdict in model.predict(pairs)]
