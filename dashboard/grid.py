@@ -24,6 +24,7 @@ _NOTES = {
     "the variance between seeds.",
     "‡": "‡: not tested against it, as the results keep too little.",
     "/": "(k/n): only the first k of n folds were run.",
+    "outside": "Outside: predictions that were read from a file.",
     "stale": "Stale: its settings, data or code have changed since.",
 }
 
@@ -31,24 +32,24 @@ _NOTES = {
 def show(entries: Sequence[Entry]) -> None:
     """`entries` are of one task."""
     papers, corpora = parts.papers(), [*dict.fromkeys(e.result.corpus for e in entries)]
-    names = {_key(e): e.model + f" ({REFERENCE})" * (e.origin == REFERENCE) for e in entries}
-    runs = Counter(map(_key, entries))
+    names = {e.key: e.model + f" ({REFERENCE})" * (e.origin == REFERENCE) for e in entries}
+    runs = Counter(entry.key for entry in entries)
     usual = [key for key, count in runs.items() if 2 * count > max(runs.values())]
     usual += [key for key in runs if key not in usual and not key.endswith(f"({REFERENCE})")]
     names |= {PUBLISHED: "Published"} if papers.keys() & corpora else {}
     corpora = choices("Corpora", corpora, "corpora", corpus_name, corpora)
     models = choices("Models", names, "models", names.__getitem__, usual)
     side = choice("Scores", ["test", "dev"], "scores", width=120)
-    chosen = [e for e in entries if e.result.corpus in corpora and _key(e) in models]
+    chosen = [e for e in entries if e.result.corpus in corpora and e.key in models]
     if not chosen:
         st.info("Choose a model, and a corpus that it has run on.")
         return
     if all(entry.origin == REFERENCE for entry in chosen):
-        names |= {_key(entry): entry.model for entry in chosen}
+        names |= {entry.key: entry.model for entry in chosen}
     cells, long = {}, []
     for ranking in rankings(chosen):
         for entry, (cell, verdict) in zip(ranking, _cells(ranking, side), strict=True):
-            cells[entry.result.corpus, _key(entry)] = cell
+            cells[entry.result.corpus, entry.key] = cell
             long.append(
                 {"corpus": entry.corpus, "model": entry.label}
                 | {"tested on": tested_on(entry.result.protocol)}
@@ -72,11 +73,6 @@ def show(entries: Sequence[Entry]) -> None:
     parts.text(caption)
 
 
-def _key(entry: Entry) -> str:
-    name = f"{entry.path.parent.name}/{entry.path.stem}" if entry.twin else entry.result.model
-    return name + f" ({REFERENCE})" * (entry.origin == REFERENCE)
-
-
 def _cells(ranking: list[Entry], side: str) -> list[tuple[Number, str]]:
     """The cell of each run on one set of items, and how it stands to the best."""
     figures = [parts.dev_and_test(entry.result)[side] for entry in ranking]
@@ -94,9 +90,11 @@ def _cells(ranking: list[Entry], side: str) -> list[tuple[Number, str]]:
         if side == "test" and best is not None and not verdict:
             verdict = _against(top, entry)
         text = f"{figure.value:.1f}{_MARKS.get(verdict, '')}"
-        if protocol["folds_run"] < protocol["folds"]:
+        if "limit" in protocol:
+            text += f" ({tested_on(protocol)})"
+        elif protocol["folds_run"] < protocol["folds"]:
             text += f" ({protocol['folds_run']}/{protocol['folds']})"
-        text += ", stale" * bool(entry.stale)
+        text += "".join(f", {caveat}" for caveat in entry.caveats)
         cells.append((replace(figure, text=text, best=verdict == "best"), verdict))
     return cells
 
@@ -112,8 +110,8 @@ def _caption(entries: Sequence[Entry], side: str, cells: Sequence[Number]) -> st
     splits: dict[str, dict[str, None]] = {}
     for entry in entries:
         protocol = entry.result.protocol
-        how = f"the {tested_on(protocol)}"
-        how = f"{protocol['folds']} folds, pooled" if how.endswith("folds") else how
+        split = protocol.get("tested_on", "folds")
+        how = f"{protocol['folds']} folds, pooled" if split == "folds" else f"the {split} split"
         splits.setdefault(how, {})[entry.corpus] = None
     usual, *others = sorted(splits, key=lambda how: -len(splits[how]))
     told = [f"{side.title()} {parts.measure(entries[0])} (%). Tested on {usual}."]

@@ -66,7 +66,10 @@ class Model:
         where = "the sample, which is no evidence" if result.sample else self.entry.corpus
         measure = TASKS[result.task].figures[result.headline]
         stale = f" That result is stale: {self.entry.stale}." if self.entry.stale else ""
-        return f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}"
+        failed = f" That run has failed: {result.failed}." if result.failed else ""
+        return (
+            f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}{failed}"
+        )
 
 
 @dataclass(frozen=True)
@@ -151,9 +154,11 @@ def _load(_model: Model | Ready, version: object) -> tuple[Any, threading.Lock]:
         return _model.load(), threading.Lock()
 
 
-def _rank(model: Model) -> tuple[bool, bool, float]:
+def _rank(model: Model) -> tuple[bool, bool, bool, float]:
     entry = model.entry
     result, score = (entry.result, entry.dev_figure or entry.figure) if entry else (None, 0)
     # The official split of CS-NLI leaks, so its scores say little about a model.
     usual = bool(result and (result.corpus.startswith("enhi") or result.split == "grouped"))
-    return model.manifest.sample, not usual, -score
+    # Opening a page should send nothing to a language model's server.
+    last = bool(result and result.failed) or model.manifest.settings.get("kind") == "llm"
+    return last, model.manifest.sample, not usual, -score

@@ -24,8 +24,10 @@ SCORES = (
     "Scores are percentages with 95% bootstrap intervals. **dev** is for choosing between models, "
     "and **test** for reporting the one chosen. **yours**: run in this workspace. "
     "**reference**: run by cscore on the real corpora, and shipped with it. **sample**: run on the "
-    "small sample. **published**: a paper's own figure. **stale**: `dvc repro` would run it again."
+    "small sample. **published**: a paper's own figure. **stale**: `dvc repro` would run it again. "
+    "**outside**: cscore only read its predictions, and cannot check what it learnt from."
 )
+ALL_FAILED = "Every run has failed."
 ENOUGH_ITEMS = 30
 
 
@@ -144,13 +146,22 @@ def standing(ranking: Sequence[Entry]) -> str:
 
 def lead_with_the_best(entries: Sequence[Entry], remark: str = "") -> list[Entry]:
     """Say which of one corpus's runs is best, and return them all in the order of their ranks."""
-    ranking, *others = rankings(entries)
-    lead(standing(ranking) + remark)
+    ranking, *others = rankings(entries) or [[]]
+    lead(standing(ranking) + remark if ranking else ALL_FAILED)
     if apart := [entry for other in others for entry in other]:
         text(f"{len(apart)} other run(s) are not ranked with it, as their folds or data differ.")
-    if ranking[0].result.sample:
+    ordered = ranking + apart + failures(entries)
+    if ordered[0].result.sample:
         sample_notice()
-    return ranking + apart
+    return ordered
+
+
+def failures(entries: Sequence[Entry]) -> list[Entry]:
+    """Say which runs have failed and why, and return them."""
+    failed = [entry for entry in entries if entry.result.failed]
+    for entry in failed:
+        text(f"{entry.label} on {entry.corpus} is in no ranking: {entry.result.failed}.")
+    return failed
 
 
 def provenance(entries: Sequence[Entry]) -> None:
@@ -165,6 +176,10 @@ def provenance(entries: Sequence[Entry]) -> None:
             cleared.setdefault(counts, []).append(entry.label)
     for counts, labels in cleared.items():
         text(f"Overlap with training data, for {some(labels)}. {counts.capitalize()}.")
+    for entry in entries:
+        if answers := (entry.result.answers or {}).get("test"):
+            counts = ", ".join(f"{name.replace('_', ' ')}: {n:,}" for name, n in answers.items())
+            text(f"Test answers of {entry.label}. {counts.capitalize()}.")
     with st.expander("Names in params.yaml, settings, protocol and versions"):
         shown = {
             "corpus",

@@ -4,7 +4,15 @@ from collections.abc import Collection
 from html import escape
 
 from cscore.data.drawing import UNSURE, colour
-from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYERS, Pair, Sentence, Verdict
+from cscore.data.records import (
+    CONTRADICTION,
+    ENTAILMENT,
+    LAYERS,
+    NO_ANSWER,
+    Pair,
+    Sentence,
+    Verdict,
+)
 from cscore.results.mistakes import Mistake
 from cscore.text.glossary import meaning
 from cscore.text.turns import parse_turns
@@ -13,6 +21,7 @@ _CONTEXT = 10
 _VERDICTS = {
     ENTAILMENT: ("#009E73", "✓ It follows"),
     CONTRADICTION: ("#D55E00", "✗ It is contradicted"),
+    NO_ANSWER: ("#999999", "The model gave no answer"),
 }
 
 

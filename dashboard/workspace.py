@@ -37,7 +37,17 @@ class Entry:
 
     @property
     def mark(self) -> str:
-        return self.origin + ", outside" * bool(self.result.outside) + ", stale" * bool(self.stale)
+        return ", ".join([self.origin, *self.caveats])
+
+    @property
+    def caveats(self) -> list[str]:
+        return caveats(self.result, stale=bool(self.stale))
+
+    @property
+    def key(self) -> str:
+        """Its name in an address, among the results of its corpus."""
+        name = f"{self.path.parent.name}/{self.path.stem}" if self.twin else self.result.model
+        return name + f" ({REFERENCE})" * (self.origin == REFERENCE)
 
     @property
     def label(self) -> str:
@@ -56,6 +66,11 @@ class Entry:
             labelled = result.selftrain.get("labelled")
             name += f", self-trained: {result.recipe}" + f", {labelled} labelled" * bool(labelled)
         return f"{name} [{self.path.parent.name}/{self.path.stem}]" if self.twin else name
+
+    @property
+    def chance(self) -> float:
+        """The accuracy of guessing among the gold labels, in percent. Older results have two."""
+        return 100 / (len((self.result.entailment or {}).get("labels", ())) or 2)
 
     @property
     def figure(self) -> float:
@@ -108,13 +123,19 @@ def find_results() -> Results:
     return found
 
 
+def caveats(result: Brief, *, stale: bool) -> list[str]:
+    marks = {"outside": result.outside, "failed": result.failed, "stale": stale}
+    return [mark for mark, holds in marks.items() if holds]
+
+
 def rankings(entries: Iterable[Entry]) -> list[list[Entry]]:
     """The runs on each set of items, with the best first: on dev, if each has that score.
 
-    The set of most folds comes first. A transfer run's dev part is of another corpus.
+    The fullest test comes first. A transfer run's dev part is of another corpus. A run that has
+    failed is in no ranking.
     """
     groups: dict[object, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: -entry.result.protocol["folds_run"]):
+    for entry in sorted((e for e in entries if not e.result.failed), key=_shortfall):
         source = (entry.result.transfer or {}).get("name")
         groups.setdefault((entry.result.corpus, items_of(entry.result), source), []).append(entry)
     for group in groups.values():
@@ -156,6 +177,10 @@ def remembered(read: Callable[[Path], T], path: Path) -> T:
 @lru_cache(maxsize=1024)
 def _remembered(read: Callable[[Path], Any], path: Path, *_version: object) -> Any:
     return read(path)
+
+
+def _shortfall(entry: Entry) -> tuple[bool, int]:
+    return "limit" in entry.result.protocol, -entry.result.protocol["folds_run"]
 
 
 def _rank(entry: Entry) -> tuple[bool, int, int, bool]:

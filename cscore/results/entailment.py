@@ -36,6 +36,7 @@ def entailment_fields(
 
     by_fold = [NLI.score(fold.test, [own[pair.id] for pair in fold.test]) or 0 for fold in folds]
     fields = Entailment(
+        labels=sorted({str(pair.label) for pair in gold.values()}),
         by_fold=by_fold,
         mean=mean(by_fold),
         sd=stdev(by_fold) if len(by_fold) > 1 else None,

@@ -55,18 +55,23 @@ models:
   dialogue: Dialogue features
   dialogue_speakers: Dialogue features, speaker copies
   mod_mbert: mod-mBERT
-  small_plain: Small
-  small_windows: Small, windows
-  small_adapted: Small, adapted
-  small_devanagari: Small, in Devanagari
-  small_hindi: Small, in Hindi
-  small_hindi_added: Small, Hindi added
-  small_english: Small, in English
-  small_english_t5: Small, in English by T5
-  small_snli: Small, with SNLI
-  small_xnli: Small, with XNLI
-  small_mpe: Small, with MPE
-  small_speakers: Small, speaker copies
-  small_utterances: Small, by utterance
-  small_no_speakers: Small, speakers hidden
-  small_no_hindi: Small, Hindi hidden
+  dialogue_scenes: Dialogue features, scene pairs
+  tuned: Tuned NLI
+  tuned_roman: Tuned NLI, not transliterated
+  tuned_hindi: Tuned NLI, in Hindi
+  tuned_english: Tuned NLI, in English
+  tuned_hindi_added: Tuned NLI, Hindi added
+  tuned_snli: Tuned NLI, with SNLI
+  tuned_xnli: Tuned NLI, with XNLI
+  tuned_mpe: Tuned NLI, with MPE
+  tuned_rename: Tuned NLI, speakers renamed
+  tuned_swap: Tuned NLI, roles swapped
+  tuned_adapted: Tuned NLI, adapted
+  tuned_utterances: Tuned NLI, by utterance
+  tuned_no_speakers: Tuned NLI, speakers hidden
+  tuned_no_hindi: Tuned NLI, Hindi hidden
+  tuned_scenes: Tuned NLI, scene pairs
+  tuned_two_turns: Tuned NLI, two turns
+  tuned_features: Tuned NLI, with features
+  spacy: spaCy
+  smollm: SmolLM2

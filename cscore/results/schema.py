@@ -72,6 +72,7 @@ class SelfTraining(TypedDict, total=False):
 
 @open_ended
 class Entailment(TypedDict, total=False):
+    labels: list[str]
     by_fold: list[float]
     mean: float
     sd: float | None

@@ -36,7 +36,7 @@ from dashboard import cases, parts
 from dashboard.address import choice, choices
 from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
-from dashboard.workspace import find_results, items_of
+from dashboard.workspace import caveats, find_results, items_of
 from pipeline import layout
 from pipeline.lock import Lock
 
@@ -91,7 +91,7 @@ def figure(brief: Brief | InputError | None, side: str, *, stale: bool) -> Numbe
     if not isinstance(brief, Brief):
         return Number(None, "unreadable" if brief else "not run")
     own = parts.dev_and_test(brief)[side]
-    return replace(own, text=(own.text or "not recorded") + ", stale" * stale)
+    return replace(own, text=", ".join([own.text or "not recorded", *caveats(brief, stale=stale)]))
 
 
 def changed_results(runs: list[Snapshot]) -> list[str]:
@@ -198,6 +198,9 @@ def chosen_pair(runs: list[Snapshot], changed: list[str]) -> tuple[Side, Side] |
 def paired_test(first: Side, second: Side) -> None:
     before, after = first.run.result(first.path), second.run.result(second.path)
     difference, measure = paired(before, after), TASKS[after.task].figures[after.headline]
+    for side, result in ((first, before), (second, after)):
+        if result.failed:
+            parts.problem(f"{side} has failed: {result.failed}.")
     rows = [
         {"where": where, "items": part["n"]}
         | {f"difference in test {measure}": percent(part, after.headline, signed=True)}

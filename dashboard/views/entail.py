@@ -63,6 +63,6 @@ with answering:
     st.html(tokens.dialogue_html(premise, verdict.evidence or ()))
     if verdict.evidence:
         parts.text("The shaded turns are the evidence: those that the model relied on.")
-    parts.text(f"{model.measured} Chance is 50.")
+    parts.text(model.measured + (f" Chance is {model.entry.chance:.0f}." if model.entry else ""))
     if model.manifest.settings.get("kind") == "dialogue":
         parts.text("It compares words, speakers and negation, and does not understand paraphrase.")

@@ -6,12 +6,13 @@ from cscore.evaluation.scores import Scores
 from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
 from cscore.results.display import outcome, tested_on
 from cscore.results.names import model_name
+from cscore.results.pairing import paired
 from cscore.results.schema import Entailment
 from cscore.results.tables import Number, number, percent
 from dashboard import charts, parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import Entry, rankings
+from dashboard.workspace import Entry, items_of, rankings
 
 
 def facts(entry: Entry) -> Entailment:
@@ -25,18 +26,23 @@ def accuracy(scores: Scores | None, *, signed: bool = False) -> Number:
 def against_dialogue(entry: Entry) -> dict[str, object]:
     if not (versus := (entry.result.versus or {}).get(DIALOGUE)):
         return {}
-    verdict = outcome(versus["overall"], "accuracy")
-    return {"minus dialogue features": accuracy(versus, signed=True), "verdict": verdict}
+    return difference(entry, versus, "minus dialogue features")
+
+
+def difference(entry: Entry, versus: Scores, title: str) -> dict[str, object]:
+    verdict = "failed" if entry.result.failed else outcome(versus["overall"], "accuracy")
+    return {title: accuracy(versus, signed=True), "verdict": verdict}
 
 
 def techniques(entries: list[Entry]) -> None:
+    sound = [entry for entry in entries if not entry.result.failed]
     charts.ranking(
-        {"test": {entry.label: entry.result.scores["overall"] for entry in entries}},
+        {"test": {entry.label: entry.result.scores["overall"] for entry in sound}},
         "accuracy",
         "test accuracy",
         key="techniques",
-        folds={e.label: folds for e in entries if len(folds := facts(e).get("by_fold", [])) > 1},
-        line=(50, "chance"),
+        folds={e.label: folds for e in sound if len(folds := facts(e).get("by_fold", [])) > 1},
+        line=(entries[0].chance, "chance"),
     )
     st.caption("Each grey tick is one fold.")
     table(
@@ -52,6 +58,42 @@ def techniques(entries: list[Entry]) -> None:
         ],
         "techniques",
     )
+
+
+def effects(entries: list[Entry]) -> None:
+    """Each run against a base on the same items. A base is what others' names start with."""
+
+    def variants(base: Entry) -> int:
+        return sum(entry.result.model.startswith(f"{base.result.model}_") for entry in entries)
+
+    ranked = (e for ranking in rankings(entries) if ranking[1:] for e in ranking if e.result.counts)
+    if not (bases := {entry.key: entry for entry in sorted(ranked, key=variants, reverse=True)}):
+        return
+    st.subheader("Does a technique help?")
+    base = bases[choice("Against", bases, "base", lambda key: bases[key].label)]
+    rows = [
+        {"model": entry.label}
+        | difference(entry, paired(base.result, entry.result), "difference in test accuracy")
+        for entry in entries
+        if entry is not base
+        and entry.result.counts
+        and items_of(entry.result) == items_of(base.result)
+    ]
+    if rows:
+        table(rows, "effects")
+    st.caption("By a paired bootstrap on the same pairs. It leaves out the variance between seeds.")
+
+
+def everyday(entries: list[Entry]) -> None:
+    rows = [
+        {"model": entry.label} | {name: percent(part, "accuracy") for name, part in suite.items()}
+        for entry in entries
+        if (suite := facts(entry).get("everyday"))
+    ]
+    if rows:
+        st.subheader("Everyday pairs")
+        st.write("Accuracy on easy, model-labelled pairs, which train and choose nothing.")
+        table(rows, "everyday")
 
 
 def splits(entries: list[Entry]) -> None:
@@ -100,10 +142,14 @@ def probes(entries: list[Entry]) -> None:
 st.title("Entailment")
 everything = parts.results("entailment")
 with st.container(horizontal=True):
-    entries = [entry for own in rankings(parts.of_one_corpus(everything)) for entry in own]
-    model = choice("Model to look at", (e.result.model for e in entries), "model", model_name)
-best = parts.lead_with_the_best(entries, " Chance is 50.")[0]
+    entries = parts.of_one_corpus(everything)
+    best_first = [entry for ranking in (*rankings(entries), entries) for entry in ranking]
+    model = choice("Model to look at", (e.result.model for e in best_first), "model", model_name)
+entries = parts.lead_with_the_best(entries, f" Chance is {entries[0].chance:.0f}.")
+best = entries[0]
 techniques(entries)
+effects(entries)
+everyday(entries)
 probes(entries)
 splits([e for e in everything if e.result.model == model and e.result.sample == best.result.sample])
 st.subheader("Where it fails")

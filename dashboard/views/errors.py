@@ -44,7 +44,7 @@ def filters(task: str, answers: Answers) -> dict[str, tuple[str, Filter]]:
         degrees, names = mixing_degrees(answers.items), dict(enumerate(MIXING_DEGREES))
         found["mixing"] = "Mixing", lambda m: [names.get(int(degrees[m.item]), "unknown")]
     if task == "ner":
-        found["type"] = "Entity type", lambda m: {x[2:] for x in (m.gold, m.predicted) if x != "O"}
+        found["type"] = "Entity type", lambda m: {x[2:] for x in (m.gold, m.predicted) if "-" in x}
     found["gold"] = "Gold label", lambda m: [m.gold]
     found["predicted"] = "Predicted label", lambda m: [m.predicted]
     return found

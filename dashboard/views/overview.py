@@ -22,7 +22,7 @@ def row(ranking: list[Entry]) -> dict[str, object]:
     entry, result = ranking[0], ranking[0].result
     cells: dict[str, object] = {
         "corpus": entry.corpus,
-        "model": entry.model + (" (stale)" if entry.stale else ""),
+        "model": entry.model + f" ({', '.join(entry.caveats)})" * bool(entry.caveats),
         "best of": f"{len(ranking)}, on {ranked_on(ranking)}" if ranking[1:] else "1",
         "tested on": tested_on(result.protocol),
         "measure": parts.measure(entry),
@@ -49,8 +49,8 @@ for entry in entries:
     groups.setdefault((entry.origin, entry.result.corpus), []).append(entry)
 ranked = [ranking for group in groups.values() for ranking in rankings(group)]
 
-answer = parts.standing(ranked[0])
-if paper := papers.get(ranked[0][0].result.corpus):
+answer = parts.standing(ranked[0]) if ranked else parts.ALL_FAILED
+if ranked and (paper := papers.get(ranked[0][0].result.corpus)):
     answer += f" The published figure is {paper.figure}, under another protocol."
 parts.lead(answer)
 st.write(
@@ -70,6 +70,7 @@ for origin, title in TITLES.items():
             table(rows, f"{name}-switches")
         else:
             parts.text("None of these is scored at switch points.")
+parts.failures(entries)
 
 if cited := {corpus: papers[corpus] for _, corpus in groups if corpus in papers}:
     st.subheader(r"\* How the published figures differ")

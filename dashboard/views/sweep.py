@@ -92,6 +92,9 @@ def trials_of(runs: list[Snapshot], path: str) -> list[Trial]:
         except InputError as error:
             parts.problem(str(error))
             continue
+        if result.failed:
+            parts.text(f"The {run.label} has failed, and is left out: {result.failed}.")
+            continue
         same = repr((settings_of(result), result.dev))
         alike.setdefault(items_of(result), {}).setdefault(same, (run.label, result))
     found, *others = sorted(([*own.values()] for own in alike.values()), key=len)[::-1] or [[]]

@@ -13,17 +13,19 @@ import pytest
 
 from cscore import InputError, Pair, Sentence, save_model, train_tagger
 from cscore.data.drawing import sentence_html
+from cscore.data.records import Verdict
 from cscore.ready import building
 from cscore.ready.cache import folder_of
 from cscore.ready.corpora import SOURCES, Corpora
 from cscore.results.mistakes import Mistake
 from dashboard import live
 from dashboard.colours import SERIES
-from dashboard.tokens import dialogue_html, mistake_html
+from dashboard.tokens import dialogue_html, mistake_html, verdict_html
 from dashboard.workspace import find_results
 
 RESULT_PAGES = ["overview", "corpora", "benchmark", "self_training", "entailment", "errors"]
 CRF = "metrics/benchmark/sample_pos-crf.json"
+NLI = "metrics/entail/sample_nli-dialogue.json"
 TINY, MOOD = "metrics/benchmark/sample_pos-tiny.json", "metrics/single/mood.json"
 
 
@@ -300,6 +302,58 @@ def test_runs_on_the_same_items_are_ranked_on_dev_if_they_have_it(visit, scratch
     app = visit("benchmark", scratch.path, task="Parts of speech, sample", corpus="sample_pos")
     assert lead in html(app)
     assert tables(app)["scores"][0]["model"].startswith(leader)
+
+
+def test_an_outside_result_is_marked_with_its_missing_answers(visit, scratch):
+    outside = {"outside": True, "training": None, "answers": {"test": {"missing": 3}}}
+    store(scratch, MOOD, stored(scratch, MOOD) | outside)
+    app = visit("benchmark", scratch.path, task="Classification, sample")
+    assert "Test answers of Linear (sample, outside, stale). Missing: 3." in html(app)
+    assert ", outside" in [*tables(app)["benchmark"][0].values()][1]
+    assert ", outside" in tables(visit("compare", scratch.path))["test"][0]["workspace"]
+
+
+@pytest.fixture
+def rivals(scratch):
+    """Adds an entailment cell that is like the sample's, but for its dev score and `more`."""
+
+    def add(model, dev, **more):
+        result, name = stored(scratch, NLI) | {"model": model} | more, f"sample_nli-{model}"
+        result["dev"]["overall"]["accuracy"] = dev
+        store(scratch, f"metrics/entail/{name}.json", result)
+        models = scratch.path / "models/entail"
+        shutil.copytree(models / "sample_nli-dialogue", models / name)
+        scratch.edit_params(lambda params: params["grid"]["entail"]["model"].append(model))
+
+    return add
+
+
+def test_the_best_on_dev_leads_and_judges_and_a_failed_run_does_neither(visit, scratch, rivals):
+    rivals("dialogue_scenes", 0.99, failed="it always agrees")
+    rivals("dialogue_speakers", 0.9)
+    app = visit("entailment", scratch.path)
+    assert "speaker copies (sample, stale) leads 2 runs on dev" in html(app)
+    assert "is in no ranking: it always agrees." in html(app)
+    assert app.selectbox(key="base").value == "Dialogue features (sample)"
+    assert [row["verdict"] for row in tables(app)["effects"]] == ["not distinguishable", "failed"]
+    suite = stored(scratch, NLI)["entailment"]["everyday"]
+    assert tables(app)["everyday"][0]["negation"] == shown(suite["negation"], "accuracy")
+    assert "speaker copies" in tables(visit("overview", scratch.path))["sample"][-1]["model"]
+    assert "speaker copies" in visit("entail", scratch.path).selectbox[0].value
+
+
+def test_a_corpus_whose_only_run_failed_says_so_with_the_chance_of_its_labels(visit, scratch):
+    result = stored(scratch, NLI) | {"failed": "it always agrees"}
+    result["entailment"]["labels"].append("neutral")
+    store(scratch, NLI, result)
+    assert "Every run has failed." in html(visit("entailment", scratch.path))
+    assert "That run has failed: it always agrees. Chance is 33." in html(
+        visit("entail", scratch.path)
+    )
+
+
+def test_a_verdict_needs_no_probability():
+    assert "does not say</b>neutral<" in verdict_html(Verdict("1", "neutral"))
 
 
 def test_the_overlap_that_was_cleared_is_shown(visit, scratch):
