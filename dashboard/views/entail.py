@@ -49,12 +49,14 @@ with asking, st.form("pair", border=False):
     )
     hypothesis = st.text_input("Hypothesis", max_chars=MAX_HYPOTHESIS, key="hypothesis")
     with st.container(horizontal=True):
-        st.form_submit_button("Judge", type="primary")
-        st.form_submit_button("Swap the speaker", on_click=swap)
+        asked = st.form_submit_button("Judge", type="primary")
+        asked |= st.form_submit_button("Swap the speaker", on_click=swap)
     if st.session_state.pop("unswapped", False):
         st.info("A swap needs two speakers, and a hypothesis that names one of them.")
 if not parse_turns(premise) or not hypothesis.strip():
     raise parts.NothingToShow("Type both a dialogue and a hypothesis.")
+if not asked and model.manifest.settings.get("kind") == "llm":
+    raise parts.NothingToShow("Press Judge to send this pair to the language model's server.")
 
 with answering:
     with live.using(model) as judge:

@@ -90,7 +90,7 @@ class StackModel(EntailmentModel[StackSettings]):
 
 
 def _sharpness(
-    rows: list[Features], examples: list[Pair], weights: list[float], real: int, c: float
+    rows: Sequence[Features], examples: list[Pair], weights: list[float], real: int, c: float
 ) -> float:
     """The factor that calibrates the logits of the first `real` examples, each held out with its
     premise. It changes no verdict."""
