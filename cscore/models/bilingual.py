@@ -133,8 +133,9 @@ def _case(words: Sequence[str]) -> int:
 
 @lru_cache(maxsize=50_000)
 def _known(lexicon: Lexicon, word: str, spelling: bool) -> dict[str, float]:
-    form, odds = folded(romanised(word)), lexicon.odds(word)
-    zipf = [model.zipf.get(folded(word), 0) // 100 for model in lexicon.models.values()]
+    listed, odds = folded(word), lexicon.odds(word)
+    form = folded(romanised(word)) if INDIC.match(word) else listed
+    zipf = [model.zipf.get(listed, 0) // 100 for model in lexicon.models.values()]
     names = [
         f"script={script_of(word) or word[:1] * (word[:1] in '@#') or word[:1].isdigit()}",
         f"written={word[:40].lower()}",

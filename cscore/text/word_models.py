@@ -80,12 +80,15 @@ class WordModel:
 
     def log_chance(self, word: str) -> float:
         """The natural logarithm of the chance that a word of the language is this folded one."""
-        marked, spelt = f" {word} ", _UNLISTED
+        marked, spelt, count = f" {word} ", _UNLISTED, self.grams.get
+        # The runs that end at one letter, shortest first, are the contexts of the next.
+        runs = [letters := count("", 0), count(" ", 0)]
         for end in range(2, len(marked) + 1):
-            chance = 1 / _LETTERS
-            for start in range(end - 1, max(end - _ORDER, 0) - 1, -1):
-                seen = self.grams.get(marked[start:end], 0) + _SMOOTHING * chance
-                chance = seen / (self.grams.get(marked[start : end - 1], 0) + _SMOOTHING)
+            chance, start, contexts, runs = 1 / _LETTERS, end, runs, [letters]
+            for context in contexts[:_ORDER]:
+                start -= 1
+                runs.append(seen := count(marked[start:end], 0))
+                chance = (seen + _SMOOTHING * chance) / (context + _SMOOTHING)
             spelt *= chance
         listed = 10 ** (self.zipf[word] / 100 - 9) if word in self.zipf else 0
         return math.log(max(listed + spelt, 1e-300))
