@@ -11,7 +11,7 @@ from html import unescape
 import pyarrow
 import pytest
 
-from cscore import InputError, Pair, Sentence, save_model, train_tagger
+from cscore import InputError, Pair, Sentence, save_model, train_entailment, train_tagger
 from cscore.data.drawing import sentence_html
 from cscore.data.records import Verdict
 from cscore.ready import building
@@ -437,3 +437,14 @@ def test_the_tag_page_shows_a_classifiers_label(visit, root, tmp_path):
     save_model(train_tagger(texts * 9, task="classify"), tmp_path / "models/mood")
     page = html(visit("tag", tmp_path, classify="mood, your own"))
     assert re.search(r"<b>glad</b> \d+%", page)
+
+
+def test_opening_the_entail_page_sends_nothing_to_a_language_model(
+    visit, pairs, chat_server, tmp_path
+):
+    model = train_entailment(pairs, model="llm", settings={"name": "any"})
+    save_model(model, tmp_path / "models/asked")
+    app = visit("entail", tmp_path)
+    assert chat_server.requests == []
+    next(button for button in app.button if button.label == "Judge").click().run()
+    assert (len(chat_server.requests), app.exception.values) == (1, [])
