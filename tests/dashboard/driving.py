@@ -16,6 +16,13 @@ def settle(page):
     expect(page.locator("[data-testid=stSkeleton], [data-stale=true]")).to_have_count(0)
 
 
+def await_alone(page, control):
+    """During a rerun, a control that has moved stands on the page twice."""
+    expect(control.first).to_be_visible()
+    settle(page)
+    expect(control).to_have_count(1)
+
+
 def visit(page, address):
     page.goto(address)
     expect(page.locator("h1")).to_be_visible()
@@ -26,7 +33,7 @@ def choose(page, title, option):
     """A list closes when the page scrolls, which the browser does by itself to keep its place
     when something above grows. So a list that has closed is opened again."""
     box = page.get_by_role("combobox", name=title)
-    expect(box).to_be_visible()
+    await_alone(page, box)
     for _ in range(PATIENCE // 5000):
         settle(page)
         box.click()
@@ -39,15 +46,13 @@ def choose(page, title, option):
 
 def press(page, control):
     """A button that moves between the mouse's going down and up gets no click; a key arrives."""
-    expect(control).to_be_visible()
-    settle(page)
+    await_alone(page, control)
     control.press("Enter")
 
 
 def enter(page, title, text):
     field = page.get_by_label(title, exact=True)
-    expect(field).to_be_visible()
-    settle(page)
+    await_alone(page, field)
     field.fill(text)
     field.press("Enter")
 
