@@ -17,6 +17,8 @@ grid:
 seed: 13
 switch_rule: skip-neutral
 resamples: 1000
+# Where encoders run: auto, cpu, cuda, cuda:1 or mps.
+device: auto
 # A Ray cluster's address, such as auto, spreads each stage over it. See docs/scale.md.
 ray:
 

@@ -1,10 +1,11 @@
 """cscore's training against the stock transformers recipe, on the first fold of `enhi_tw_pos`.
 
-    python benchmarks/training.py [ALIAS...] [--epochs N] [--precision auto float32]
+    python benchmarks/training.py [ALIAS...] [--epochs N] [--precision auto float32] [--set K=V...]
 
 Both get the same model, data, seed, batch size, epochs and learning rate, each in a process of its
 own. The time runs from loading the model to the end of training. Neither sees any held-out data
-while it trains; accuracy is then measured on the fold's dev part.
+while it trains; accuracy is then measured on the fold's dev part. Each `--set`, such as
+`--set lexical=1 epochs=1`, adds a row with those changes: a shorter way to the stock accuracy.
 """
 
 import argparse
@@ -100,6 +101,7 @@ def main() -> None:
     parser.add_argument("aliases", nargs="*", default=["minilm", "distilmbert"])
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--precision", nargs="+", default=["auto"])
+    parser.add_argument("--set", nargs="+", action="append", default=[], metavar="KEY=VALUE")
     options = parser.parse_args()
     [fold] = prepare(CORPUS, CATALOGUE[CORPUS], Downloads.of_workspace()).folds(1)
     device = pick_device()
@@ -112,6 +114,9 @@ def main() -> None:
         for precision in (pick_precision(name, device) for name in options.precision):
             own = changes | {"precision": precision}
             runs[f"cscore, {precision}"] = apart(ours, fold.train, fold.dev, alias, own)
+        for pairs in options.set:
+            own = changes | dict(pair.split("=", 1) for pair in pairs)
+            runs[f"cscore, {' '.join(pairs)}"] = apart(ours, fold.train, fold.dev, alias, own)
         for name, (seconds, tags) in runs.items():
             speed, accuracy = (
                 runs["stock"][0] / seconds,

@@ -29,10 +29,17 @@ class SettingsError(InputError):
         self.faults = faults
 
 
-def validated(schema: type[M], values: object, where: str = "", *, source: str = "settings") -> M:
+def validated(
+    schema: type[M],
+    values: object,
+    where: str = "",
+    *,
+    source: str = "settings",
+    context: object = None,
+) -> M:
     """The values as a `schema`, or a SettingsError about `source` whose keys start with `where`."""
     try:
-        return schema.model_validate(values)
+        return schema.model_validate(values, context=context)
     except ValidationError as error:
         faults = [_describe(schema, fault, where) for fault in error.errors()]
         raise SettingsError(faults, source) from error
@@ -44,7 +51,9 @@ def _describe(schema: type[BaseModel], fault: Mapping[str, Any], where: str) -> 
     if fault["type"] == "missing":
         return f"{key}: is missing"
     if fault["type"] == "value_error":
-        return f"{key or 'settings'}: {' '.join(str(fault['ctx']['error']).split())}"
+        if isinstance(cause := fault["ctx"]["error"], SettingsError):
+            return "; ".join(".".join(filter(None, [key, own])) for own in cause.faults)
+        return f"{key or 'settings'}: {' '.join(str(cause).split())}"
     if fault["type"] != "extra_forbidden":
         return f"{key}: {fault['msg']}, not {str(fault['input'])[:60]!r}"
     if len(location) > 1:

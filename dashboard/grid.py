@@ -20,8 +20,8 @@ from dashboard.workspace import REFERENCE, Entry, rankings
 PUBLISHED = "published"
 _MARKS = {"worse": "†", "no verdict": "‡"}
 _NOTES = {
-    "†": "†: significantly below it, by the 95% interval of a paired bootstrap, which leaves out "
-    "the variance between seeds.",
+    "†": "†: significantly below it, by the 95% interval of a paired bootstrap, which includes "
+    "the variance between seeds only where several ran.",
     "‡": "‡: not tested against it, as the results keep too little.",
     "/": "(k/n): only the first k of n folds were run.",
     "outside": "Outside: predictions that were read from a file.",

@@ -13,6 +13,7 @@ from cscore.data.records import LAYER_OF
 from cscore.errors import InputError
 from cscore.models.folder import MANIFEST, Manifest, read_manifest
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
+from cscore.models.table import KINDS, kind_named
 from cscore.models.training import load_model
 from cscore.ready.cache import Facts, Quality, folder_of
 from cscore.ready.steps import built_steps
@@ -36,6 +37,12 @@ class Model:
     @property
     def task(self) -> str:
         return self.manifest.task
+
+    @property
+    def remote(self) -> bool:
+        """Whether predicting sends the text to a server."""
+        kind = str(self.manifest.settings.get("kind"))
+        return kind in KINDS and kind_named(kind).remote
 
     @property
     def version(self) -> object:
@@ -160,5 +167,5 @@ def _rank(model: Model) -> tuple[bool, bool, bool, float]:
     # The official split of CS-NLI leaks, so its scores say little about a model.
     usual = bool(result and (result.corpus.startswith("enhi") or result.split == "grouped"))
     # Opening a page should send nothing to a language model's server.
-    last = bool(result and result.failed) or model.manifest.settings.get("kind") == "llm"
+    last = bool(result and result.failed) or model.remote
     return last, model.manifest.sample, not usual, -score

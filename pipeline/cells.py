@@ -32,7 +32,7 @@ class Setup:
     annotator: ModelSettings | None = None
 
     def models(self) -> list[ModelSettings]:
-        return [self.settings, *filter(None, [self.annotator])]
+        return self.settings.trained + (self.annotator.trained if self.annotator else [])
 
     def inputs(self) -> list[str]:
         return [name for model in self.models() for name in model.inputs]

@@ -30,6 +30,7 @@ class _Sections(Settings):
     seed: Seed
     switch_rule: SwitchRule
     resamples: int = Field(ge=100, le=100_000)
+    device: str = Field(default="auto", pattern=r"^[a-z]+(:\d+)?$")
     ray: str | None = None
     grid: dict[str, Any]
     own_folder: str = Field(min_length=1)
@@ -46,6 +47,7 @@ class Params:
     seed: int
     switch_rule: SwitchRule
     resamples: int
+    device: str
     ray: str | None
     grid: Grid
     own_folder: Path
@@ -102,7 +104,7 @@ def parse_params(raw: Any) -> Params:
     if faults or not grid:
         raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
     sources = CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()}
-    shared = top.seed, top.switch_rule, top.resamples, top.ray
+    shared = top.seed, top.switch_rule, top.resamples, top.device, top.ray
     return Params(*shared, grid, Path(top.own_folder), sources, profiles, setups, dialogue)
 
 
@@ -124,7 +126,7 @@ def _model_faults(
     cell: Cell, setup: Setup, corpus: OwnCorpus | None, own_folder: Path
 ) -> Iterator[str]:
     gold = {Path(own).resolve() for own in corpus.paths().values()} if corpus else set()
-    for key, path in setup.settings.own_files.items():
+    for key, path in (file for model in setup.models() for file in model.own_files.items()):
         yield from (f".{key}: {fault}" for fault in unwatched(path, own_folder))
         if Path(path).resolve() in gold:
             yield f".{key}: {path} is the corpus itself; name a file of the model's own"

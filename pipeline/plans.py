@@ -16,7 +16,7 @@ from cscore.errors import InputError
 from cscore.files import contents
 from cscore.fingerprints import digest, imported_code, sha256_of
 from cscore.models.kind import ModelSettings
-from cscore.models.table import KINDS
+from cscore.models.table import KINDS, on_one_core
 from cscore.models.wording.settings import RewritingSettings
 from cscore.tasks.table import TASKS
 from pipeline import layout
@@ -95,8 +95,12 @@ def _training(cell: Cell, params: Params) -> Plan:
     parts["cell"] = named[cell.name] if isinstance(named, dict) else None
     plan |= {name: part.model_dump() for name, part in parts.items() if part}
     plan |= {"switch_rule": params.switch_rule} if setup.recipe else {}
-    if isinstance(setup.settings, RewritingSettings):
-        plan["resources"] = digest(resources.checksums(getattr(setup.settings, "adapt", ())))
+    if isinstance(setup.settings, RewritingSettings) or (setup.recipe and setup.recipe.swaps):
+        plan["resources"] = digest(resources.checksums())
+    if pools := [name for model in setup.models() for name in model.pools]:
+        plan["pools"] = [_preparing("prepare", params.sources[name], params) for name in pools]
+    if params.device != "auto" and not on_one_core(setup.models()):
+        plan["device"] = params.device
     stage = _MODULES.get(cell.stage, cell.stage)
     return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
 

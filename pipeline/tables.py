@@ -10,7 +10,7 @@ from cscore.experiments.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK, NON
 from cscore.models.presets import definition
 from cscore.results.display import outcome, tested_on, with_interval
 from cscore.results.pairing import paired
-from cscore.results.schema import Result, read_result
+from cscore.results.schema import Result, read_result, was_used
 from cscore.results.tables import cells_of, markdown_of
 from pipeline import layout
 from pipeline.published import published
@@ -40,6 +40,10 @@ def _tagging() -> Iterable[Row]:
                 | _overall_and_switches(result.scores, result.headline)
                 | _published(result)
             )
+            if given := result.scores_with_given_sources:
+                told = {"Model": f"`{result.model}`, given the sources", "Dev": ""}
+                row = _cell(result) | told | _overall_and_switches(given, result.headline)
+                yield row | _published(result)
 
 
 def _classification() -> Iterable[Row]:
@@ -141,23 +145,34 @@ def _overall_and_switches(scores: Scores, figure: str) -> Row:
 
 
 def _self_training() -> Iterable[Row]:
-    """Table 3 of Chopra et al., as paired differences."""
+    """Table 3 of Chopra et al., as paired differences: of the kept rounds, and of the last."""
     for name, result in _results("selftrain").items():
-        assert result.selftrain and result.versus and result.direction
-        kept = [fold[BIASED]["kept"] for fold in result.selftrain["folds"]]
-        none, plain = result.versus[NONE], result.versus[PLAIN]
-        parts = none["overall"], none["switch"][result.direction], plain["switch"][result.direction]
-        titles = "Minus none, overall", "Minus none, weak", "Minus plain, weak"
-        yield {
-            "Cell": f"`{name}`",
-            "Rounds kept": " ".join(map(str, kept)),
-            "Overall": _bare(result.scores["overall"], result.headline),
-            "Weak direction": f"`{result.direction}` "
-            + _bare(result.scores["switch"][result.direction], result.headline),
-        } | {
-            title: with_interval(part, result.headline, signed=True) if any(kept) else "not used"
-            for title, part in zip(titles, parts, strict=True)
-        }
+        record = result.selftrain
+        assert record and result.versus and result.direction
+        kept = " ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
+        weak, figure = result.direction, result.headline
+        scores = result.scores, record["test_by_round"][BIASED][-1]
+        rows = [(f"kept: {kept}", scores[0], result.versus if was_used(record) else None)]
+        if (last := record.get("last_versus")) and last != rows[0][2]:
+            rows.append(("last", scores[1], last))
+        for rounds, own, versus in rows:
+            yield {
+                "Cell": f"`{name}`",
+                "Round": rounds,
+                "Overall": _bare(own["overall"], figure),
+                "Weak direction": f"`{weak}` {_bare(own['switch'][weak], figure)}",
+            } | {
+                f"Minus {control}, {place}": with_interval(
+                    slices_of(versus[control])[where], figure, signed=True
+                )
+                if versus
+                else "not used"
+                for control, place, where in (
+                    (NONE, "overall", "overall"),
+                    (NONE, "weak", weak),
+                    (PLAIN, "weak", weak),
+                )
+            }
 
 
 def _entailment() -> Iterable[Row]:

@@ -57,7 +57,9 @@ def train_cell(
             wanted = [replace(fold, dev=fold.dev[:limit]) for fold in corpus.folds(folds)]
             done = collected(own.collect(task, setup.settings, whole.folds(), wanted))
         else:
-            plan = Plan(task, setup.settings, params.seed, runner, corpus.items, limit)
+            plan = Plan(
+                task, setup.settings, params.seed, runner, corpus.items, limit, params.device
+            )
             done = experiment(corpus, plan)
         run = Run(
             kind="selftrain" if setup.recipe else kind,
@@ -87,6 +89,7 @@ def _keep_model(params: Params, cell: Cell, model: Any, info: CorpusInfo) -> Non
         folder.mkdir(parents=True, exist_ok=True)  # DVC wants each of a stage's outputs
         return
     pools = [params.grid.selftrain[cell.name].pool] if cell.stage == "selftrain" else []
+    pools += [name for own in model.settings.trained for name in own.pools]
     sources = {name: params.sources[name] for name in (info.name, *pools)}
     corpora = [Credit(name, own.credit, own.licence) for name, own in sources.items()]
     save_model(model, folder, trained_on=info.name, sample=info.sample, corpora=corpora)

@@ -1,4 +1,4 @@
-"""LinCE and GLUECoS, which cscore may not fetch: their folders are found among the user's own."""
+"""LinCE and GLUECoS. Their folders are found among the user's own; LinCE is also on the Hub."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,36 +8,49 @@ from cscore.catalogue.sources import CorpusSource, Splits
 from cscore.data.prepared import CorpusTask
 from cscore.errors import InputError
 
-_LINCE = "Register and download it at https://ritual.uh.edu/lince"
-_GLUECOS = "Build it with download_data.sh of https://github.com/microsoft/GLUECoS"
+# The main branch holds only a script that fetches from LinCE's own site, which is gone.
+_LINCE = "hf:lince-benchmark/lince:{folder}@{split}#refs/convert/parquet"
+_GLUECOS = "https://github.com/microsoft/GLUECoS"
 
 
-def _find(train: str, dev: str, obtain: str, own_folder: Path) -> Splits:
+def _own(train: str, dev: str, own_folder: Path) -> Splits:
     """Both benchmarks hide their test labels, so dev serves as test."""
     found = sorted(own_folder.rglob(train))
-    if not found:
+    return {"train": found[:1], "dev": [found[0].with_name(dev)]} if found else {}
+
+
+def _lince_files(folder: str, own_folder: Path) -> Splits:
+    splits = {"train": "train", "dev": "validation"}
+    on_hub = {own: [Path(_LINCE.format(folder=folder, split=name))] for own, name in splits.items()}
+    return _own(f"{folder}/train.conll", "dev.conll", own_folder) or on_hub
+
+
+def _gluecos_files(folder: str, own_folder: Path) -> Splits:
+    if not (found := _own(f"{folder}/train.txt", "validation.txt", own_folder)):
         raise InputError(
-            f"{own_folder} holds no {train}. {obtain}, and put the folder {Path(train).parts[0]} "
-            f"anywhere in {own_folder}, or point own_folder in params.yaml to where it is."
+            f"{own_folder} holds no {folder}/train.txt. Build it with download_data.sh of "
+            f"{_GLUECOS}, and put the folder {Path(folder).parts[0]} anywhere in {own_folder}, or "
+            "point own_folder in params.yaml to where it is."
         )
-    return {"train": found[:1], "dev": [found[0].with_name(dev)]}
+    return found
 
 
 def _lince(task: CorpusTask, folder: str, columns: str, *languages: str) -> CorpusSource:
     return CorpusSource(
         task,
-        partial(_find, f"{folder}/train.conll", "dev.conll", _LINCE),
+        partial(_lince_files, folder),
         f"{folder} of LinCE (Aguilar, Kar and Solorio, 2020), which credits its creators",
         "as LinCE states",
         columns,
         dict(zip(("lang1", "lang2"), languages, strict=False)),
+        named_on_hub=True,
     )
 
 
 def _gluecos(task: CorpusTask, folder: str, lid: str) -> CorpusSource:
     return CorpusSource(
         task,
-        partial(_find, f"{folder}/train.txt", "validation.txt", _GLUECOS),
+        partial(_gluecos_files, folder),
         f"{folder} of GLUECoS (Khanuja et al., 2020), which credits its creators",
         "as GLUECoS states",
         lid=lid,

@@ -35,6 +35,7 @@ class OwnCorpus(Settings):
     languages: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
     lang_key: str | None = None
     lid: str | None = None
+    source_column: str | None = None
     credit: str = "your own data"
     licence: str = "not stated"
 
@@ -51,6 +52,8 @@ class OwnCorpus(Settings):
             yield "nli data takes either path, or train and test"
         elif given != {"all"} and not ("all" not in given and given > {"train"}):
             yield "give either path, or train with dev, test or both"
+        if self.task == "nli" and self.source_column:
+            yield "nli data takes no source_column"
         for path in self.paths().values():
             yield from [] if path.startswith(HUB) else unwatched(path, own_folder)
         try:

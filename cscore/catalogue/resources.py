@@ -16,10 +16,10 @@ _MPE = "aylai/MultiPremiseEntailment"
 _XNLI = "GautamGupta17/MESH"
 
 
-def checksums(pools: Iterable[str]) -> list[str]:
-    """Of all that an entailment model may fetch, if it adapts to these pools."""
+def checksums() -> list[str]:
+    """Of all that an entailment model or the tools for Hinglish may fetch."""
     files = [file for repo in (_DAKSHINA, _MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
-    for name in ("enhi_lid", "enhi_phinc", "enhi_scenes", *pools):
+    for name in ("enhi_lid", "enhi_phinc", "enhi_scenes"):
         files += CATALOGUE[name].remote_files()
     return [file.sha256 for file in files]
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib.resources import files
@@ -11,7 +11,9 @@ from typing import Any
 
 from cscore.catalogue.download import RemoteFile
 from cscore.data.formats.drafts import Loaded, without_blanks
+from cscore.data.formats.hub import is_dataset
 from cscore.data.formats.names import Columns
+from cscore.data.groups import with_sources
 from cscore.data.prepared import CorpusTask, Grouping
 from cscore.data.reading import Source
 
@@ -26,7 +28,8 @@ class CorpusSource:
 
     `reader` takes all of a split's files, where no general format fits. `lid` names the corpus
     that teaches missing language ids. With `conversations`, each file stays in one fold.
-    `films` takes the same files as `reader`, and gives each pair's film.
+    `films` takes the same files as `reader`, and gives each pair's film. With `named_on_hub`,
+    `columns` does not hold for its copy there.
     """
 
     task: CorpusTask
@@ -37,11 +40,13 @@ class CorpusSource:
     languages: Mapping[str, str] = field(default_factory=dict)
     lang_key: str | None = None
     lid: str | None = None
+    source_column: str | None = None
     reader: Callable[..., list[Any]] | None = None
     conversations: bool = False
     sample: bool = False
     grouping: Grouping = "grouped"
     films: Callable[..., list[str]] | None = None
+    named_on_hub: bool = False
 
     def files(self, own_folder: Path) -> Splits:
         return self.splits(own_folder) if callable(self.splits) else self.splits
@@ -55,7 +60,11 @@ class CorpusSource:
         if self.task == "nli":
             return Loaded(source.pairs(self.columns))
         task: Any = None if self.task == "pool" else self.task
-        return without_blanks(source.sentences(task, self.columns, self.languages, self.lang_key))
+        columns = None if self.named_on_hub and is_dataset(path) else self.columns
+        loaded = without_blanks(source.sentences(task, columns, self.languages, self.lang_key))
+        if self.source_column:
+            return replace(loaded, items=with_sources(loaded.items, self.source_column))
+        return loaded
 
 
 def pinned(repo: str, pattern: str = "*") -> list[RemoteFile]:

@@ -17,7 +17,8 @@ from cscore.data.tagged_files import TABLE_FORMATS, json_lines, write_tagged
 from cscore.data.tagged_tables import Chunks, Rows, as_rows, refreshed, tagged_rows
 from cscore.data.writing import SUFFIXES, writable, write_chunks
 from cscore.errors import InputError
-from cscore.experiments.bulk import annotated_by_workers, annotated_on
+from cscore.experiments.bulk import annotated_by_workers
+from cscore.experiments.bulk_on_ray import annotated_on
 from cscore.experiments.cluster import connected
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger

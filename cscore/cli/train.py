@@ -1,11 +1,14 @@
 """cscore train"""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from cscore.cli import options
+from cscore.data.groups import with_sources
+from cscore.data.records import Sentence
 from cscore.models.folder import check_destination, save_model
 from cscore.models.training import train_model
 from cscore.progress import say
@@ -26,6 +29,14 @@ def train(
     dev: Annotated[
         Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
     ] = None,
+    pool: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For student: unlabelled text, or a catalogue pool."),
+    ] = None,
+    source_column: Annotated[
+        str | None,
+        typer.Option(help="For by_source: the column of sources. By default, each file is one."),
+    ] = None,
     columns: options.Columns = None,
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
@@ -38,9 +49,11 @@ def train(
 ) -> None:
     """Train a model, and save its folder."""
     settings = options.assignments(assignments or [], "--set", "epochs=3")
+    settings |= {"pool": str(pool)} if pool else {}
     check_destination(out, [*files, dev, lid, model, *settings.values()])
     own, reader = TASKS[task], options.Reader(columns, languages, lang_key)
-    items = [item for file in files for item in own.for_training(reader.labelled(file, own))]
+    parts = {file: own.for_training(reader.labelled(file, own)) for file in files}
+    items = [item for file in files for item in _sourced(parts[file], file, files, source_column)]
     held = reader.labelled(dev, own) if dev else None
     items = options.identified(items, lid, device)
     trained = train_model(
@@ -51,3 +64,13 @@ def train(
     if figure is not None:
         say(f"dev {own.figures[own.headline]}: {100 * figure:.1f}")
     say(f"Saved the {task} model in {out}")
+
+
+def _sourced(items: Sequence[Any], file: Path, files: list[Path], column: str | None) -> Any:
+    """Sentences with their source: their value in the column, or else their file among several."""
+    if not all(isinstance(item, Sentence) for item in items):
+        return items
+    if column:
+        return with_sources(items, column)
+    name = file.name if [own.name for own in files].count(file.name) == 1 else file.as_posix()
+    return [item.with_source(name) for item in items] if len(files) > 1 else items

@@ -60,7 +60,7 @@ def audit_sentences(
     everything = [sentence for sentences in splits.values() for sentence in sentences]
     for layer, counts in labels.items():
         yield from _conflicts(everything, layer)
-        yield from _conventions(splits if len(splits) > 1 else _by_prefix(everything), layer)
+        yield from _conventions(splits if len(splits) > 1 else _by_source(everything), layer)
         yield from _conventions(groups, layer)
         yield from _rare(layer, counts)
     if any(sentence.label for sentence in everything):
@@ -121,12 +121,10 @@ def _conflicts(sentences: Sequence[Sentence], layer: str) -> Iterator[Finding]:
         yield Finding("conflicts", len(clashes), message, tuple(clashes[:_EXAMPLES]))
 
 
-def _by_prefix(sentences: Sequence[Sentence]) -> Parts:
-    """A corpus that was prepared from several files has ids such as `FILE/7`."""
+def _by_source(sentences: Sequence[Sentence]) -> Parts:
     sources = defaultdict(list)
     for sentence in sentences:
-        source, slash, _ = sentence.id.partition("/")
-        sources[source if slash else ""].append(sentence)
+        sources[sentence.source].append(sentence)
     return sources
 
 

@@ -21,6 +21,25 @@ _EVEN_MIX = 50
 
 def grouped(sentences: Sequence[Sentence], column: str) -> dict[str, list[Sentence]]:
     """The sentences by their value in a column, the largest group first. Empty cells give ''."""
+    groups = defaultdict(list)
+    for sentence, value in zip(sentences, _values(sentences, column), strict=True):
+        for name, part in _parts(sentence, value):
+            groups[name].append(part)
+    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+
+def with_sources(sentences: Sequence[Sentence], column: str) -> list[Sentence]:
+    """The sentences with their value in a column as their source, in any case of letters."""
+    named = []
+    for sentence, value in zip(sentences, _values(sentences, column), strict=True):
+        names = {name.casefold() for name, _ in _parts(sentence, value)} - {""}
+        if len(names) != 1:
+            raise InputError(f"sentence {sentence.id}: give it one value in the column {column}.")
+        named.append(sentence.with_source(names.pop()))
+    return named
+
+
+def _values(sentences: Sequence[Sentence], column: str) -> list[Any]:
     rows = [{**(s.extra or {}), **({"label": s.label} if s.label else {})} for s in sentences]
     columns = dict.fromkeys(key for row in rows for key in row)
     alike = [key for key in columns if key.casefold() == column.strip().casefold()]
@@ -28,11 +47,7 @@ def grouped(sentences: Sequence[Sentence], column: str) -> dict[str, list[Senten
         remedy = f"Use one of: {some(columns, 20)}" if columns else "Add a column such as speaker"
         raise InputError(f"Cannot group by {column[:40]!r}. {remedy}.")
     key = column if column in columns else alike[0]
-    groups = defaultdict(list)
-    for sentence, row in zip(sentences, rows, strict=True):
-        for name, part in _parts(sentence, row.get(key)):
-            groups[name].append(part)
-    return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+    return [row.get(key) for row in rows]
 
 
 def describe_group(sentences: Sequence[Sentence], rule: SwitchRule) -> dict[str, Any]:

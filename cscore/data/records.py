@@ -36,6 +36,7 @@ class Sentence:
     `fine_lang` is the same layer with their classes, such as `ne`, if there are any. `offsets` has
     each token's start and end in `text`, where the tokens came from one. `extra` holds a file's
     other columns, keys and comments; a list as long as the tokens has a value for each.
+    `loss_weights` says how many times each token's tag counts in training, which may be 0.
     """
 
     id: str
@@ -51,6 +52,7 @@ class Sentence:
     predicted: tuple[str, ...] | None = field(default=None, compare=False)
     fine_lang: tuple[str, ...] | None = field(default=None, compare=False)
     extra: Mapping[str, Any] | None = field(default=None, compare=False)
+    loss_weights: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
         for layer in LAYERS:
@@ -70,6 +72,14 @@ class Sentence:
     @property
     def switches(self) -> list[SwitchPoint]:
         return switch_points(self.lang or ())
+
+    @property
+    def source(self) -> str:
+        """Where it is from: `FB` for the id `FB/7` or `train/FB/7`. Empty if the id names none."""
+        return self.id.rpartition("/")[0].rpartition("/")[2]
+
+    def with_source(self, source: str) -> "Sentence":
+        return replace(self, id="/".join(own.replace("/", "|") for own in (source, self.id)))
 
     def _repr_html_(self) -> str:
         return sentence_html(self)

@@ -11,7 +11,7 @@ from cscore.experiments.workers import Runner, run_folds
 from cscore.fingerprints import digest
 from cscore.models.callbacks import Epoch
 from cscore.models.kind import ModelSettings, Training
-from cscore.models.table import kind_named
+from cscore.models.table import on_one_core
 from cscore.models.training import fit
 from cscore.tasks.task import Task
 
@@ -27,6 +27,10 @@ class Plan:
     runner: Runner = field(default_factory=Runner)
     corpus: Sequence[Any] = ()
     limit: int | None = None
+    device: str = "auto"
+
+    def training(self, train: Sequence[Any], dev: Sequence[Any]) -> Training:
+        return Training(self.task, train, dev, self.corpus, self.seed, self.device)
 
 
 @dataclass
@@ -65,7 +69,7 @@ class Trainer:
         callbacks = plan.runner.callbacks(
             self.number, name, (settings, train, last, plan.seed), epochs
         )
-        training = Training(plan.task, train, dev, plan.corpus, plan.seed, "auto", callbacks, last)
+        training = replace(plan.training(train, dev), callbacks=callbacks, last_epoch=last)
         model = fit(training, settings)
         self.epochs += epochs
         self.words += max(len(epochs), 1) * sum(map(plan.task.words, train))
@@ -88,4 +92,4 @@ def over_folds(
 
 
 def uses_one_core(*settings: ModelSettings) -> bool:
-    return all(kind_named(own.kind).one_core for own in settings)
+    return on_one_core(model for own in settings for model in own.trained)

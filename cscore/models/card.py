@@ -36,6 +36,7 @@ def model_card(
     corpora: Sequence[Credit],
     sample: bool,
     exported: bool,
+    found: dict[str, Any],
 ) -> str:
     facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
     command = "entail FOLDER pairs.jsonl" if TASKS[task].record is Pair else "tag FOLDER text.txt"
@@ -46,12 +47,12 @@ def model_card(
         *(
             ["It is an int8 export, which cscore runs on ONNX Runtime."]
             if exported
-            else _with_transformers(task, settings)
+            else _with_transformers(task, settings, found.get("whole_words"))
         ),
         f"## Training\n\n```json\n{facts}\n```",
         _credits(corpora, settings),
         "## Limits",
-        "This card states no score: measure the model on your own data with `cscore score`. "
+        "Measure the model on your own data with `cscore score`. "
         "A model can give away words of its training data, so share it only as the terms of that "
         "data, and of any encoder that it started from, allow.",
     ]
@@ -67,13 +68,19 @@ def _credits(corpora: Sequence[Credit], settings: dict[str, Any]) -> str:
     return credits_table([*corpora, *lists])
 
 
-def _with_transformers(task: str, settings: dict[str, Any]) -> list[str]:
+def _with_transformers(task: str, settings: dict[str, Any], dev: list[float] | None) -> list[str]:
+    """`dev` has the score as trained, and with whole words."""
     if settings["kind"] != "encoder":
         return []
     plain = settings["front_end"] == "pieces" and settings["language"] != "input"
     if settings["lexical"] or not plain or task not in LAYER_OF:
         return ["Only cscore runs the whole model. transformers would load just a part of it."]
+    effect = "What that costs was not measured."
+    if dev:
+        figure = TASKS[task].figures[TASKS[task].headline]
+        effect = f"That takes its dev {figure} from {100 * dev[0]:.1f} to {100 * dev[1]:.1f}."
     return [
         '`transformers.pipeline("token-classification", FOLDER)` also loads it. '
-        "Read a word's tag from its first piece."
+        "Read a word's tag from its first piece. The pipeline reads all pieces of a long word, "
+        f"where training kept {settings['max_pieces']}. {effect}"
     ]

@@ -80,7 +80,7 @@ def save_model(
         model.write(draft)
         settings = model.settings.model_dump()
         exported = any(draft.glob("*.onnx"))
-        card = model_card(model.task, settings, trained_on, corpora, sample, exported)
+        card = model_card(model.task, settings, trained_on, corpora, sample, exported, model.facts)
         scripts = model.scripts if isinstance(model, Tagger) else None
         (draft / CARD).write_text(card, "utf-8")
         manifest = Manifest(

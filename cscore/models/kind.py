@@ -12,9 +12,9 @@ from cscore.models.callbacks import NO_CALLBACKS, Callbacks
 from cscore.settings import DEFAULT_SEED, Settings
 from cscore.tasks.task import Task
 
-# The names of probes: a tagger's predictions from the corpus's own language ids, and verdicts on
-# entailments whose speaker was swapped.
-GIVEN_IDS, SWAPPED = "given-ids", "swapped"
+# The names of probes: a tagger's predictions from the corpus's own language ids or sources, and
+# verdicts on entailments whose speaker was swapped.
+GIVEN_IDS, GIVEN_SOURCES, SWAPPED = "given-ids", "given-sources", "swapped"
 # A prediction for each item, and counts of how they came about.
 Answers = tuple[list[Any], Counter[str]]
 Folds = Sequence[Fold[Any]]
@@ -37,6 +37,21 @@ class ModelSettings(Settings):
     def own_files(self) -> dict[str, str]:
         """The user's data that it reads, by the setting that names it."""
         return {}
+
+    @property
+    def pools(self) -> list[str]:
+        """The corpora of the catalogue whose text it reads."""
+        return []
+
+    @property
+    def trained(self) -> list["ModelSettings"]:
+        """Itself, and every model that is trained for it."""
+        return [self]
+
+    @property
+    def held(self) -> list["ModelSettings"]:
+        """Those of `trained` that it needs to predict."""
+        return self.trained
 
     @property
     def inputs(self) -> list[str]:

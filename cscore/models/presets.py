@@ -37,7 +37,9 @@ def settings_for(
     if task not in (kind := kind_named(kinds[0])).tasks:
         served = " or ".join(kind.tasks)
         raise SettingsError([f"{where or name}: is a model for the task {served}, not {task}"])
-    settings: ModelSettings = validated(kind.settings, values | dict(changes or {}), where)
+    context = task, {other: entry for other, entry in entries.items() if other != name}
+    values |= changes or {}
+    settings: ModelSettings = validated(kind.settings, values, where, context=context)
     return settings
 
 

@@ -1,10 +1,11 @@
 """The kinds of model. A new one is a module beside this one, and a line here."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import Any
 
-from cscore.models.kind import Kind
+from cscore.models.kind import Kind, ModelSettings
 
 # Each module has a KIND, and is imported only when it is used.
 KINDS = {
@@ -13,6 +14,8 @@ KINDS = {
     "bilingual": "cscore.models.bilingual",
     "linear": "cscore.models.linear",
     "encoder": "cscore.models.encoder",
+    "student": "cscore.models.student",
+    "by_source": "cscore.models.by_source",
     "dialogue": "cscore.models.dialogue",
     "stack": "cscore.models.stack",
     "pair": "cscore.models.pair",
@@ -25,3 +28,7 @@ KINDS = {
 def kind_named(name: str) -> Kind[Any]:
     kind: Kind[Any] = import_module(KINDS[name]).KIND
     return kind
+
+
+def on_one_core(models: Iterable[ModelSettings]) -> bool:
+    return all(kind_named(own.kind).one_core for own in models)

@@ -10,9 +10,9 @@ from cscore.data.overlap import apart_from_dev
 from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.data.splits import cut_dev
 from cscore.errors import InputError, some, warn
-from cscore.models.folder import open_model
+from cscore.models.folder import Manifest, open_model
 from cscore.models.kind import ModelSettings, Training
-from cscore.models.presets import settings_for
+from cscore.models.presets import NOTHING, settings_for
 from cscore.models.table import KINDS, kind_named
 from cscore.models.tagger import Tagger
 from cscore.settings import DEFAULT_SEED, validated
@@ -65,13 +65,18 @@ def load_model(folder: str | Path, *, device: str = "auto", record: type | None 
     if record not in (None, task.record):
         command = "entail" if task.record is Pair else "tag"
         raise InputError(f"{folder}: holds a {task.model}. Use it with `cscore {command}`.")
-    if (name := str(manifest.settings.get("kind"))) not in KINDS:
-        raise InputError(f"{folder}: holds a model of the unknown kind {name!r}. Upgrade cscore.")
-    kind = kind_named(name)
-    model = kind.load(Path(folder), task.name, validated(kind.settings, manifest.settings), device)
+    settings = stored_settings(folder, manifest)
+    model = kind_named(settings.kind).load(Path(folder), task.name, settings, device)
     if isinstance(model, Tagger) and manifest.scripts is not None:
         return replace(model, scripts=frozenset(manifest.scripts))
     return model
+
+
+def stored_settings(folder: str | Path, manifest: Manifest) -> ModelSettings:
+    if (name := str(manifest.settings.get("kind"))) not in KINDS:
+        raise InputError(f"{folder}: holds a model of the unknown kind {name!r}. Upgrade cscore.")
+    schema: type[ModelSettings] = kind_named(name).settings
+    return validated(schema, manifest.settings, context=(manifest.task, NOTHING))
 
 
 train_tagger, train_entailment = train_model, partial(train_model, task="nli")

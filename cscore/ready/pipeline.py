@@ -12,7 +12,7 @@ from cscore.data.tagged_tables import Rows, tagged_table
 from cscore.errors import InputError, warn
 from cscore.models.card import CARD
 from cscore.models.folder import MANIFEST
-from cscore.models.table import kind_named
+from cscore.models.table import on_one_core
 from cscore.models.tagger import SentenceModel
 from cscore.models.training import load_tagger
 from cscore.ready.cache import Quality, folder_of
@@ -52,7 +52,7 @@ class Pipeline:
 
     @property
     def one_core(self) -> bool:
-        return all(kind_named(step.settings.kind).one_core for step in self.steps)
+        return on_one_core(model for step in self.steps for model in step.settings.held)
 
     @cached_property
     def _seen(self) -> Seen:

@@ -1,9 +1,11 @@
 """The counts that a result keeps for each unit, and the paired difference of two results."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import scipy
 
 from cscore.errors import InputError
 from cscore.evaluation.counts import (
@@ -16,7 +18,7 @@ from cscore.evaluation.counts import (
     weighted_f1,
 )
 from cscore.evaluation.intervals import summarize
-from cscore.evaluation.scores import Scores, slices_of
+from cscore.evaluation.scores import Estimate, Scores, slices_of
 from cscore.results.schema import Result
 
 MAX_UNITS_KEPT = 5000
@@ -42,7 +44,8 @@ def unit_counts(figures: Figures, headline: str) -> dict[str, dict[str, str]] | 
 def paired(first: Result, second: Result) -> Scores:
     """The second's headline figure minus the first's, overall and in each switch direction.
 
-    An older result has counts for the two commonest directions alone.
+    Where a run had several seeds, the interval includes their variance. An older result has counts
+    for the two commonest directions alone.
     """
     if (first.task, first.data["sha256"]) != (second.task, second.data["sha256"]):
         raise InputError("The runs used different data, so they cannot be paired.")
@@ -62,9 +65,28 @@ def paired(first: Result, second: Result) -> Scores:
         ours, theirs = (_figures(own, places) for own in (second, first))
         if ours.units != theirs.units:
             raise ValueError("the runs count different units")
-        return summarize(ours, minus=theirs, resamples=second.protocol["resamples"])
+        scores = summarize(ours, minus=theirs, resamples=second.protocol["resamples"])
     except (KeyError, ValueError) as error:
         raise InputError("A result's counts are damaged. Run `dvc repro` again.") from error
+    for where, part in slices_of(scores).items():
+        _widen(part, first.headline, math.hypot(*(_seed_margin(r, where) for r in (first, second))))
+    return scores
+
+
+def _seed_margin(result: Result, where: str) -> float:
+    """How far one seed's figure may be from the mean of all, at 95%. 0 if only one ran."""
+    if not (seeds := result.by_seed):
+        return 0
+    sd = seeds["sd"] if where == "overall" else seeds.get("switch_sd", {}).get(where, seeds["sd"])
+    return float(sd * scipy.special.stdtrit(len(seeds["overall"]) - 1, 0.975))
+
+
+def _widen(part: Any, figure: str, margin: float) -> None:
+    """Add an independent margin to both arms of an interval, in quadrature."""
+    value, interval = Estimate.of(part, figure)
+    if margin and interval and value is not None:
+        low, high = (math.hypot(bound - value, margin) for bound in interval)
+        part[f"{figure}_ci"] = [value - low, value + high]
 
 
 def _rows(part: Mapping[str, Any], headline: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from cscore.evaluation.intervals import summarize
 from cscore.evaluation.scores import Estimate, Scores, slices_of
 from cscore.evaluation.slices import vocabulary
 from cscore.experiments.runs import DEV, MAIN, Run, seed_name, stored_predictions
-from cscore.models.kind import GIVEN_IDS
+from cscore.models.kind import GIVEN_IDS, GIVEN_SOURCES
 from cscore.results.entailment import collapse, entailment_fields
 from cscore.results.pairing import unit_counts
 from cscore.results.schema import Protocol, Result
@@ -63,8 +63,9 @@ def report(
         "by_seed": _by_seed(run, figures, task.headline),
         "transfer": run.details if source else None,
     }
-    if predictions(GIVEN_IDS):
-        fields["scores_with_given_ids"] = summarize(figures(GIVEN_IDS), resamples=resamples)
+    for key, name in (("ids", GIVEN_IDS), ("sources", GIVEN_SOURCES)):
+        if predictions(name):
+            fields[f"scores_with_given_{key}"] = summarize(figures(name), resamples=resamples)
     if run.kind == "selftrain":
         fields |= self_training_fields(run.details, figures, resamples)
     if run.kind == "entailment":
@@ -155,7 +156,13 @@ def _by_seed(run: Run, figures: Callable[[str], Figures], headline: str) -> dict
     if run.seeds == 1:
         return None
     names = {s: seed_name(s) for s in range(run.seed, run.seed + run.seeds)} | {run.seed: MAIN}
-    own = {
-        str(s): figures(name).tree["overall"][headline].value() or 0 for s, name in names.items()
+    trees: dict[str, Any] = {str(seed): figures(name).tree for seed, name in names.items()}
+    own = {seed: tree["overall"][headline].value() or 0 for seed, tree in trees.items()}
+    at_switches = {
+        direction: stdev(
+            tree["switch"][direction][headline].value() or 0 for tree in trees.values()
+        )
+        for direction in figures(MAIN).tree["switch"]
     }
-    return {"overall": own, "mean": mean(own.values()), "sd": stdev(own.values())}
+    spread = {"mean": mean(own.values()), "sd": stdev(own.values()), "switch_sd": at_switches}
+    return {"overall": own} | spread

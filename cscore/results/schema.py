@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, StrictFloat, ValidationError, model_valid
 from typing_extensions import TypedDict
 
 from cscore.evaluation.scores import Scores, Slice, open_ended, slices_of
-from cscore.experiments.runs import RunKind
+from cscore.experiments.runs import BIASED, RunKind
 from cscore.files import decoded, parse_json, read_json, versioned, write_json
 from cscore.settings import validated
 from cscore.tasks.table import TASKS
@@ -64,10 +64,16 @@ class SelfTraining(TypedDict, total=False):
     folds: Required[list[dict[str, Any]]]
     test_by_round: Required[dict[str, list[Scores]]]
     controls: dict[str, Scores]
+    last_versus: dict[str, Scores]
     annotator_scores: Scores
     by_tag_before: dict[str, dict[str, Slice]]
     growth: list[dict[str, Any]]
     transductive: bool
+
+
+def was_used(record: SelfTraining) -> bool:
+    """Whether any fold kept a round past 0. If none did, the model is compared with itself."""
+    return any(fold[BIASED]["kept"] for fold in record["folds"])
 
 
 @open_ended
@@ -125,6 +131,7 @@ class Result(Brief, frozen=True):
     training: Cost | None = None
     answers: dict[str, dict[str, int]] | None = None
     scores_with_given_ids: Scores | None = None
+    scores_with_given_sources: Scores | None = None
     by_seed: dict[str, Any] | None = None
     split: str | None = None
     recipe: str | None = None

@@ -33,9 +33,13 @@ def self_training_fields(
     folds, rounds = details["folds"], range(details["settings"]["rounds"] + 1)
     directions = Counter(step["direction"] for f in folds for step in f[BIASED]["rounds"][1:])
     arms = (BIASED, RANDOM, PLAIN)
+    last = {arm: round_name(arm, rounds[-1]) for arm in arms}
     analyses = {
         "test_by_round": {arm: [scores(round_name(arm, n)) for n in rounds] for arm in arms},
         "controls": {name: scores(name) for name in CONTROLS},
+        "last_versus": {
+            name: scores(last[BIASED], minus=last.get(name, name)) for name in CONTROLS
+        },
         "by_tag_before": summarize(figures(NONE, True), resamples=resamples)["by_tag"],
         "growth": [
             _mean_sizes(points) | {"scores": scores(round_name(GROWTH, number))}

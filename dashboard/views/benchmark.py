@@ -80,6 +80,7 @@ def at_switches(entries: list[Entry]) -> None:
     rows: list[dict[str, object]] = []
     for entry in entries:
         given = {", given language ids": entry.result.scores_with_given_ids}
+        given[", given sources"] = entry.result.scores_with_given_sources
         for note, scores in ({"": entry.result.scores} | given).items():
             for where, part in (slices_of(scores) if scores else {}).items():
                 dev = None if note else parts.dev_and_test(entry.result, where)["dev"]

@@ -214,7 +214,7 @@ def paired_test(first: Side, second: Side) -> None:
         parts.text(TOO_FEW_NOTE)
     parts.text(
         f"{second} minus {first}, with the 95% interval of a paired bootstrap. "
-        "It leaves out the variance between seeds."
+        "It includes the variance between seeds only where several ran."
     )
 
 

@@ -55,7 +55,7 @@ with asking, st.form("pair", border=False):
         st.info("A swap needs two speakers, and a hypothesis that names one of them.")
 if not parse_turns(premise) or not hypothesis.strip():
     raise parts.NothingToShow("Type both a dialogue and a hypothesis.")
-if not asked and model.manifest.settings.get("kind") == "llm":
+if not asked and model.remote:
     raise parts.NothingToShow("Press Judge to send this pair to the language model's server.")
 
 with answering:

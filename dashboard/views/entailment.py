@@ -81,7 +81,7 @@ def effects(entries: list[Entry]) -> None:
     ]
     if rows:
         table(rows, "effects")
-    st.caption("By a paired bootstrap on the same pairs. It leaves out the variance between seeds.")
+    st.caption("By a paired bootstrap on the same pairs. Seeds count only where several ran.")
 
 
 def everyday(entries: list[Entry]) -> None:

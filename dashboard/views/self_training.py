@@ -4,11 +4,11 @@ from typing import Any, cast
 
 import streamlit as st
 
-from cscore.evaluation.scores import Estimate, Slice, slices_of
+from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
 from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
 from cscore.results.names import corpus_name
-from cscore.results.schema import Result, SelfTraining
+from cscore.results.schema import Result, SelfTraining, was_used
 from cscore.results.tables import Number, number, percent
 from dashboard import charts, colours, parts
 from dashboard.tables import table
@@ -26,9 +26,23 @@ def difference(result: Result, part: Slice) -> tuple[Number, str]:
     return figure, outcome(part, result.headline)
 
 
-def verdict(result: Result, record: SelfTraining) -> None:
-    versus = result.versus or {}
-    slices = slices_of(versus[NONE])
+def share(value: float | None) -> Number:
+    return number(value and 100 * value, ".1f")
+
+
+def differences(result: Result, versus: dict[str, Scores], name: str) -> None:
+    rows: list[dict[str, object]] = []
+    for control, comparison in versus.items():
+        rows.append({"against": CONTROLS.get(control, control)})
+        for where, part in slices_of(comparison, most=2).items():
+            rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
+    table(rows, name)
+    if lacks_interval(map(str, row.values()) for row in rows):
+        parts.text(TOO_FEW_NOTE)
+
+
+def outcome_in_words(result: Result, versus: Scores) -> str:
+    slices = slices_of(versus)
     told = {
         f"at {result.direction}": slices.get(result.direction or ""),
         "overall": slices["overall"],
@@ -42,24 +56,24 @@ def verdict(result: Result, record: SelfTraining) -> None:
         for where, part in told.items()
         if part
     ]
-    if any(fold[BIASED]["kept"] for fold in record["folds"]):
-        parts.lead(f"On test, against no self-training, {'; '.join(said)}.")
-    else:
-        parts.lead("It did not help on dev in any fold, so the model stays as it was.")
+    return f"On test, against no self-training, {'; '.join(said)}."
+
+
+def verdict(result: Result, record: SelfTraining) -> None:
+    versus, used = result.versus or {}, was_used(record)
+    parts.lead(
+        outcome_in_words(result, versus[NONE])
+        if used
+        else "Self-training was not used: it did not help on dev in any fold."
+    )
     st.write(
         "An annotator labels pool sentences that favour the model's weakest switch direction, and "
-        "the model learns from them. **Plain** self-training picks as many sentences blindly, so "
+        "the model learns from them. **Plain** self-training picks as much text blindly, so "
         "only the difference from it is due to the bias. The **random** annotator also learns from "
         "sentences picked blindly."
     )
-    rows: list[dict[str, object]] = []
-    for control, comparison in versus.items():
-        rows.append({"against": CONTROLS.get(control, control)})
-        for where, part in slices_of(comparison, most=2).items():
-            rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
-    table(rows, "verdict")
-    if lacks_interval(map(str, row.values()) for row in rows):
-        parts.text(TOO_FEW_NOTE)
+    if used:
+        differences(result, versus, "verdict")
     scores = (f"{side} {own}" for side, own in parts.dev_and_test(result).items() if own.text)
     parts.text(f"The model that was kept: {', '.join(scores)}.")
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
@@ -77,6 +91,10 @@ def verdict(result: Result, record: SelfTraining) -> None:
         parts.text(f"The annotator itself, trained on all the labels: {'; '.join(figures)}.")
     if result.settings["kind"] != "crf":
         parts.text("Each side is one seed, so the intervals leave out the variance between seeds.")
+    if (last := record.get("last_versus")) and not (used and last == versus):
+        st.subheader("The last round")
+        st.caption("Had every arm gone on to its last round, whatever dev said.")
+        differences(result, last, "last-round")
 
 
 def curves(result: Result, record: SelfTraining, measure: str) -> None:
@@ -95,7 +113,9 @@ def curves(result: Result, record: SelfTraining, measure: str) -> None:
         rows = [
             {"fold": fold, "round": n, "direction": step["direction"]}
             | {"annotator's sentences": step["seeds"], "sentences added": step["added"]}
-            | {"dev": number(step["dev"] and 100 * step["dev"], ".1f")}
+            | {"words added": step.get("words")}
+            | {"annotator's dev precision": share(step.get("precision"))}
+            | {"dev": share(step["dev"])}
             | {"kept": "yes" if n == own[BIASED]["kept"] else ""}
             for fold, own in enumerate(record["folds"], start=1)
             for n, step in enumerate(own[BIASED]["rounds"])

@@ -68,8 +68,9 @@ def test_transfer_refuses_another_tag_set(own, sentences):
 )
 def test_benchmark_folders_are_found_or_asked_for(tmp_path, name, folder, files, columns):
     arguments = (name, CATALOGUE[name], Downloads(tmp_path), tmp_path)
-    with pytest.raises(InputError, match=r"holds no .*https://"):
-        prepare(*arguments)
+    if name.startswith("gluecos"):
+        with pytest.raises(InputError, match=r"holds no .*https://"):
+            prepare(*arguments)
     (tmp_path / folder).mkdir(parents=True)
     for file in files.split():
         verb = "gayi" if file.startswith("train") else "aayi"

@@ -104,7 +104,14 @@ def test_an_annotator_of_another_kind_shows_its_own_scores(visit, root, tmp_path
     assert f"trained on all the labels: overall {100 * teacher['accuracy']:.1f} (" in page
     own = html(visit("self_training", tmp_path, run="enhi_tw_pos_crf (reference)"))
     assert "The annotator itself" not in own
-    assert "It did not help on dev in any fold" in own
+
+
+def test_where_round_0_is_kept_no_difference_is_shown(visit, root, tmp_path):
+    shutil.copy(root / "params.yaml", tmp_path)
+    shutil.copytree(root / "metrics/reference", tmp_path / "metrics/reference")
+    app = visit("self_training", tmp_path, run="enhi_tw_pos_200 (reference)")
+    assert "Self-training was not used" in html(app)
+    assert "verdict" not in tables(app)
 
 
 @pytest.mark.parametrize(

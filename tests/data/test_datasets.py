@@ -49,3 +49,13 @@ def test_a_token_a_row_and_pairs(tmp_path):
 def test_a_damaged_file_is_a_message(file):
     with pytest.raises(InputError, match=r"a\.parquet: cannot be loaded"):
         read_sentences(file("PAR1", "a.parquet"))
+
+
+def test_a_layer_that_is_empty_throughout_holds_no_labels(tmp_path, file):
+    blank = [["", ""], [""]]
+    rows = {"words": [["Asha", "aayi"], ["ok"]], "lid": blank, "pos": blank, "ner": blank}
+    datasets.Dataset.from_dict(rows).to_parquet(tmp_path / "test.parquet")
+    bare = [Sentence("1", ("Asha", "aayi")), Sentence("2", ("ok",))]
+    assert read_sentences(tmp_path / "test.parquet") == bare
+    lines = '{"tokens": ["ok"], "ner": [""]}\n{"tokens": ["Asha", "aayi"], "ner": ["B-PER", ""]}'
+    assert [s.ner for s in read_sentences(file(lines, "a.jsonl"))] == [("O",), ("B-PER", "O")]

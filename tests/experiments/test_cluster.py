@@ -1,5 +1,6 @@
 """A two-node Ray cluster on loopback must give what one process gives."""
 
+import os
 import shutil
 import threading
 import time
@@ -12,6 +13,7 @@ import cscore
 from cscore.cli.app import main
 from cscore.data import streaming
 from cscore.data.splits import Fold
+from cscore.experiments.bulk_on_ray import annotated_on
 from cscore.experiments.cluster import connected
 from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.self_training.recipes import Design, Recipe
@@ -35,7 +37,7 @@ def address(tmp_path_factory):
         from ray.cluster_utils import Cluster
 
         cluster = Cluster()
-        node = {"num_cpus": 1, "num_gpus": 0, "object_store_memory": 200_000_000}
+        node = {"num_cpus": 1, "num_gpus": 1, "object_store_memory": 200_000_000}  # in name only
         for _ in range(2):
             cluster.add_node(**node, node_ip_address="127.0.0.1", include_dashboard=False)
         assert cluster.address.startswith("127.0.0.1:")
@@ -116,3 +118,31 @@ def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkey
         main([*map(str, command)])
     expected = cscore.annotate(tagger, cscore.read_sentences(text))
     assert cscore.read_sentences(tmp_path / "out.jsonl") == expected
+
+
+def ends(process):
+    with suppress(psutil.NoSuchProcess):
+        psutil.wait_procs([process], timeout=60)
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_a_worker_that_had_a_gpu_for_a_fold_is_not_used_again(address):
+    with connected(address) as cluster:
+        used = list(cluster.results([os.getpid] * 3, one_core=False))
+    assert len(set(used)) == 3
+
+
+def test_the_workers_that_had_a_gpu_for_tagging_end(address, sentences, tiny_encoder, tmp_path):
+    tagger = cscore.train_tagger(
+        sentences[:8], task="pos", model=tiny_encoder, dev=[], settings={"epochs": 1}
+    )
+    cscore.save_model(tagger, tmp_path / "model")
+    chunks = [sentences[:4], sentences[4:8]]
+    with connected(address) as cluster:
+        tagged = annotated_on(cluster, tmp_path / "model", chunks, "cpu", False)
+        first = next(tagged)
+        own = psutil.Process().children(recursive=True)
+        actors = [p for p in own if p.is_running() and "MapWorker" in "".join(p.cmdline()[:1])]
+        assert [first, *tagged] == [*map(tagger.predict, chunks)]
+        assert actors and all(map(ends, actors))

@@ -5,6 +5,7 @@ import pytest
 from cscore import InputError, Sentence
 from cscore.experiments.self_training.algorithm import SelfTraining, kept_round
 from cscore.experiments.self_training.directions import chosen_direction
+from cscore.experiments.self_training.favouring import swapped
 from cscore.experiments.self_training.recipes import Recipe
 from cscore.tasks.tagging import POS
 
@@ -38,8 +39,10 @@ class Models:
         return guessed(DEV)
 
     def annotate(self, train, batch):
-        self.annotators.append(train)
-        return guessed(batch)
+        if batch is not DEV:
+            self.annotators.append(train)
+        sure = [{"pos": [0.9 if word == "en" else 0.4 for word in s.tokens]} for s in batch]
+        return [replace(s, confidence=own) for s, own in zip(guessed(batch), sure, strict=True)]
 
 
 @pytest.fixture
@@ -54,16 +57,16 @@ def ran(training, choose=None):
     return [step for step, _ in training.run(models, choose or training.biased())], models
 
 
-def test_the_annotator_and_its_batch_lean_in_the_weak_direction(training):
+def test_the_first_annotator_leans_and_the_next_learns_from_all_the_labels(training):
     rounds, models = ran(training)
-    sizes = [(r.direction, r.labelled, r.added) for r in rounds[1:]]
-    assert sizes == [("en>hi", 6, 4), ("en>hi", 6, 3), ("en>hi", 6, 0)]
+    sizes = [(r.direction, r.labelled, len(r.lengths)) for r in rounds[1:]]
+    assert sizes == [("en>hi", 6, 4), ("en>hi", 18, 3), ("en>hi", 18, 0)]
     assert rounds[0].dev_by_direction == {"en>hi": 0, "hi>en": 1}
     (annotator, next_annotator), (start, model, next_model) = models.annotators, models.models
     assert (start, ids(annotator)) == (training.labelled, ids(made("lean", "en", 6)))
     added = [s for s in model if s not in training.labelled]
     assert [s.pos for s in added] == [("RIGHT", "GUESS")] * 4
-    assert next_annotator == annotator + added
+    assert next_annotator == training.labelled + added
     assert ids(next_model) == ids(training.labelled) | ids(made("pool", "en", 7))
 
 
@@ -98,9 +101,42 @@ def test_novelty_takes_the_commonest_new_words_once_each_across_rounds(training)
 def test_the_controls_add_as_many_sentences_without_bias(training, all_labelled, size):
     like, _ = ran(training)
     rounds, models = ran(training, training.blind(like, all_labelled=all_labelled))
-    assert [(r.labelled, r.added) for r in rounds[1:]] == [(size, 4), (size, 3), (size, 0)]
+    assert [(r.labelled, len(r.lengths)) for r in rounds[1:]] == [(size, 4), (18, 3), (18, 0)]
     assert any(not name.startswith("lean") for name in ids(models.annotators[0]))
     assert any(name.startswith("off") for name in ids(models.models[-1]))
+
+
+def test_the_controls_add_as_many_words(training):
+    long = made("long", "hi hi hi hi hi en", 200, False)
+    training = replace(training, pool=training.pool + long)
+    like, _ = ran(training)
+    rounds, _ = ran(training, training.blind(like, all_labelled=True))
+    assert [r.lengths for r in rounds] == [[], [2] * 4, [2] * 3, []]
+
+
+@pytest.mark.parametrize(("least", "weights", "right"), [(0, None, 2 / 3), (0.5, (1, 0), 1)])
+def test_an_unsure_tag_is_not_learnt_nor_counted_in_the_precision(training, least, weights, right):
+    recipe = Recipe(rounds=1, sentences=1, confidence=least)
+    rounds, models = ran(replace(training, recipe=recipe))
+    assert (models.models[-1][-1].loss_weights, rounds[1].precision) == (weights, right)
+
+
+def test_emphasis_weighs_the_weak_switches_in_the_biased_arm_alone(training):
+    training = replace(training, recipe=Recipe(rounds=1, sentences=1, emphasis=3))
+    like, models = ran(training)
+    weights = {" ".join(s.tokens): s.loss_weights for s in models.models[-1]}
+    assert weights == {"en hi": (1, 3), "hi en": None, "en hi en": (1, 3, 1)}
+    _, control = ran(training, training.blind(like, all_labelled=True))
+    assert {s.loss_weights for s in control.models[-1]} == {None}
+
+
+def test_a_swap_makes_a_switch_whose_word_keeps_its_tag(public_data):
+    words, tags = ("home", "sweet", "home"), ("A", "B", "NOUN")
+    [made] = swapped([Sentence("1", words, ("en",) * 3, tags)], "en>hi", 5, 1)
+    assert (made.tokens, made.lang) == (("home", "sweet", "ghar"), ("en", "en", "hi"))
+    assert (made.pos, made.loss_weights) == (tags, (0, 0, 1))
+    with pytest.raises(InputError, match="not for en>es"):
+        swapped([], "en>es", 5, 1)
 
 
 @pytest.mark.parametrize(

@@ -105,13 +105,19 @@ def test_a_killed_trial_repeats_no_finished_round(fold, pool, fits, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")
-def test_one_encoder_teaches_a_crf_in_every_round_and_arm(fold, pool, fits, tiny_encoder):
+def test_one_encoder_teaches_a_crf_in_every_round_and_arm(
+    fold, pool, fits, tiny_encoder, public_data
+):
     teacher = {"annotator": tiny_encoder, "annotator_settings": {"epochs": 1}}
     done = trial(fold, pool, **teacher, annotator_data="all", retrain_annotator=False)
     assert [fit for fit in fits if fit[0] == "encoder"] == [("encoder", 80)]
     assert done.model.settings == CRF
     assert done.predictions["plain-2"] == done.predictions["random-2"]
     assert done.predictions["annotator"] != done.predictions["none"]
+    assert [*done.details["folds"][0]["biased"]["answers"]] == ["in_float32"]
+    fits.clear()
+    again = trial(fold, pool, **teacher, annotator_data="all", retrain_annotator=False)
+    assert ({kind for kind, _ in fits}, again.predictions) == ({"crf"}, done.predictions)
 
 
 def test_growth_ends_at_the_model_of_round_0(fold, pool):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ SMALL = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 PAIR = SMALL | {"epochs": 40, "learning_rate": 0.002, "early_stopping": False}
 # Settings under which a kind learns a toy corpus. Any other kind runs with its defaults.
 SETTINGS = {"encoder": SMALL, "pair": PAIR, "stack": {"script": "roman", "c": 1}}
+SETTINGS["student"] = {"teacher": "crf", "pool": Path(__file__).with_name("pool.txt").as_posix()}
 SETTINGS["llm"] = {"name": "stand-in"}
 VARIANTS = [
     ("encoder", "pos", {"language": "input"}),
@@ -40,7 +42,7 @@ def toy_corpus(task, things):
         ], ["contradiction" if no else "entailment" for *_, no in rows]
     sentences = [
         Sentence(
-            str(n),
+            f"{'chat' if who == 'Dev' else 'forum'}/{n}",
             (who, "ka", thing, "bura" if no else "good", "hai"),
             ("hi", "hi", "en", "hi" if no else "en", "hi"),
             ("PROPN", "ADP", "NOUN", "ADJ", "AUX"),

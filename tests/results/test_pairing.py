@@ -100,3 +100,14 @@ def test_a_result_with_two_directions_of_all_units_pairs_with_todays(stored):
     }
     new = old.model_copy(update={"counts": counts | {"it>tr": {"n": "1", "correct": "1"}}})
     assert paired(new, old) == paired(old, new) == paired(old, old)
+
+
+def test_the_spread_of_seeds_widens_a_verdicts_interval(stored):
+    first, second = (stored(f"benchmark/enhi_tw_pos-{m}") for m in ("distilmbert", "mbert_uncased"))
+    alone = paired(first, second)["overall"]
+    seeds = {"overall": dict.fromkeys("123", 0.9), "sd": 0.005}
+    spread = paired(first, second.model_copy(update={"by_seed": seeds}))["overall"]
+    assert spread["accuracy"] == alone["accuracy"]
+    assert spread["accuracy_ci"][0] < 0 < alone["accuracy_ci"][0]
+    arms = [own["accuracy_ci"][1] - own["accuracy"] for own in (alone, spread)]
+    assert arms[1] ** 2 - arms[0] ** 2 == approx((4.303 * 0.005) ** 2, rel=1e-3)  # Student's t

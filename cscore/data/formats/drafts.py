@@ -71,6 +71,7 @@ class _Assembly:
         self._cleaned: dict[str, dict[str, str]] = {"lang": {}, "pos": {}, "ner": {}}
         self._repeats: Counter[str] = Counter()
         self._has_classes = False
+        self._blank: list[tuple[int, Draft, str]] = []
         self._written_languages: Counter[str] = Counter()
         self._repairs: Counter[str] = Counter()
         self._warnings: dict[str, list[int]] = {}
@@ -94,7 +95,9 @@ class _Assembly:
                 "Keep a sentence's rows together, and each id to one."
             )
         self._line_of[name] = draft.line()
-        layers = {layer: self._labels(draft, layer) for layer in draft.labels}
+        filled = [layer for layer, labels in draft.labels.items() if any(labels)]
+        layers = {layer: self._labels(draft, layer) for layer in filled}
+        self._blank += [(len(self._sentences), draft, x) for x in draft.labels if x not in filled]
         lang = fine = layers.get("lang")
         if fine and self._has_classes:
             lang = merge_neutral(fine)
@@ -113,6 +116,11 @@ class _Assembly:
         self._sentences.append(sentence)
 
     def finish(self) -> Loaded[Sentence]:
+        # A layer that is empty throughout, as in a test split, holds no labels.
+        for place, draft, layer in self._blank:
+            if self._cleaned[layer]:
+                labels: Any = {layer: self._labels(draft, layer)}
+                self._sentences[place] = replace(self._sentences[place], **labels)
         for message, lines in self._warnings.items():
             times = f" ({len(lines):,} in all)" if len(lines) > 1 else ""
             warn(f"{self._at} {lines[0]}: {message}{times}")

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Protocol
 
@@ -10,8 +10,15 @@ from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.evaluation.tags import TagCounts
 from cscore.experiments.self_training.directions import chosen_direction
+from cscore.experiments.self_training.favouring import emphasised, swapped
 from cscore.experiments.self_training.recipes import Recipe
-from cscore.experiments.self_training.selection import densest_first, leaning, most_novel_first
+from cscore.experiments.self_training.selection import (
+    densest_first,
+    leaning,
+    most_novel_first,
+    of_lengths,
+)
+from cscore.models.teaching import precision, to_learn
 from cscore.tasks.tagging import Tagging
 from cscore.text.switch_points import SwitchRule
 
@@ -37,15 +44,16 @@ class Selection:
 
 @dataclass(frozen=True)
 class Round:
-    """`labelled` sentences taught the annotator, which labelled `added` pool sentences of `words`
-    words. `dev_by_direction` has the dev score at each direction's switches."""
+    """`labelled` sentences taught the annotator, which labelled pool sentences of these `lengths`.
+    `precision` is the share of its trusted tags on dev that are right. `dev_by_direction` has the
+    end-task model's dev score at each direction's switches."""
 
     dev: float | None
     dev_by_direction: dict[str, float | None]
     direction: str | None
     labelled: int
-    added: int
-    words: int
+    lengths: list[int]
+    precision: float | None
 
 
 class Selector(Protocol):
@@ -65,18 +73,23 @@ class SelfTraining:
     def run(self, models: Models, select: Selector) -> Iterator[tuple[Round, list[Sentence]]]:
         """Yield each round from 0, with its end-task model's training data. The numbers are the
         steps of Algorithm 1."""
-        pool, added = self.pool, list[Sentence]()
-        dev = self._on_dev(models, self.labelled)  # 1
-        yield _round(dev, Selection(None, [], [])), self.labelled
-        for number in range(1, self.recipe.rounds + 1):  # 7
-            chosen = select(number, dev, pool)  # 2 and 3
+        pool, train, added, recipe = self.pool, self.labelled, list[Sentence](), self.recipe
+        dev = self._on_dev(models, train)  # 1
+        yield _round(dev, Selection(None, [], []), None), train
+        for number in range(1, recipe.rounds + 1):  # 7
+            chosen, right = select(number, dev, pool), None  # 2 and 3
+            teaching = chosen.labelled
+            if added and recipe.retrain_annotator:  # 5
+                chosen, teaching = replace(chosen, labelled=self.labelled), self.labelled + added
             if chosen.batch:
-                teaching = chosen.labelled + (added if self.recipe.retrain_annotator else [])  # 5
-                added = added + models.annotate(teaching, chosen.batch)  # 4
-                dev = self._on_dev(models, self.labelled + added)  # 6
+                new, on_dev = (models.annotate(teaching, own) for own in (chosen.batch, self.dev))
+                added = added + to_learn(new, self.task, recipe.confidence)  # 4
+                right = precision(self.dev, on_dev, self.task, recipe.confidence)
+                train = self._favouring(chosen.direction, self.labelled + added)
+                dev = self._on_dev(models, train)  # 6
                 used = set(chosen.batch)
                 pool = [sentence for sentence in pool if sentence not in used]
-            yield _round(dev, chosen), self.labelled + added
+            yield _round(dev, chosen, right), train
 
     def biased(self) -> Selector:
         """Select sentences that favour the recipe's direction, which is chosen anew each round."""
@@ -104,17 +117,25 @@ class SelfTraining:
         return select
 
     def blind(self, like: Sequence[Round], *, all_labelled: bool) -> Selector:
-        """Select as many pool sentences as each biased round did, at random. The paper's control
-        draws as many labelled ones too; plain self-training takes them all."""
+        """Select random pool sentences, as many and as long as each biased round's. The paper's
+        control draws as many labelled ones too; plain self-training takes them all."""
         pool_rng, labelled_rng = random.Random(self.seed), random.Random(self.seed)
 
         def select(number: int, _dev: TagCounts, pool: list[Sentence]) -> Selection:
             labelled, sizes = self.labelled, like[number]
             if not all_labelled and sizes.labelled < len(labelled):
                 labelled = labelled_rng.sample(labelled, sizes.labelled)
-            return Selection(None, labelled, pool_rng.sample(pool, min(sizes.added, len(pool))))
+            return Selection(None, labelled, of_lengths(pool, sizes.lengths, pool_rng))
 
         return select
+
+    def _favouring(self, direction: str | None, train: list[Sentence]) -> list[Sentence]:
+        """The recipe's further biases, which the controls lack."""
+        if not direction:
+            return train
+        count, weight = self.recipe.swaps, self.recipe.emphasis
+        made = swapped(self.labelled, direction, count, self.seed) if count else []
+        return [emphasised(sentence, direction, self.rule, weight) for sentence in train] + made
 
     def _on_dev(self, models: Models, train: list[Sentence]) -> TagCounts:
         if not self.dev:
@@ -122,10 +143,10 @@ class SelfTraining:
         return self.task.counts(self.dev, models.predict_dev(train), self.rule)
 
 
-def _round(dev: TagCounts, chosen: Selection) -> Round:
+def _round(dev: TagCounts, chosen: Selection, right: float | None) -> Round:
     by_direction = {name: dev.at(name).value() for name in dev.places.switches}
-    sizes = len(chosen.labelled), len(chosen.batch), sum(len(s.tokens) for s in chosen.batch)
-    return Round(dev.headline().value(), by_direction, chosen.direction, *sizes)
+    sizes = len(chosen.labelled), [len(sentence.tokens) for sentence in chosen.batch]
+    return Round(dev.headline().value(), by_direction, chosen.direction, *sizes, right)
 
 
 def kept_round(dev: Sequence[float | None]) -> int:

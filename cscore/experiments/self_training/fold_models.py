@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cscore.data.records import Sentence
@@ -9,6 +10,7 @@ from cscore.data.splits import Fold
 from cscore.experiments.journal import Outcome
 from cscore.experiments.trainer import Trainer
 from cscore.models.kind import ModelSettings
+from cscore.models.teaching import teacher_labels
 
 _DEV, _TEST, _BATCH = "dev", "test", "batch"
 
@@ -38,7 +40,9 @@ class FoldModels:
 
     def annotate(self, train: list[Sentence], batch: list[Sentence]) -> list[Sentence]:
         def work() -> Outcome:
-            labelled, counts = self._fit(self.annotator, train, "annotator").answer(batch)
+            teacher = partial(self._fit, self.annotator, train, "annotator")
+            training = self.trainer.plan.training(train, self.fold.dev)
+            labelled, counts = teacher_labels(teacher, self.annotator, training, batch)
             return Outcome(None, {_BATCH: labelled}, counts)
 
         outcome = self.trainer.once(("label", train, batch), work)

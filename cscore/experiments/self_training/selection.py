@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from cscore.data.records import Sentence
@@ -12,6 +12,19 @@ from cscore.text.switch_points import SwitchRule, leans
 
 def leaning(sentences: Sequence[Sentence], direction: str, rule: SwitchRule) -> list[Sentence]:
     return [s for s in sentences if leans(s.labels("lid"), direction, rule)]
+
+
+def of_lengths(
+    sentences: Sequence[Sentence], lengths: Sequence[int], rng: random.Random
+) -> list[Sentence]:
+    """For each length, a random sentence of that length, or of the nearest that is left."""
+    left, chosen = defaultdict(list), []
+    for sentence in rng.sample(sentences, len(sentences)):
+        left[len(sentence.tokens)].append(sentence)
+    for wanted in lengths[: len(sentences)]:
+        _, nearest = min((abs(length - wanted), length) for length, own in left.items() if own)
+        chosen.append(left[nearest].pop())
+    return chosen
 
 
 def densest_first(

@@ -109,7 +109,7 @@ def _arm(
         rounds.append(step)
         data.append(train)
         predictions[round_name(arm, number)] = models.predict_test(train)
-        figures = f"+{step.added} sentences, dev {100 * (step.dev or 0):.1f}"
+        figures = f"+{len(step.lengths)} sentences, dev {100 * (step.dev or 0):.1f}"
         say(f"fold {fold}, {arm}, round {number}: {figures}")
     kept = kept_round([step.dev for step in rounds])
     predictions[MAIN if arm == BIASED else arm] = predictions[round_name(arm, kept)]
@@ -123,7 +123,9 @@ def _arm(
 
 def _stored(step: Round) -> dict[str, Any]:
     """Result files have the annotator's labelled sentences under `seeds`."""
-    return {"seeds" if key == "labelled" else key: value for key, value in asdict(step).items()}
+    facts = asdict(step)
+    lengths, labelled = facts.pop("lengths"), facts.pop("labelled")
+    return facts | {"seeds": labelled, "added": len(lengths), "words": sum(lengths)}
 
 
 def _shortfalls(record: dict[str, Any], recipe: Recipe) -> Iterator[str]:

@@ -12,11 +12,15 @@ _REPEATS = re.compile(r"(.)\1+")
 _VOWELS = re.compile(r"(?<=.)[aeiouyh]")
 _LONGEST_WORD = 40
 _EDGE = "<edge>"
+# It starts a first word that is no text, but names the sentence's source.
+SOURCE_MARK = "\N{INVISIBLE SEPARATOR}"
 # A larger value makes a feature cheaper to use under the regularisation that all share.
 _STRONG, _PLAIN, _WEAK = 2.0, 1.0, 0.5
 
 
 def sentence_features(words: Sequence[str]) -> list[dict[str, float]]:
+    if words and words[0].startswith(SOURCE_MARK):
+        return _with_copies(words[0], sentence_features(words[1:]))
     forms = [_EDGE, _EDGE, *map(_form, words), _EDGE, _EDGE]
     shapes = [_EDGE, *map(_shape, words), _EDGE]
     rows = []
@@ -34,6 +38,11 @@ def sentence_features(words: Sequence[str]) -> list[dict[str, float]]:
         }
         rows.append(_own_features(word) | context)
     return rows
+
+
+def _with_copies(mark: str, rows: list[dict[str, float]]) -> list[dict[str, float]]:
+    """A source's own copy of each feature takes up what is peculiar to it (Daumé III, 2007)."""
+    return [{mark: _STRONG}, *(row | {mark + name: x for name, x in row.items()} for row in rows)]
 
 
 @lru_cache(maxsize=20_000)

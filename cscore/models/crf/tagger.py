@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
 from typing import Any, Literal
 
@@ -120,7 +120,8 @@ def trained_weights(
         params | {"max_iterations": settings.iterations, "feature.possible_transitions": True}
     )
     for sentence, features in zip(train, rows, strict=True):
-        trainer.append(features, sentence.labels(task))
+        for part in _stretches(sentence.loss_weights):
+            trainer.append(features[part], sentence.labels(task)[part])
     with (
         tempfile.TemporaryDirectory() as folder,
         bar("crf", settings.iterations) as trainer.bar,
@@ -132,3 +133,18 @@ def trained_weights(
     if not weights or int.from_bytes(weights[4:8], "little") != len(weights):
         raise InputError(f"{Path(folder).parent}: has no room for the model. Free some space.")
     return weights
+
+
+def _stretches(weights: Sequence[int] | None) -> Iterator[slice]:
+    """CRFsuite weighs no token, so it gets each stretch of a sentence as often as that counts.
+    A repeat starts a word earlier, if that word counts at all, so the transition is learnt too."""
+    if weights is None:
+        yield slice(None)
+        return
+    for level in range(max(weights, default=0)):
+        start = 0
+        for counted, run in groupby(weight > level for weight in weights):
+            end = start + len([*run])
+            if counted:
+                yield slice(start - bool(start and weights[start - 1]), end)
+            start = end

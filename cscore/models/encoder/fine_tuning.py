@@ -1,6 +1,7 @@
 """Training an encoder."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch.nn.functional import cross_entropy
@@ -17,6 +18,7 @@ from cscore.models.encoder.word_scores import EncoderModel
 from cscore.models.kind import Training
 from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.devices import memory_advice, pick_device, pick_precision
+from cscore.models.neural.network import WHOLE_WORDS
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
 from cscore.models.neural.windows import Window
@@ -45,7 +47,8 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
         model, tag_loss = EncoderClassifier(CLASSIFY, settings, network, seen, linear), _text_loss
     else:
         crfs = Crfs.train(train, task.name, settings)
-        model, tag_loss = EncoderTagger(task.name, settings, network, seen, crfs), _word_loss
+        model = EncoderTagger(task.name, settings, network, seen, crfs)
+        tag_loss = partial(_word_loss, weights=[sentence.loss_weights for sentence in train])
     windows, held = (model.windows([s.tokens for s in part]) for part in (train, dev))
     number_of = {label: number for number, label in enumerate(labels)}
     gold = [[number_of[label] for label in task.labels(sentence)] for sentence in train]
@@ -71,17 +74,28 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
         last_epoch=training.last_epoch,
         sorted_together=SORTED_TOGETHER,
     )
-    with network.narrowed(windows + held):
+    frozen = network.frozen_below(settings.top_layers, settings.source, settings.revision)
+    with network.narrowed(windows + held), frozen:
         lengths = [len(window.units) for window in windows]
-        fit(network, lengths, loss_of, dev_score, schedule, training.callbacks)
+        epochs = fit(network, lengths, loss_of, dev_score, schedule, training.callbacks)
+    if dev and settings.front_end == "pieces" and not settings.lexical and task.name != CLASSIFY:
+        kept = max(epoch.dev or 0 for epoch in epochs)
+        with network.whole_words():
+            setattr(network.model.config, WHOLE_WORDS, [kept, dev_score() or 0])
     return model
 
 
 def _word_loss(
-    logits: torch.Tensor, windows: Sequence[Window], gold: list[list[int]]
+    logits: torch.Tensor,
+    windows: Sequence[Window],
+    gold: list[list[int]],
+    weights: Sequence[Sequence[int] | None] = (),
 ) -> torch.Tensor:
-    wanted = [gold[window.sentence][word] for window in windows for word in window.words]
-    return cross_entropy(logits, torch.tensor(wanted, device=logits.device))
+    places = [(window.sentence, word) for window in windows for word in window.words]
+    wanted = torch.tensor([gold[s][word] for s, word in places], device=logits.device)
+    counts = [own[word] if weights and (own := weights[s]) else 1 for s, word in places]
+    losses = cross_entropy(logits, wanted, reduction="none")
+    return losses @ losses.new_tensor(counts) / max(sum(counts), 1)
 
 
 def _text_loss(

@@ -62,7 +62,8 @@ def _assembled(
         basic = settings.front_end == "character_bert"
         splitter = CharacterSplitter(model.config, settings.max_pieces, basic=basic)
     else:
-        tokenizer = load_tokenizer(source, settings.revision)
+        # Saved so, it gives a text's first word the pieces that we train on, in a pipeline too.
+        tokenizer = load_tokenizer(source, settings.revision, add_prefix_space=True)
         splitter = PieceSplitter(tokenizer, model.config, settings.max_pieces)
     language, precision = settings.language, settings.tagging_precision
     return Network(model, splitter, characters, language=language, precision=precision)

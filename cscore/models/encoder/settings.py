@@ -1,8 +1,8 @@
 """What can be set on an encoder. docs/models.md describes each setting."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from cscore.models.kind import ModelSettings
 from cscore.models.sources import Revision, Source
@@ -26,6 +26,13 @@ class EncoderSettings(ModelSettings):
     lexical: float = Field(default=0, ge=0, le=100)
     entity_factor: float = Field(default=1, ge=0, le=100)
     constrained: bool = False
+    top_layers: int | None = Field(default=None, ge=1)
+
+    @model_validator(mode="after")
+    def _frozen_layers_read_pieces_alone(self) -> Self:
+        if self.top_layers and (self.language, self.front_end) != ("none", "pieces"):
+            raise ValueError("top_layers needs language: none and front_end: pieces")
+        return self
 
     @property
     def uses_dev(self) -> bool:

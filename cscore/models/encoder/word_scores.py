@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import regex
@@ -35,6 +35,12 @@ class WordScorer(Protocol):
     @property
     def device(self) -> str: ...
 
+    @property
+    def precision(self) -> str: ...
+
+    @property
+    def facts(self) -> dict[str, Any]: ...
+
     def logits(self, windows: Sequence[Window], languages: list[list[int]] | None) -> Scores:
         """For each tagged word of each window."""
 
@@ -49,6 +55,10 @@ class EncoderModel(SentenceModel[EncoderSettings]):
     @property
     def device(self) -> str:
         return self.network.device
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.network.facts | {"tagging_precision": self.network.precision}
 
     def write(self, folder: Path) -> None:
         self.network.write(folder)

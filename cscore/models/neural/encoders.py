@@ -40,11 +40,11 @@ def load_config(source: str, revision: str | None = None) -> Any:
         return AutoConfig.from_pretrained(source, revision=revision, trust_remote_code=False)
 
 
-def load_tokenizer(source: str, revision: str | None = None) -> Any:
+def load_tokenizer(source: str, revision: str | None = None, **options: Any) -> Any:
     quieten()
     with loading(source, revision, TOKENIZER_FILES):
         tokenizer = AutoTokenizer.from_pretrained(
-            source, revision=revision, trust_remote_code=False
+            source, revision=revision, trust_remote_code=False, **options
         )
     # Without its files, transformers makes up a tokenizer to which every word is unknown.
     if not any(map(str.isalnum, tokenizer.get_vocab())):

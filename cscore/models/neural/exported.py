@@ -39,7 +39,7 @@ class StoredSplitter:
 class ExportedNetwork:
     """`facts` has `labels`, `languages`, the `splitter`'s numbers and the export's `agreement`."""
 
-    device = "cpu"
+    device, precision = "cpu", "int8"
 
     def __init__(self, graph: bytes, tokenizer: str, facts: dict[str, Any]) -> None:
         self._graph, self.facts = graph, facts

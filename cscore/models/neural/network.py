@@ -1,9 +1,9 @@
 """A Hugging Face token classifier, with optional character input and language input or output."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -13,13 +13,16 @@ from torch import nn
 
 from cscore.models.neural.batching import padded
 from cscore.models.neural.characters import CharacterEmbeddings, CharacterSplitter
-from cscore.models.neural.devices import computing_in, device_name, memory_advice
+from cscore.models.neural.devices import computing_in, device_name, memory_advice, pick_precision
 from cscore.models.neural.embeddings import only_rows
 from cscore.models.neural.pieces import PieceSplitter
+from cscore.models.neural.top_layers import TopLayers
 from cscore.models.neural.windows import NO_LANGUAGE, Window, word_places
 
 EXTRAS = "extras.safetensors"
 NEW_LAYER_SPEED = 20
+# The key of a model's config with its dev score as trained, and with `whole_words`.
+WHOLE_WORDS = "cscore_whole_words"
 
 
 class Network(nn.Module):
@@ -33,7 +36,8 @@ class Network(nn.Module):
         precision: str,
     ) -> None:
         super().__init__()
-        self.model, self.splitter, self.precision = model, splitter, precision
+        self.model, self.splitter, self._precision = model, splitter, precision
+        self._top: TopLayers | None = None
         self.extras: Any = nn.ModuleDict({"characters": characters} if characters else {})
         languages = len(self.languages) + 1  # and NO_LANGUAGE
         if language == "input":
@@ -58,6 +62,15 @@ class Network(nn.Module):
     def device(self) -> str:
         return device_name(self.model.device)
 
+    @property
+    def precision(self) -> str:
+        """Of tagging."""
+        return pick_precision(self._precision, self.model.device)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {"whole_words": getattr(self.model.config, WHOLE_WORDS, None)}
+
     def logits(
         self, windows: Sequence[Window], languages: list[list[int]] | None
     ) -> NDArray[np.float32]:
@@ -75,6 +88,9 @@ class Network(nn.Module):
 
         `languages` has the ids of every sentence that the windows point into.
         """
+        if self._top:
+            output = self._top([{"input_ids": own.units} for own in windows], first_only=False)
+            return output.logits[word_places(windows)].float(), None
         mask = self._padded([[1] * len(window.units) for window in windows], 0)
         two_outputs = "language_output" in self.extras
         output = self.model(
@@ -96,6 +112,27 @@ class Network(nn.Module):
         if isinstance(self.splitter, CharacterSplitter):
             return nullcontext()
         return only_rows(self.model, {self.splitter.padding}.union(*(w.units for w in windows)))
+
+    @contextmanager
+    def frozen_below(self, count: int | None, source: str, revision: str | None) -> Iterator[None]:
+        """Inside, only `count` top layers learn, and the others read each window once."""
+        if count and count < self.model.config.num_hidden_layers:
+            padding = cast(PieceSplitter, self.splitter).padding
+            self._top = TopLayers(self.model, padding, count, source, revision)
+        try:
+            yield
+        finally:
+            self._top = None
+
+    @contextmanager
+    def whole_words(self) -> Iterator[None]:
+        """Inside, a long word keeps all its pieces, as it does in `transformers.pipeline`."""
+        splitter = cast(PieceSplitter, self.splitter)
+        most, splitter.most = splitter.most, splitter.room // 2
+        try:
+            yield
+        finally:
+            splitter.most = most
 
     def write(self, folder: Path) -> None:
         self.model.save_pretrained(folder)

@@ -71,12 +71,18 @@ class PairEncoder:
         return [{n: fields[n][i] for n in names} for i in range(len(fields["input_ids"]))]
 
     def batch(self, sequences: Sequence[Encoding], device: torch.device) -> dict[str, torch.Tensor]:
-        fields = {
-            name: padded([s[name] for s in sequences], self.padding if name == "input_ids" else 0)
-            for name in sequences[0]
-        }
-        fields["attention_mask"] = padded([[1] * len(s["input_ids"]) for s in sequences], 0)
-        return {name: torch.tensor(field, device=device) for name, field in fields.items()}
+        return batch_of(sequences, self.padding, device)
+
+
+def batch_of(
+    sequences: Sequence[Encoding], padding: int, device: torch.device
+) -> dict[str, torch.Tensor]:
+    fields = {
+        name: padded([s[name] for s in sequences], padding if name == "input_ids" else 0)
+        for name in sequences[0]
+    }
+    fields["attention_mask"] = padded([[1] * len(s["input_ids"]) for s in sequences], 0)
+    return {name: torch.tensor(field, device=device) for name, field in fields.items()}
 
 
 def verdict_outputs(config: Any, labels: Sequence[str] = VERDICTS[:2]) -> list[int] | None:

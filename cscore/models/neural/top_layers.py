@@ -17,7 +17,7 @@ from cscore.catalogue.cache import cache_folder
 from cscore.errors import InputError
 from cscore.files import replacing
 from cscore.fingerprints import digest, stamp
-from cscore.models.neural.pairs import Encoding, PairEncoder
+from cscore.models.neural.pairs import Encoding, batch_of
 
 # Their embeddings feed a plain stack of layers, whose last gives the output as it is.
 FAMILIES = ("bert", "camembert", "deberta-v2", "roberta", "xlm-roberta")
@@ -32,14 +32,14 @@ class TopLayers:
     data/cache/, for every fold and model with the same source and pieces."""
 
     def __init__(
-        self, model: Any, encoder: PairEncoder, count: int, source: str, revision: str | None
+        self, model: Any, padding: int, count: int, source: str, revision: str | None
     ) -> None:
         if not can_split(model.config):
             raise InputError(
                 f"{source}: top_layers needs a plain model of the type {', '.join(FAMILIES)}. "
                 "Set top_layers to null."
             )
-        self._model, self._encoder = model, encoder
+        self._model, self._padding = model, padding
         layers = model.base_model.encoder.layer
         self._lower, self.upper = layers[:-count], layers[-count:]
         for part in (model.base_model.embeddings, model.base_model.encoder):
@@ -57,18 +57,20 @@ class TopLayers:
             if first_only:  # after the last attention, no piece affects another
                 rest = self.upper[-1].attention.output
                 hooks.enter_context(rest.register_forward_pre_hook(_first_piece))
-            return self._model(**self._encoder.batch(sequences, self._model.device))
+            return self._model(**batch_of(sequences, self._padding, self._model.device))
 
     def _states(self, sequences: Sequence[Encoding]) -> torch.Tensor:
         """Shape (b, n, h)."""
         paths, device = [self._folder / f"{digest(s)}.npy" for s in sequences], self._model.device
         if new := {p: s for p, s in zip(paths, sequences, strict=True) if not p.exists()}:
+            for frozen in (self._model.base_model.embeddings, self._lower):
+                frozen.eval()
             with (
                 self._only(self._lower),
                 torch.no_grad(),
                 torch.autocast(device.type, enabled=False),
             ):
-                output = self._model.base_model(**self._encoder.batch([*new.values()], device))
+                output = self._model.base_model(**batch_of([*new.values()], self._padding, device))
             for (path, sequence), own in zip(new.items(), output[0].cpu().numpy(), strict=True):
                 with replacing(path) as draft, draft.open("wb") as file:
                     np.save(file, own[: len(sequence["input_ids"])])

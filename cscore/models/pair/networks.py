@@ -56,7 +56,7 @@ class _Network(nn.Module):
         self.encoder = PairEncoder(tokenizer, model.config, settings.max_length)
         self.top: TopLayers | None = None
         if labels and (count := settings.top_layers) and count < model.config.num_hidden_layers:
-            self.top = TopLayers(model, self.encoder, count, source, settings.revision)
+            self.top = TopLayers(model, self.encoder.padding, count, source, settings.revision)
 
     def trained(self) -> nn.ModuleDict:
         """The parts that learn, by name."""

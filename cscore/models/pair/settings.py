@@ -51,5 +51,9 @@ class PairSettings(RewritingSettings):
         return self
 
     @property
+    def pools(self) -> list[str]:
+        return self.adapt
+
+    @property
     def uses_dev(self) -> bool:
         return self.early_stopping

@@ -38,7 +38,7 @@ class NliScorer:
         self._encoder = PairEncoder(load_tokenizer(source, revision), model.config, _LENGTH)
         self._name = source, stamp(source), revision, _CODE
         shares = training and can_split(model.config) and model.config.num_hidden_layers > 1
-        self._top = TopLayers(model, self._encoder, 1, source, revision) if shares else None
+        self._top = TopLayers(model, self._encoder.padding, 1, source, revision) if shares else None
         self.device = device_name(model.device)
 
     @torch.no_grad()

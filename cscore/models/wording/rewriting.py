@@ -60,9 +60,8 @@ class Rewriter:
             )
         elif settings.translate != "none":
             cache = None if folder else cache_folder() / "translations.sqlite"
-            translator = ModelTranslator(
-                settings.translator, settings.prompt, device, cache, settings.translator_revision
-            )
+            model = settings.translator, settings.translate, settings.prompt
+            translator = ModelTranslator(*model, device, cache, settings.translator_revision)
         return cls(settings, without_hindi, identifier, transliterator, translator)
 
     def write(self, folder: Path) -> None:

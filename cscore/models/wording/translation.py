@@ -16,6 +16,12 @@ from cscore.text.transliteration import DEVANAGARI_WORD, normal
 
 FILE = "translations.json"
 _BATCH = 16
+# The tokens by which NLLB, mBART and M2M100 are told a language.
+_LANGUAGE_TOKENS = (
+    {"en": "eng_Latn", "hi": "hin_Deva"},
+    {"en": "en_XX", "hi": "hi_IN"},
+    {"en": "__en__", "hi": "__hi__"},
+)
 _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
@@ -84,6 +90,7 @@ class ModelTranslator:
     """Any Hugging Face translation model. `prompt` goes before each text, as T5 needs."""
 
     source: str
+    target: str
     prompt: str
     device: str
     cache: Path | None = None
@@ -96,7 +103,7 @@ class ModelTranslator:
         done = answered_once(
             sorted(texts, key=lambda text: (len(text), text)),
             self._generated,
-            model=(self.source, stamp(self.source), self._commit, self.prompt, _CODE),
+            model=(self.source, stamp(self.source), self._commit, self.target, self.prompt, _CODE),
             cache=self.cache,
             label="translating",
             saved_every=_BATCH,
@@ -106,11 +113,14 @@ class ModelTranslator:
     def _generated(self, batch: list[str]) -> list[str]:
         """A model that repeats itself is cut at a length that depends on its own text alone."""
         tokenizer, model = self._loaded
+        start = _set_languages(tokenizer, self.target)
         prompts = [self.prompt + text for text in batch]
         inputs = tokenizer(prompts, padding=True, truncation=True, return_tensors="pt")
         ids, mask = (inputs[key].to(model.device) for key in ("input_ids", "attention_mask"))
         limits = (2 * mask.sum(dim=1) + 8).tolist()
-        rows = model.generate(ids, attention_mask=mask, max_new_tokens=max(limits), do_sample=False)
+        rows = model.generate(
+            ids, attention_mask=mask, max_new_tokens=max(limits), do_sample=False, **start
+        )
         return [
             tokenizer.decode(row[: 1 + limit], skip_special_tokens=True)  # 1 is the start token
             for row, limit in zip(rows, limits, strict=True)
@@ -129,3 +139,13 @@ class ModelTranslator:
 
         model = load_model(AutoModelForSeq2SeqLM, self.source, self._commit)
         return load_tokenizer(self.source, self._commit), model.to(pick_device(self.device))
+
+
+def _set_languages(tokenizer: Any, target: str) -> dict[str, int]:
+    """Tell a many-to-many model's tokenizer the source, and return what starts a reply in
+    `target`. A model of one direction has no such tokens."""
+    for tokens in _LANGUAGE_TOKENS if hasattr(tokenizer, "src_lang") else ():
+        if (first := tokenizer.convert_tokens_to_ids(tokens[target])) != tokenizer.unk_token_id:
+            tokenizer.src_lang = tokens["hi" if target == "en" else "en"].strip("_")
+            return {"forced_bos_token_id": first}
+    return {}

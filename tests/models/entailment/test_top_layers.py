@@ -68,7 +68,7 @@ def tuned(train, source, preset="tuned", **changes):
 def test_two_parts_give_the_logits_and_gradients_of_the_whole(checkpoint, family, count, words):
     (whole, encoder), (model, _) = opened(source := checkpoint(family)), opened(source)
     sequences = [*encoder.encoded("ha " * words, "kal"), *encoder.encoded("a", "b")]
-    top = TopLayers(model, encoder, count, source, None)
+    top = TopLayers(model, encoder.padding, count, source, None)
     top(sequences[1:], first_only=True)  # one sequence is kept from a narrower batch
     ours = top(sequences, first_only=True).logits
     theirs = whole(**(inputs := encoder.batch(sequences, whole.device))).logits

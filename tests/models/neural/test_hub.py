@@ -15,6 +15,7 @@ from safetensors.torch import load_file, save_file
 
 from cscore import InputError, load_entailment, read_sentences, save_model
 from cscore.catalogue.download import Downloads
+from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
 from cscore.data.formats import hub as addresses
@@ -29,7 +30,7 @@ class Hub:
 
     def __init__(self):
         self.commits, self.refs, self.served, self.reachable = {}, {}, [], True
-        self.after_a_download, self.gated = lambda: None, False
+        self.after_a_download, self.gated, self.name = lambda: None, False, NAME
 
     def push(self, commit, folder, ref="main"):
         paths = (path for path in Path(folder).rglob("*") if path.is_file())
@@ -40,7 +41,7 @@ class Hub:
         if not self.reachable:
             raise httpx2.ConnectError("no connection")
         path = request.url.raw_path.decode().partition("?")[0]
-        if not (found := re.search(rf"/{NAME}(?:/([\w-]+)/([^/]+)/?(.*))?$", path)):
+        if not (found := re.search(rf"/{self.name}(?:/([\w-]+)/([^/]+)/?(.*))?$", path)):
             return self._lacks("Repo")
         action, revision, name = (unquote(part or "") for part in found.groups())
         if (commit := self.refs.get(revision or "main", revision)) not in self.commits:
@@ -50,7 +51,7 @@ class Hub:
             return self._file(request, commit, name)
         if action in ("", "revision"):
             siblings = [{"rfilename": own} for own in files]
-            return httpx2.Response(200, json={"id": NAME, "sha": commit, "siblings": siblings})
+            return httpx2.Response(200, json={"id": self.name, "sha": commit, "siblings": siblings})
         entries = [{"type": "file", "path": p, "size": len(files[p]), "oid": p} for p in files]
         folders = {p.as_posix() for own in files for p in Path(own).parents} - {"."}
         entries += [{"type": "directory", "path": p, "oid": p} for p in folders]
@@ -255,6 +256,23 @@ def test_a_config_of_the_parquet_conversion_can_be_named(push_words):
         word_of(f"hf:{NAME}:de@test#{FIRST}")
     with pytest.raises(InputError, match="has no such revision"):
         word_of(f"hf:{NAME}@test#v2")
+
+
+def test_lince_comes_from_the_hub_unless_the_user_has_it(hub, tmp_path):
+    hub.name = "lince-benchmark/lince"
+    for split, verb in (("train", "llegó"), ("validation", "vino"), ("test", "salió")):
+        rows = {"idx": [0], "words": [["Ana", verb, "late"]], "lid": [["ne", "lang2", "lang1"]]}
+        (path := tmp_path / f"files/ner_spaeng/{split}/0000.parquet").parent.mkdir(parents=True)
+        datasets.Dataset.from_dict(rows | {"ner": [["B-PER", "O", "O"]]}).to_parquet(path)
+    hub.push(FIRST, tmp_path / "files", "refs/convert/parquet")
+    corpus = prepare("ner", CATALOGUE["lince_ner_spaeng"], Downloads(tmp_path), tmp_path / "own")
+    [tested] = corpus.tested()
+    assert (tested.tokens[1], tested.lang, tested.ner[0]) == (
+        "vino",
+        ("other", "es", "en"),
+        "B-PER",
+    )
+    assert corpus.info.addresses[1] == f"hf:{hub.name}:ner_spaeng@validation#{FIRST}"
 
 
 def test_without_a_connection_only_the_commit_asked_for_is_read(hub, push_words):

@@ -56,7 +56,10 @@ def tiny_t5(tiny_encoder, tmp_path_factory):
 
 
 def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_t5):
-    translator, texts = ModelTranslator(tiny_t5, "", "cpu"), ["zz", "ab", "zz", "kal ghar par milo"]
+    translator, texts = (
+        ModelTranslator(tiny_t5, "en", "", "cpu"),
+        ["zz", "ab", "zz", "kal ghar par milo"],
+    )
     together = translator.translate(texts)
     assert together == [translator.translate([text])[0] for text in texts]
     assert together[0] != together[1]
@@ -64,7 +67,9 @@ def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_t5):
 
 def test_a_cache_spares_the_texts_translated_with_the_same_prompt(tiny_t5, tmp_path, monkeypatch):
     def translated(prompt, *texts):
-        return ModelTranslator(tiny_t5, prompt, "cpu", tmp_path / "cache.sqlite").translate(texts)
+        return ModelTranslator(tiny_t5, "en", prompt, "cpu", tmp_path / "cache.sqlite").translate(
+            texts
+        )
 
     first = translated("", "zz", "ab")
     monkeypatch.setattr(ModelTranslator, "_generated", lambda _, batch: [f"<{t}>" for t in batch])

@@ -1,0 +1,91 @@
+"""A teacher's labels for unlabelled sentences, and which of them a student should learn."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import version
+from typing import Any, cast
+
+from cscore.catalogue.cache import answered_once, cache_folder
+from cscore.data.records import NO_ANSWER, Sentence
+from cscore.fingerprints import digest, imported_code, stamp
+from cscore.models.kind import Answers, ModelSettings, Training
+from cscore.models.neural.revisions import pinned
+from cscore.models.table import KINDS, kind_named, on_one_core
+from cscore.tasks.tagging import Tagging
+
+_SAVED_EVERY = 1024
+_LIBRARIES = ("python-crfsuite", "tokenizers", "torch", "transformers")
+
+
+def teacher_labels(
+    train: Callable[[], Any],
+    settings: ModelSettings,
+    training: Training,
+    sentences: Sequence[Sentence],
+) -> Answers:
+    """Label the sentences with the teacher that `train` makes from `settings` and `training`.
+
+    An encoder's labels are kept under data/cache/, and it is trained only if one is missing.
+    The counts say in which precision it gave them.
+    """
+    if kind_named(settings.kind).remote:  # it has a cache of its own
+        answers: Answers = train().answer(sentences)
+        return answers
+    task, teacher = cast(Tagging, training.task), cache(train)
+
+    def label(part: list[tuple[str, ...]]) -> list[Any]:
+        precision = teacher().facts.get("tagging_precision")
+        return [(*own, precision) for own in zip(*teacher().tag_with_confidence(part), strict=True)]
+
+    slow = not on_one_core(settings.trained)
+    rows = answered_once(
+        sorted((sentence.tokens for sentence in sentences), key=len),
+        label,
+        model=slow and _identity(settings, training),
+        cache=cache_folder() / "teachers.sqlite" if slow else None,
+        label="labelling",
+        saved_every=_SAVED_EVERY,
+    )
+    labelled, counts = [], Counter[str]()
+    for sentence in sentences:
+        tags, chances, precision = rows[sentence.tokens]
+        sure = {task.layer: tuple(round(chance, 4) for chance in chances)}
+        labelled.append(replace(task.answered(sentence, tags), confidence=sure))
+        counts.update([f"in_{precision}"] if precision else [])
+    return labelled, counts
+
+
+def _identity(settings: ModelSettings, training: Training) -> str:
+    models = [(pinned(own), [*map(stamp, own.inputs)]) for own in settings.trained]
+    code = imported_code([KINDS[own.kind] for own in settings.trained]), [*map(version, _LIBRARIES)]
+    dev = training.dev if settings.uses_dev else ()
+    return digest(models, code, training.task.name, [*training.train], [*dev], training.seed)
+
+
+def trusted(sentence: Sentence, task: Tagging, least: float) -> Sentence:
+    """The sentence with no weight on the tags that its teacher left out or was less sure of."""
+    tags = task.labels(sentence)
+    chances = (sentence.confidence or {}).get(task.layer) or [1] * len(tags)
+    weights = tuple(int(t != NO_ANSWER and p >= least) for t, p in zip(tags, chances, strict=True))
+    return replace(sentence, confidence=None, loss_weights=None if all(weights) else weights)
+
+
+def to_learn(labelled: Sequence[Sentence], task: Tagging, least: float) -> list[Sentence]:
+    """The sentences that have a trusted tag."""
+    weighed = (trusted(sentence, task, least) for sentence in labelled)
+    return [sentence for sentence in weighed if any(sentence.loss_weights or [1])]
+
+
+def precision(
+    gold: Sequence[Sentence], labelled: Sequence[Sentence], task: Tagging, least: float
+) -> float | None:
+    """The share of the trusted tags that are right."""
+    right = [
+        ours == theirs
+        for sentence, own in zip(gold, (trusted(s, task, least) for s in labelled), strict=True)
+        for i, (ours, theirs) in enumerate(zip(*map(task.labels, (own, sentence)), strict=True))
+        if not own.loss_weights or own.loss_weights[i]
+    ]
+    return sum(right) / len(right) if right else None

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import cscore
+from cscore import InputError, InputWarning, Sentence
+from cscore.cli.app import main
+from cscore.models import training
+from cscore.models.presets import settings_for
+
+pytestmark = pytest.mark.usefixtures("public_data")
+LABELLED = [
+    Sentence("1", ("ghar", "gaya"), pos=("NOUN", "VERB")),
+    Sentence("2", ("kaam", "kiya"), pos=("NOUN", "VERB")),
+]
+
+
+def student(pool, dev=(), **settings):
+    settings = {"pool": str(pool)} | settings
+    return cscore.train_tagger(LABELLED, task="pos", model="student", dev=dev, settings=settings)
+
+
+def test_it_learns_what_only_its_teacher_knows_and_no_missing_answer(chat_server, file):
+    known = Sentence("", ("chalo", "bazaar"), pos=("VERB", "NOUN"))
+    chat_server.learn("pos", [known])
+    chat_server.script = lambda r: "no idea" if "zzz" in r["messages"][-1]["content"] else None
+    assert cscore.train_tagger(LABELLED, task="pos").tag([known.tokens]) == [["NOUN", "VERB"]]
+    with pytest.warns(InputWarning, match="gave no labels for 1 of 2"):
+        model = student(
+            file("chalo bazaar\nzzz zzz", "a.txt"), teacher="llm", **{"teacher.name": "x"}
+        )
+    taught, unknown = model.tag([known.tokens, ["zzz", "zzz"]])
+    assert (taught, "NO_ANSWER" in unknown) == (["VERB", "NOUN"], False)
+
+
+def test_its_pool_is_cleared_of_held_out_text(file):
+    held = Sentence("3", ("kal", "subah", "milte", "hain"), pos=("NOUN", "NOUN", "VERB", "VERB"))
+    with pytest.raises(InputError, match="holds no text beyond the labelled data"):
+        student(file("kal subah milte hain\n", "a.txt"), [held], teacher="crf")
+
+
+def test_a_teacher_is_trained_again_only_for_other_data_or_text(file, tiny_encoder, monkeypatch):
+    kinds, real = [], training.fit
+    monkeypatch.setattr(training, "fit", lambda t, own: kinds.append(own.kind) or real(t, own))
+    teacher, pool = {"source": tiny_encoder, "epochs": 1}, file("chalo bazaar\nlo ji", "a.txt")
+    for more in ({}, {"c2": 1}, {"sentences": 1}, {"teacher.epochs": 2}):
+        student(pool, teacher=teacher, **more)
+    assert kinds == ["student", "encoder", "student", "student", "student", "encoder"]
+
+
+def test_the_command_saves_a_model_that_tags_without_torch(file, tiny_encoder, tmp_path):
+    cscore.write_records(tmp_path / "a.jsonl", LABELLED)
+    pool, out = file("chalo bazaar\n", "pool.txt"), tmp_path / "model"
+    command = f"train {tmp_path}/a.jsonl --dev {tmp_path}/dev.jsonl --task pos --model student"
+    cscore.write_records(tmp_path / "dev.jsonl", [Sentence("3", ("aao",), pos=("VERB",))])
+    with pytest.raises(SystemExit, match="0"):
+        main(f"{command} --pool {pool} --out {out} --set teacher={tiny_encoder}".split())
+    pool.unlink()
+    assert json.loads((out / "cscore.json").read_text())["settings"]["teacher"]["epochs"] == 5
+    program = (
+        f"import cscore, sys; print(cscore.load_tagger({str(out)!r}).tag([['ghar', 'gaya']]), "
+        "'torch' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.strip() == "[['NOUN', 'VERB']] False"
+
+
+def test_the_teacher_is_named_as_any_model_is():
+    entries = {"mine": {"preset": "xlmr", "epochs": 2}, "student": {"pool": "enhi_phinc"}}
+    assert settings_for("student", "pos", entries=entries).teacher == settings_for("best", "pos")
+    assert settings_for("student", "pos", {"teacher": "mine"}, entries=entries).teacher.epochs == 2
+    with pytest.raises(InputError, match=r"teacher\.epocs: unknown key; did you mean epochs"):
+        settings_for("student", "pos", {"teacher": {"epocs": 2}}, entries=entries)
+    with pytest.raises(InputError, match="pool: is missing"):
+        settings_for("student", "pos")
