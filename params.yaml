@@ -71,7 +71,7 @@ profiles:
       enhi_sentimix_linear: {corpus: enhi_sentimix, model: linear}
     transfer: {}
     selftrain:
-      enhi_tw_pos_crf: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper}
+      enhi_tw_pos_200: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
     entail:
       corpus: [csnli]
       model: [dialogue, dialogue_speakers, dialogue_scenes]

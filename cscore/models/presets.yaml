@@ -3,6 +3,7 @@
 any:
   fast: {preset: crf}
   best: {source: xlmr, lexical: 1, entity_factor: 0.5, constrained: true}
+  best_by_source: {kind: by_source, model: best}
   minilm: {source: minilm, learning_rate: 0.0002}
   xlmr_large: {source: xlmr_large, learning_rate: 0.00002}
 

@@ -36,6 +36,9 @@ corpora:
 models:
   best: Ensemble
   crf: CRF
+  student: Student CRF
+  by_source: CRF by source
+  best_by_source: Ensemble by source
   linear: Linear
   bert: BERT
   mbert: mBERT
