@@ -1,18 +1,20 @@
-"""Train spaCy's tagger on the folds that `cscore folds` wrote, and time it beside `crf`.
+"""Train spaCy's tagger on the folds that `cscore folds` wrote, and time it beside `crf` and `student`.
 
     pip install spacy
     cscore folds enhi_tw_pos data/own/folds
-    python benchmarks/spacy_tagger.py data/own/folds data/own/spacy [--folds 1 2]
+    python benchmarks/spacy_tagger.py data/own/folds data/own/spacy [--folds 1 2] [--pool POOL]
 
-spaCy has its default `efficiency` configuration, and keeps its best step on dev. Both taggers get
+spaCy has its default `efficiency` configuration, and keeps its best step on dev. All taggers get
 the corpus's own tokens. Times are of the processor. The second folder gets spaCy's predictions,
-for a model of `kind: outside`.
+for a model of `kind: outside`. `student` runs if it is given a pool, such as `enhi_phinc`. Its
+time includes its teacher's, unless data/cache/ has that one's labels.
 """
 
 import argparse
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import spacy
@@ -20,7 +22,7 @@ from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 
-from cscore import Sentence, read_sentences, train_tagger, write_records
+from cscore import Sentence, read_sentences, score_tags, train_tagger, write_records
 
 Tag = Callable[[list[tuple[str, ...]]], list[list[str]]]
 Parts = dict[str, list[Sentence]]
@@ -43,6 +45,12 @@ def train_spacy(parts: Parts) -> Tag:
     ]
 
 
+def train_ours(model: str, settings: dict[str, str], parts: Parts) -> Tag:
+    return train_tagger(
+        parts["train"], task="pos", model=model, dev=parts["dev"], settings=settings
+    ).tag
+
+
 def timed(learn: Callable[[Parts], Tag], parts: Parts) -> tuple[Tag, float, float]:
     """The tagger, its seconds of training, and its words a second on the test part."""
     started = time.process_time()
@@ -54,31 +62,40 @@ def timed(learn: Callable[[Parts], Tag], parts: Parts) -> tuple[Tag, float, floa
     return tag, seconds, sum(map(len, test)) / (time.process_time() - started)
 
 
+def predictions(tag: Tag, gold: list[Sentence]) -> list[Sentence]:
+    tagged = zip(gold, tag([sentence.tokens for sentence in gold]), strict=True)
+    return [Sentence(s.id, s.tokens, pos=tuple(tags)) for s, tags in tagged]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("source", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--folds", nargs="+", type=int, default=range(1, 6))
+    parser.add_argument("--pool")
     given, rows = parser.parse_args(), []
     given.out.mkdir(parents=True, exist_ok=True)
     (given.out / ".gitignore").write_text("*\n")  # predictions hold the corpus's text
+    learners = {"spaCy": train_spacy, "crf": partial(train_ours, "crf", {})}
+    if given.pool:
+        learners["student"] = partial(train_ours, "student", {"pool": given.pool})
     for number in given.folds:
         parts = {
             name: read_sentences(given.source / f"fold{number}-{name}.jsonl")
             for name in ("train", "dev", "test")
         }
-        tag, seconds, speed = timed(train_spacy, parts)
-        _, our_seconds, our_speed = timed(lambda p: train_tagger(p["train"], task="pos").tag, parts)
-        for name in ("dev", "test"):
-            tagged = zip(parts[name], tag([s.tokens for s in parts[name]]), strict=True)
-            predictions = [Sentence(s.id, s.tokens, pos=tuple(tags)) for s, tags in tagged]
-            write_records(given.out / f"fold{number}-{name}.jsonl", predictions)
-        rows.append(
-            f"fold {number}: spaCy {spacy.__version__} {seconds:.0f} s, {speed:,.0f} words/s; "
-            f"crf {our_seconds:.1f} s, {our_speed:,.0f} words/s; crf trains "
-            f"{seconds / our_seconds:.0f} and tags {our_speed / speed:.1f} times as fast"
-        )
-    print(*rows, sep="\n")
+        runs = {name: timed(learn, parts) for name, learn in learners.items()}
+        for part in ("dev", "test"):
+            out = given.out / f"fold{number}-{part}.jsonl"
+            write_records(out, predictions(runs["spaCy"][0], parts[part]))
+        for name, (tag, seconds, speed) in runs.items():
+            scores = score_tags(parts["test"], predictions(tag, parts["test"]), task="pos")
+            rows.append(
+                f"fold {number}, {name}: accuracy {100 * scores['overall']['accuracy']:.1f}, "
+                f"{seconds:.0f} s of training, {speed:,.0f} words/s, "
+                f"{speed / runs['crf'][2]:.2f} of crf's"
+            )
+    print(f"spaCy {spacy.__version__}", *rows, sep="\n")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 
 import pytest
 
@@ -72,6 +73,14 @@ def test_gluecos_files_open_without_options(mirror, name, sentences, tokens):
         pytest.skip("the mirror has no copy of this file")
     read = read_sentences(path)
     assert (len(read), sum(len(sentence.lang) for sentence in read)) == (sentences, tokens)
+
+
+@pytest.mark.parametrize("name", ["lid_en_es", "pos_en_hi_fg", "pos_en_hi_ud", "ner_en_es"])
+def test_gluecos_folders_are_prepared_by_their_names(mirror, name, tmp_path):
+    source = CATALOGUE[f"gluecos_{name}"]
+    with warnings.catch_warnings(action="ignore"):  # of deleted tweets
+        prepared = prepare(name, source, Downloads(tmp_path), mirror / "rchinmay")
+    assert len({tag for s in prepared.tested() for tag in s.labels(source.task)}) > 2
 
 
 def test_a_miami_conversation_stays_in_one_fold(corpus):

@@ -15,6 +15,7 @@ from cscore.models.neural.network import Network
 from cscore.models.neural.pieces import PieceSplitter
 
 _OPSET = 20  # the first with GELU as one operator
+_MOST_WEIGHTS = 2 * 10**9  # at a byte each, what one ONNX file can hold
 
 
 class _Graph(nn.Module):
@@ -33,6 +34,8 @@ def exported(network: Network) -> ExportedNetwork:
     splitter = network.splitter
     if not isinstance(splitter, PieceSplitter):
         raise InputError("A character encoder cannot be exported. Use its folder as it is.")
+    if (weights := sum(own.numel() for own in network.parameters())) > _MOST_WEIGHTS:
+        raise InputError(f"A model of {weights:,} weights is too large to export. Use it as it is.")
     network.model.set_attn_implementation("eager")
     ids, names = torch.ones(2, 5, dtype=torch.long), ["ids", "mask", "languages"]
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
@@ -40,7 +43,7 @@ def exported(network: Network) -> ExportedNetwork:
         torch.onnx.export(
             _Graph(network).eval(),
             (ids, ids.tril(diagonal=2), torch.zeros_like(ids)),
-            whole,
+            str(whole),  # given no str, torch cannot put weights over 2 GB beside the file
             input_names=names,
             output_names=["logits"],
             dynamic_axes={name: {0: "windows", 1: "units"} for name in [*names, "logits"]},

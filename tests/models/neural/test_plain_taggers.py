@@ -1,5 +1,8 @@
 """A tagger with frozen layers, and a saved one in the hands of transformers."""
 
+from dataclasses import replace
+
+import onnx
 import pytest
 import torch
 import transformers
@@ -8,6 +11,7 @@ from tokenizers.pre_tokenizers import ByteLevel
 
 import cscore
 from cscore import Sentence
+from cscore.models.neural import export
 
 TRAIN = [Sentence("1", ("ab", "abababab", "ba"), pos=("A", "B", "C"))] * 4
 QUICK = {"epochs": 10, "learning_rate": 0.005, "precision": "float32"}
@@ -62,3 +66,21 @@ def test_the_card_states_the_dev_score_that_a_pipeline_gets(roberta, tmp_path):
     )
     card = (tmp_path / "model/README.md").read_text()
     assert f"dev accuracy from {ours:.1f} to {theirs:.1f}." in card
+
+
+def test_an_export_takes_weights_that_lie_beside_the_graph(roberta, tmp_path, monkeypatch):
+    """A stand-in for what torch does with a model over 2 GB, such as `xlmr_large`."""
+
+    def as_if_large(model, inputs, file, real=torch.onnx.export, **options):
+        assert isinstance(file, str), "the output file must be a file path"
+        real(model, inputs, file, **options)
+        apart = {"save_as_external_data": True, "all_tensors_to_one_file": False}
+        onnx.save(onnx.load(file), file, **apart)
+
+    monkeypatch.setattr(torch.onnx, "export", as_if_large)
+    model = trained(roberta, tmp_path / "model")
+    small = replace(model, network=export.exported(model.network))
+    assert small.predict(TRAIN) == model.predict(TRAIN)
+    monkeypatch.setattr(export, "_MOST_WEIGHTS", 1000)
+    with pytest.raises(cscore.InputError, match="too large to export"):
+        export.exported(model.network)
