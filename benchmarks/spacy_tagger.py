@@ -1,4 +1,4 @@
-"""Train spaCy's tagger on the folds that `cscore folds` wrote, and time it beside `crf` and `student`.
+"""Train spaCy's tagger on the folds that `cscore folds` wrote, and set it beside cscore's CRFs.
 
     pip install spacy
     cscore folds enhi_tw_pos data/own/folds

@@ -18,6 +18,7 @@ from cscore.models import training as any_kind
 from cscore.models.crf.tagger import CrfSettings, CrfTagger
 from cscore.models.kind import Kind, ModelSettings, Training
 from cscore.models.nested import NestingSettings
+from cscore.models.neural.revisions import pinned
 from cscore.models.table import kind_named
 from cscore.models.teaching import teacher_labels, to_learn
 from cscore.progress import say
@@ -48,6 +49,7 @@ class StudentSettings(NestingSettings, CrfSettings):
 
 
 def fit(training: Training, settings: StudentSettings) -> CrfTagger:
+    settings = settings.model_copy(update={"teacher": pinned(settings.teacher)})
     task, offered = cast(Tagging, training.task), _offered(settings)
     clear = without_duplicates(offered, of=[*training.train, *training.held])
     if not clear:
