@@ -71,7 +71,14 @@ profiles:
       enhi_sentimix_linear: {corpus: enhi_sentimix, model: linear}
     transfer: {}
     selftrain:
-      enhi_tw_pos_200: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
+      enhi_tw_pos_200:
+        corpus: enhi_tw_pos
+        pool: enhi_phinc
+        model: crf
+        recipe: paper
+        labelled: 200
     entail:
       corpus: [csnli]
       model: [dialogue, dialogue_speakers, dialogue_scenes]
+    settings:
+      enhi_tw_pos_200: {folds: 2}

@@ -33,6 +33,7 @@ _NO_EFFECT = (
     *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),
 )
 _SCORING_ONLY = ("cscore.evaluation.tag_analyses",)
+_SWAPS_ONLY = ("cscore.models.wording.hinglish",)
 _CONTROLS = ("cscore.experiments.controls",)
 _MODULES = {"baseline": "benchmark", "single": "benchmark"}
 
@@ -102,7 +103,8 @@ def _training(cell: Cell, params: Params) -> Plan:
     if params.device != "auto" and not on_one_core(setup.models()):
         plan["device"] = params.device
     stage = _MODULES.get(cell.stage, cell.stage)
-    return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
+    skip = _SCORING_ONLY + (_SWAPS_ONLY if setup.recipe and not setup.recipe.swaps else ())
+    return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models(), skip=skip)
 
 
 def _inputs(paths: Iterable[Path]) -> Plan:

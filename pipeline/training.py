@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cscore.catalogue.entries import CATALOGUE
 from cscore.data.prepared import Corpus, CorpusInfo, read_corpus
 from cscore.data.records import Pair
 from cscore.data.seen import seen_ids, without_held_out
@@ -89,8 +90,8 @@ def _keep_model(params: Params, cell: Cell, model: Any, info: CorpusInfo) -> Non
         folder.mkdir(parents=True, exist_ok=True)  # DVC wants each of a stage's outputs
         return
     pools = [params.grid.selftrain[cell.name].pool] if cell.stage == "selftrain" else []
-    pools += [name for own in model.settings.trained for name in own.pools]
     sources = {name: params.sources[name] for name in (info.name, *pools)}
+    sources |= {name: CATALOGUE[name] for own in model.settings.trained for name in own.pools}
     corpora = [Credit(name, own.credit, own.licence) for name, own in sources.items()]
     save_model(model, folder, trained_on=info.name, sample=info.sample, corpora=corpora)
 

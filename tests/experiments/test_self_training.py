@@ -39,7 +39,7 @@ class Models:
         return guessed(DEV)
 
     def annotate(self, train, batch):
-        if batch is not DEV:
+        if batch != DEV:
             self.annotators.append(train)
         sure = [{"pos": [0.9 if word == "en" else 0.4 for word in s.tokens]} for s in batch]
         return [replace(s, confidence=own) for s, own in zip(guessed(batch), sure, strict=True)]

@@ -230,6 +230,6 @@ def test_a_language_model_teaches_and_its_failures_do_not(run, chat_server):
     with pytest.warns(InputWarning, match="marked NO_ANSWER"):
         [result] = run(grid, models, recipes={"taught": recipe})
     answers = result.selftrain["folds"][0]["biased"]["answers"]
-    assert 0 < answers["malformed"] < answers["requests"] == 10
+    assert 0 < answers["malformed"] < answers["requests"] == 10 + 20  # the batch, and dev
     taught = layout.predictions("selftrain", "taught") / "biased-1.jsonl"
     assert "NO_ANSWER" not in taught.read_text()

@@ -62,6 +62,8 @@ class Selector(Protocol):
 
 @dataclass(frozen=True)
 class SelfTraining:
+    """An annotator's precision is measured on the first `limit` dev sentences."""
+
     labelled: list[Sentence]
     dev: list[Sentence]
     pool: list[Sentence]
@@ -69,11 +71,13 @@ class SelfTraining:
     recipe: Recipe
     rule: SwitchRule
     seed: int
+    limit: int | None = None
 
     def run(self, models: Models, select: Selector) -> Iterator[tuple[Round, list[Sentence]]]:
         """Yield each round from 0, with its end-task model's training data. The numbers are the
         steps of Algorithm 1."""
         pool, train, added, recipe = self.pool, self.labelled, list[Sentence](), self.recipe
+        judged = self.dev[: self.limit]
         dev = self._on_dev(models, train)  # 1
         yield _round(dev, Selection(None, [], []), None), train
         for number in range(1, recipe.rounds + 1):  # 7
@@ -82,9 +86,9 @@ class SelfTraining:
             if added and recipe.retrain_annotator:  # 5
                 chosen, teaching = replace(chosen, labelled=self.labelled), self.labelled + added
             if chosen.batch:
-                new, on_dev = (models.annotate(teaching, own) for own in (chosen.batch, self.dev))
+                new, on_dev = (models.annotate(teaching, own) for own in (chosen.batch, judged))
                 added = added + to_learn(new, self.task, recipe.confidence)  # 4
-                right = precision(self.dev, on_dev, self.task, recipe.confidence)
+                right = precision(judged, on_dev, self.task, recipe.confidence)
                 train = self._favouring(chosen.direction, self.labelled + added)
                 dev = self._on_dev(models, train)  # 6
                 used = set(chosen.batch)

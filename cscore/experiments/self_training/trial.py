@@ -69,7 +69,7 @@ def _one_fold(
     plan = trainer.plan
     labelled, pool, dropped = labelled_and_pool(fold, outside, design, plan.seed)
     training = SelfTraining(
-        labelled, fold.dev, pool, cast(Tagging, plan.task), recipe, rule, plan.seed
+        labelled, fold.dev, pool, cast(Tagging, plan.task), recipe, rule, plan.seed, plan.limit
     )
     models = FoldModels(trainer, fold, labelled, annotator)
     record: dict[str, Any] = {"labelled": len(labelled), "pool": len(pool)}
