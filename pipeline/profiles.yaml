@@ -80,7 +80,7 @@ smollm:
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]
-    model: [dialogue, dialogue_speakers, dialogue_scenes, best, stack_conflicts]
+    model: [dialogue, dialogue_speakers, dialogue_scenes, best]
 
 techniques:
   entail:

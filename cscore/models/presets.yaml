@@ -19,7 +19,6 @@ any:
 
   dialogue_speakers: {kind: dialogue, rename: true, swap: true, balance: false}
   dialogue_scenes: {kind: dialogue, scenes: 400}
-  stack_conflicts: {kind: stack, conflicts: true}
 
   # Table 4 of Chakravarthy et al.
   nli_bert: {kind: pair, source: bert}
@@ -60,7 +59,7 @@ any:
   tuned_mpe: {preset: tuned, extra: [mpe]}
   tuned_rename: {preset: tuned, rename: true}
   tuned_swap: {preset: tuned, swap: true}
-  tuned_adapted: {preset: tuned, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 4000}
+  tuned_adapted: {preset: tuned, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 2000}
   tuned_utterances: {preset: tuned, architecture: utterances, turns: null}
   tuned_no_speakers: {preset: tuned, hide: speakers}
   tuned_no_hindi: {preset: tuned, hide: hindi}
@@ -71,7 +70,7 @@ any:
 # What a name means for one task.
 nli:
   fast: {preset: dialogue}
-  best: {kind: stack}
+  best: {kind: stack, conflicts: true}
   minilm: {source: minilm, learning_rate: 0.00005}
   xlmr_large: {source: xlmr_large}
 classify:

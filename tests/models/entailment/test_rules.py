@@ -61,7 +61,7 @@ def test_what_a_hypothesis_changes_is_named(premise, hypothesis, changed):
     )
 
 
-@pytest.mark.parametrize(("name", "learnt"), [("best", False), ("stack_conflicts", True)])
+@pytest.mark.parametrize(("name", "learnt"), [("stack", False), ("best", True)])
 def test_a_stack_learns_conflicts_or_what_they_supersede(
     public_data, tiny_nli, train, name, learnt
 ):
