@@ -62,6 +62,8 @@ class Sentence:
                     f"sentence {self.id} has {len(self.tokens)} tokens but {len(labels)} "
                     f"{layer} labels. Give each token one label."
                 )
+        if self.loss_weights is not None and len(self.loss_weights) != len(self.tokens):
+            raise InputError(f"sentence {self.id}: give each token one of its loss_weights.")
 
     @classmethod
     def of_text(cls, id: str, text: str, label: str | None = None) -> "Sentence":

@@ -1,10 +1,12 @@
+from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from cscore import InputError
+from cscore import InputError, write_records
 from pipeline.params import parse_params
+from pipeline.plans import plans
 from pipeline.training import running
 
 
@@ -61,3 +63,27 @@ def test_a_second_start_is_refused_and_the_first_goes_on(start, tmp_path, facts)
             pass
     assert "0.5" in (tmp_path / "curves/benchmark/sample_pos-crf/fold1/loss.tsv").read_text()
     assert not list(tmp_path.glob(".resume/*/*"))
+
+
+def test_the_device_reaches_encoders_and_their_plans_alone(run, raw, tiny_encoder):
+    before, after = (plans(parse_params(raw | {"device": own})) for own in ("auto", "cpu"))
+    assert [path.stem for path in before if before[path] != after[path]] == ["sample_pos-minilm"]
+    grid = {"prepare": ["sample_pos"], "benchmark": {"corpus": ["sample_pos"], "model": ["tiny"]}}
+    with pytest.raises(InputError, match="has no device 'cuda:99'"):
+        run(grid, {"tiny": {"source": tiny_encoder}}, device="cuda:99")
+
+
+def test_a_student_and_a_tagger_by_source_are_cells(run, sentences):
+    rows = [replace(s, extra={"app": "ab"[n % 2]}) for n, s in enumerate(sentences)]
+    write_records("data/own/mine.jsonl", rows)
+    corpora = {"mine": {"task": "pos", "path": "data/own/mine.jsonl", "source_column": "app"}}
+    brief = {"preset": "crf", "iterations": 5}
+    models = {
+        "student": {"pool": "sample_pool", "teacher": "brief", "iterations": 5, "folds": 1},
+        "by_source": {"model": "brief", "folds": 1},
+    }
+    grid = {"prepare": ["mine"], "benchmark": {"corpus": ["mine"], "model": [*models]}}
+    student, by_source = run(grid, models | {"brief": brief}, corpora=corpora)
+    assert student.settings["teacher"]["iterations"] == 5
+    given = by_source.scores_with_given_sources["overall"]
+    assert given["n"] == by_source.scores["overall"]["n"] == student.scores["overall"]["n"]
