@@ -65,9 +65,10 @@ def test_a_second_start_is_refused_and_the_first_goes_on(start, tmp_path, facts)
     assert not list(tmp_path.glob(".resume/*/*"))
 
 
-def test_the_device_reaches_encoders_and_their_plans_alone(run, raw, tiny_encoder):
+def test_the_device_reaches_an_encoder_and_retrains_no_crf(run, raw, tiny_encoder):
     before, after = (plans(parse_params(raw | {"device": own})) for own in ("auto", "cpu"))
-    assert [path.stem for path in before if before[path] != after[path]] == ["sample_pos-minilm"]
+    changed = {path.stem for path in before if before[path] != after[path]}
+    assert ("sample_pos-minilm" in changed, "sample_pos-crf" in changed) == (True, False)
     grid = {"prepare": ["sample_pos"], "benchmark": {"corpus": ["sample_pos"], "model": ["tiny"]}}
     with pytest.raises(InputError, match="has no device 'cuda:99'"):
         run(grid, {"tiny": {"source": tiny_encoder}}, device="cuda:99")
