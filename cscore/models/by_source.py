@@ -3,7 +3,6 @@
 The source stands before the sentence as one more word, which is dropped from the output.
 """
 
-import string
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,16 +14,13 @@ from pydantic import SerializeAsAny, model_validator
 
 from cscore.data.records import LAYERS, Sentence
 from cscore.errors import InputError, some
-from cscore.models.crf.features import SOURCE_MARK
+from cscore.models.crf.features import SOURCE_MARKS
 from cscore.models.kind import GIVEN_SOURCES, Kind, ModelSettings, Training
 from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.nested import NestingSettings
 from cscore.models.table import kind_named
 from cscore.models.tagger import Languages, Tagger, Words
 from cscore.text.languages import NEUTRAL
-
-# Every encoder has a piece for each sign, and none counts as a word that it has read.
-_MARKS = [SOURCE_MARK + sign for sign in string.punctuation]
 
 
 class BySourceSettings(NestingSettings):
@@ -97,7 +93,7 @@ def _marks(classifier: LinearModel, sentences: Words, given: Sequence[str] = ())
         return []
     sources, table = classifier.probabilities(sentences)
     rows = zip_longest(given, table.argmax(axis=1))
-    return [_MARKS[sources.index(own) if own in sources else best] for own, best in rows]
+    return [SOURCE_MARKS[sources.index(own) if own in sources else best] for own, best in rows]
 
 
 def _unmarked(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
@@ -107,9 +103,9 @@ def _unmarked(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
 def fit(training: Training, settings: BySourceSettings) -> BySource:
     task, train = training.task, training.train
     sources = sorted({sentence.source for sentence in train})
-    if not 1 < len(sources) <= len(_MARKS):
+    if not 1 < len(sources) <= len(SOURCE_MARKS):
         raise InputError(
-            f"by_source needs 2 to {len(_MARKS)} sources, and the training data has "
+            f"by_source needs 2 to {len(SOURCE_MARKS)} sources, and the training data has "
             f"{len(sources):,}: {some(sources)}. Give a file for each, or name their column with "
             "--source-column, or with source_column in params.yaml."
         )

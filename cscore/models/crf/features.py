@@ -5,6 +5,7 @@ model format.
 """
 
 import re
+import string
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,15 +13,20 @@ _REPEATS = re.compile(r"(.)\1+")
 _VOWELS = re.compile(r"(?<=.)[aeiouyh]")
 _LONGEST_WORD = 40
 _EDGE = "<edge>"
-# It starts a first word that is no text, but names the sentence's source.
-SOURCE_MARK = "\N{INVISIBLE SEPARATOR}"
+# A first word that is one of these is no text, but names the sentence's source. Every encoder has
+# a piece for each sign, and none counts as a word that it has read.
+SOURCE_MARKS = [f"\N{INVISIBLE SEPARATOR}{sign}" for sign in string.punctuation]
 # A larger value makes a feature cheaper to use under the regularisation that all share.
 _STRONG, _PLAIN, _WEAK = 2.0, 1.0, 0.5
 
 
 def sentence_features(words: Sequence[str]) -> list[dict[str, float]]:
-    if words and words[0].startswith(SOURCE_MARK):
-        return _with_copies(words[0], sentence_features(words[1:]))
+    if words and words[0] in SOURCE_MARKS:
+        return _with_copies(words[0], _text_features(words[1:]))
+    return _text_features(words)
+
+
+def _text_features(words: Sequence[str]) -> list[dict[str, float]]:
     forms = [_EDGE, _EDGE, *map(_form, words), _EDGE, _EDGE]
     shapes = [_EDGE, *map(_shape, words), _EDGE]
     rows = []

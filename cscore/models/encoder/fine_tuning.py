@@ -95,7 +95,7 @@ def _word_loss(
     wanted = torch.tensor([gold[s][word] for s, word in places], device=logits.device)
     counts = [own[word] if weights and (own := weights[s]) else 1 for s, word in places]
     losses = cross_entropy(logits, wanted, reduction="none")
-    return losses @ losses.new_tensor(counts) / max(sum(counts), 1)
+    return torch.sum(losses * losses.new_tensor(counts)) / max(sum(counts), 1)
 
 
 def _text_loss(

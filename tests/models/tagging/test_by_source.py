@@ -10,6 +10,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
 from cscore.cli.app import main
+from cscore.models.crf.features import sentence_features
 
 HABITS = {"chat": ("lol", "INTJ"), "forum": ("regards", "NOUN")}
 
@@ -70,3 +71,9 @@ def test_a_corpus_names_the_column_of_its_sources(tmp_path):
     source = OwnCorpus(task="pos", path=str(path), source_column="app").source()
     items = prepare("mine", source, Downloads(tmp_path)).items
     assert [s.source for s in items[:3]] == ["chat", "chat", "forum|old"]
+
+
+def test_invisible_separators_in_a_users_text_are_words_like_any_other():
+    assert "bias" in sentence_features(["\u2063kal", "aana"])[0]
+    rows = sentence_features(["\u2063."] * 12)
+    assert len(rows[-1]) == 2 * len(sentence_features(["kal", "\u2063."])[-1])
