@@ -18,6 +18,7 @@ from cscore.data.splits import cut_dev
 from cscore.errors import InputError
 from cscore.models.neural.batching import sorted_batches
 from cscore.models.neural.devices import memory_advice, pick_device
+from cscore.models.neural.distances import near_distances
 from cscore.models.neural.embeddings import only_rows
 from cscore.models.neural.encoders import load_encoder, load_tokenizer
 from cscore.models.neural.pairs import Encoding, PairEncoder
@@ -117,7 +118,8 @@ class _Masker:
         noisy = torch.where(how < _MASKED, tokenizer.mask_token_id, others)
         fields["input_ids"] = torch.where(chosen & (how < _CHANGED), noisy, ids)
         place = self._model.device
-        states = self._model(**{name: x.to(place) for name, x in fields.items()}).logits[chosen]
+        with near_distances(self._model):
+            states = self._model(**{name: x.to(place) for name, x in fields.items()}).logits[chosen]
         logits = (states @ self._weight.T).float()
         if self._output.bias is not None:
             logits = logits + self._output.bias[self._ids]

@@ -17,6 +17,7 @@ from cscore.catalogue.cache import cache_folder
 from cscore.errors import InputError
 from cscore.files import replacing
 from cscore.fingerprints import digest, stamp
+from cscore.models.neural.distances import near_distances
 from cscore.models.neural.pairs import Encoding, batch_of
 
 # Their embeddings feed a plain stack of layers, whose last gives the output as it is.
@@ -83,20 +84,9 @@ class TopLayers:
         with ExitStack() as undo:
             undo.callback(setattr, stack, "layer", stack.layer)
             stack.layer = layers
-            for attention in (layer.attention.self for layer in layers):
-                if reach := getattr(attention, "pos_ebd_size", None):
-                    undo.callback(setattr, attention, "pos_ebd_size", reach)
-                    hook = attention.register_forward_pre_hook(_near_distances, with_kwargs=True)
-                    undo.enter_context(hook)
+            undo.enter_context(near_distances(layers))
             yield undo
 
 
 def _first_piece(_: nn.Module, states: tuple[torch.Tensor, ...]) -> tuple[torch.Tensor, ...]:
     return tuple(own[:, :1] for own in states)
-
-
-def _near_distances(attention: Any, args: Any, kwargs: Any) -> tuple[Any, Any]:
-    """DeBERTa scores each piece against all of its 512 distances. Give it those that occur."""
-    table, reach = kwargs["rel_embeddings"], attention.pos_ebd_size
-    attention.pos_ebd_size = near = min(reach, args[0].shape[1])
-    return args, kwargs | {"rel_embeddings": table[reach - near : reach + near]}
