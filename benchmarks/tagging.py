@@ -3,11 +3,14 @@
     python benchmarks/tagging.py MODEL [--mbert MODEL]
 
 MODEL is a plain encoder's folder, trained on the first fold of `enhi_tw_pos`, as the pipeline keeps
-it. Speed is measured on raw lines of `enhi_phinc`, with each model loaded and warm. Accuracy is on
-that fold's test part. `--mbert` also sets `crf` against the pipeline on such a folder of mBERT.
+it. Speed is measured on raw lines of `enhi_phinc`: with each model loaded and warm, and then as a
+whole command, from a file to a file. Accuracy is on that fold's test part. `--mbert` also sets
+`crf` against the pipeline on such a folder of mBERT.
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -26,6 +29,16 @@ from cscore.cli.export import export
 from cscore.tasks.tagging import POS
 
 BATCH_SIZES = (1, 4, 8, 16, 32, 64)
+STOCK_COMMAND = """
+import json, sys
+from pathlib import Path
+from transformers import pipeline
+
+folder, text, out, size = sys.argv[1:]
+tag = pipeline("token-classification", folder, device="cpu")
+tagged = tag(Path(text).read_text().splitlines(), batch_size=int(size))
+Path(out).write_text("\\n".join(json.dumps(row, default=float) for row in tagged))
+"""
 
 
 def words_a_second(tag: Callable[[list[str]], object], lines: list[str]) -> float:
@@ -58,11 +71,28 @@ def stock_tags(stock: Any, sentence: Sentence) -> list[str]:
     return tags
 
 
+def whole_commands(model: Path, exported: Path, lines: list[str], size: int) -> None:
+    """Starting, loading and writing count too."""
+    text, out = exported.with_name("posts.txt"), exported.with_name("tagged.jsonl")
+    text.write_text("\n".join(lines))
+    tag = Path(sys.executable).with_name("cscore"), "tag"
+    commands = {
+        "a script with the pipeline": (sys.executable, "-c", STOCK_COMMAND, model, text, out, size),
+        "cscore tag, exported": (*tag, exported, text, "--out", out),
+    }
+    times = []
+    for name, command in commands.items():
+        started = time.perf_counter()
+        subprocess.run([*map(str, command)], check=True, capture_output=True)
+        times.append(time.perf_counter() - started)
+        print(f"{name:34} {times[-1]:8.1f} s       {times[0] / times[-1]:6.1f}x")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("model", type=Path)
     parser.add_argument("--mbert", type=Path)
-    parser.add_argument("--lines", type=int, default=1500)
+    parser.add_argument("--lines", type=int, default=1200)
     given = parser.parse_args()
     [fold] = prepare("enhi_tw_pos", CATALOGUE["enhi_tw_pos"], Downloads.of_workspace()).folds(1)
     lines = [" ".join(s.tokens) for s in resources.sentences("enhi_phinc")[: given.lines]]
@@ -71,18 +101,20 @@ def main() -> None:
         accuracy = 100 * (POS.score(fold.test, [*map(POS.with_labels, fold.test, tags)]) or 0)
         print(f"{name:34} {speed:8,.0f} words/s {speed / base:6.1f}x  accuracy {accuracy:.2f}")
 
-    def against(folder: Path, taggers: dict[str, Any]) -> None:
+    def against(folder: Path, taggers: dict[str, Any]) -> int:
         stock = pipeline("token-classification", str(folder), device="cpu")
         base, size = stock_speed(stock, lines)
         show(f"pipeline, batches of {size}", base, base, [stock_tags(stock, s) for s in fold.test])
         for name, tagger in taggers.items():
             speed = words_a_second(partial(ours, tagger), lines)
             show(name, speed, base, tagger.tag([sentence.tokens for sentence in fold.test]))
+        return size
 
     with tempfile.TemporaryDirectory() as scratch:
-        export(given.model, Path(scratch, "int8"))
-        folders = {"cscore": given.model, "cscore, exported": Path(scratch, "int8")}
-        against(given.model, {n: load_tagger(f, device="cpu") for n, f in folders.items()})
+        export(given.model, exported := Path(scratch, "int8"))
+        folders = {"cscore": given.model, "cscore, exported": exported}
+        size = against(given.model, {n: load_tagger(f, device="cpu") for n, f in folders.items()})
+        whole_commands(given.model, exported, lines, size)
     if given.mbert:
         against(given.mbert, {"crf": train_tagger(fold.train + fold.dev, task="pos")})
 

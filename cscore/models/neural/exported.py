@@ -1,6 +1,7 @@
 """A tagging network on ONNX Runtime. It needs neither torch nor transformers."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,7 @@ from onnxruntime import InferenceSession, SessionOptions
 from tokenizers import Tokenizer
 
 from cscore.files import read_json, write_json
-from cscore.models.neural.batching import padded
-from cscore.models.neural.windows import NO_LANGUAGE, Window, shortened, word_places
+from cscore.models.neural.windows import Window, shortened
 
 GRAPH, TOKENIZER, FACTS = "model.onnx", "tokenizer.json", "export.json"
 
@@ -49,8 +49,8 @@ class ExportedNetwork:
         self.splitter.tokenizer.no_truncation()
         self.splitter.tokenizer.no_padding()
         self.splitter.tokenizer.encode_special_tokens = True
-        options = SessionOptions()
-        options.intra_op_num_threads = cpu_count()
+        self._cores, options = cpu_count(), SessionOptions()
+        options.intra_op_num_threads = 1
         self._session = InferenceSession(graph, options, providers=["CPUExecutionProvider"])
         self._inputs = [given.name for given in self._session.get_inputs()]
 
@@ -67,12 +67,16 @@ class ExportedNetwork:
     def logits(
         self, windows: Sequence[Window], languages: list[list[int]] | None
     ) -> NDArray[np.float32]:
-        inputs = {
-            "ids": padded([window.units for window in windows], self.splitter.padding),
-            "mask": padded([[1] * len(window.units) for window in windows], 0),
-        }
-        if languages:
-            spread = [window.by_unit(languages[window.sentence]) for window in windows]
-            inputs["languages"] = padded(spread, NO_LANGUAGE)
-        [logits] = self._session.run(None, {name: inputs[name] for name in self._inputs})
-        return np.asarray(logits[word_places(windows)])
+        """Each window runs alone, and on one core. Int8 activations are scaled by the largest in
+        their batch, so in a batch a sentence's tags would depend on its neighbours."""
+
+        def alone(window: Window) -> NDArray[np.float32]:
+            inputs = {"ids": window.units, "mask": [1] * len(window.units)}
+            if languages:
+                inputs["languages"] = window.by_unit(languages[window.sentence])
+            rows = {name: np.array([inputs[name]], np.int64) for name in self._inputs}
+            [logits] = self._session.run(None, rows)
+            return np.asarray(logits[0, window.positions])
+
+        with ThreadPoolExecutor(self._cores) as threads:
+            return np.concatenate([*threads.map(alone, windows)])
