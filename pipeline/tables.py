@@ -161,18 +161,16 @@ def _self_training() -> Iterable[Row]:
                 "Round": rounds,
                 "Overall": _bare(own["overall"], figure),
                 "Weak direction": f"`{weak}` {_bare(own['switch'][weak], figure)}",
-            } | {
-                f"Minus {control}, {place}": with_interval(
-                    slices_of(versus[control])[where], figure, signed=True
-                )
-                if versus
-                else "not used"
-                for control, place, where in (
-                    (NONE, "overall", "overall"),
-                    (NONE, "weak", weak),
-                    (PLAIN, "weak", weak),
-                )
+                "Minus none, overall": _gain(versus, NONE, "overall", figure),
+                "Minus none, weak": _gain(versus, NONE, weak, figure),
+                "Minus plain, weak": _gain(versus, PLAIN, weak, figure),
             }
+
+
+def _gain(versus: Mapping[str, Scores] | None, control: str, where: str, figure: str) -> str:
+    if not versus:
+        return "not used"
+    return with_interval(slices_of(versus[control])[where], figure, signed=True)
 
 
 def _entailment() -> Iterable[Row]:

@@ -26,6 +26,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # Tests run side by side, and torch's threads would fight over the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# They start hundreds of stages and commands, and each would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(tryfirst=True)

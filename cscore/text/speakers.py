@@ -78,6 +78,7 @@ class _NameIndex:
                     yield found
 
 
+@lru_cache(maxsize=100_000)
 def _folded(word: str) -> str:
     return word.casefold().translate(_PLAIN_I)
 

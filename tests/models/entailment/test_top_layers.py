@@ -9,6 +9,7 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
 from cscore.models.callbacks import Callbacks
 from cscore.models.kind import Training
+from cscore.models.neural.distances import near_distances
 from cscore.models.neural.pairs import PairEncoder
 from cscore.models.neural.top_layers import TopLayers
 from cscore.models.pair.adapted import adapted_source
@@ -78,6 +79,15 @@ def test_two_parts_give_the_logits_and_gradients_of_the_whole(checkpoint, family
         if own.requires_grad:
             torch.testing.assert_close(own.grad, other.grad, atol=1e-3, rtol=1e-3)
     assert torch.equal(model(**inputs).logits, theirs)
+
+
+def test_near_distances_change_no_logit_and_leave_the_model_as_it_was(deberta):
+    model, encoder = opened(deberta)
+    short, long = (encoder.batch(encoder.encoded("ha " * n, "kal"), model.device) for n in (2, 40))
+    wanted = [model(**inputs).logits for inputs in (long, short, long)]
+    with near_distances(model):
+        found = [model(**inputs).logits for inputs in (long, short)]
+    torch.testing.assert_close([*found, model(**long).logits], wanted)
 
 
 def test_only_the_top_layer_and_the_head_change(deberta, train):
