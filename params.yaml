@@ -32,7 +32,7 @@ corpora: {}
 models:
   crf: {folds: null, c1: 0.05, c2: 0.1, iterations: 50}
   linear: {c: 1}
-  minilm: {folds: 1, epochs: 5}
+  minilm: {folds: 1, epochs: 3}
   xlmr: {folds: null, epochs: 5, batch_size: 16, learning_rate: 0.00005}
   best: {folds: null}
   dialogue: {c: 0.02}
@@ -82,3 +82,5 @@ profiles:
       model: [dialogue, dialogue_speakers, dialogue_scenes]
     settings:
       enhi_tw_pos_200: {folds: 2}
+      enhi_tw_ner-crf: {folds: 2}
+      enhi_lid-crf: {folds: 2}

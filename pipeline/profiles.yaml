@@ -15,7 +15,7 @@ encoders:
       [minilm, bert, mbert_uncased, mbert_input, mbert_output, distilmbert, xlmr, bytecnn_minilm,
        bytecnn_input, bytecnn_output]
   settings:
-    "*": {folds: 1}
+    "*": {folds: 1, epochs: 5}
 
 best:
   benchmark:
@@ -43,7 +43,7 @@ student:
 seeds:
   benchmark: {corpus: [enhi_ud_pos], model: [minilm, best]}
   settings:
-    "*": {seeds: 3}
+    "*": {seeds: 3, epochs: 5}
 
 self_training:
   selftrain: &trials
@@ -88,7 +88,8 @@ techniques:
     model:
       [tuned, tuned_features, tuned_swap, tuned_scenes, tuned_snli, tuned_xnli, tuned_mpe,
        tuned_roman, tuned_no_speakers, tuned_no_hindi, tuned_hindi, tuned_hindi_added, tuned_english,
-       tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted]
+       tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted, tuned_five_epochs,
+       tuned_last_epoch]
 
 # The headline row of Chakravarthy et al., at its real size.
 mod_mbert:
