@@ -200,7 +200,8 @@ def test_a_model_that_cannot_be_split_is_refused(checkpoint, train):
 
 @pytest.mark.parametrize("name", ready_profiles()["techniques"].entail.model[1:])
 def test_each_technique_changes_what_the_base_predicts(name, deberta, train):
-    small = {"adapt_sentences": 40, "script": settings_for(name, "nli").script}
+    preset = settings_for(name, "nli")
+    small = {"adapt_sentences": 40, "script": preset.script, "epochs": preset.epochs}
     ours = probabilities(tuned(train[::3], deberta, name, **small))
     assert ours != pytest.approx(probabilities(tuned(train[::3], deberta, script="devanagari")))
 
