@@ -59,7 +59,7 @@ any:
   tuned_mpe: {preset: tuned, extra: [mpe]}
   tuned_rename: {preset: tuned, rename: true}
   tuned_swap: {preset: tuned, swap: true}
-  tuned_adapted: {preset: tuned, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 4000}
+  tuned_adapted: {preset: tuned, adapt: [enhi_scenes, enhi_phinc], adapt_sentences: 2000}
   tuned_utterances: {preset: tuned, architecture: utterances, turns: null}
   tuned_no_speakers: {preset: tuned, hide: speakers}
   tuned_no_hindi: {preset: tuned, hide: hindi}

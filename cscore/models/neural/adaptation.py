@@ -21,6 +21,7 @@ from cscore.models.neural.devices import memory_advice, pick_device
 from cscore.models.neural.distances import near_distances
 from cscore.models.neural.embeddings import only_rows
 from cscore.models.neural.encoders import load_encoder, load_tokenizer
+from cscore.models.neural.network import NEW_LAYER_SPEED
 from cscore.models.neural.pairs import Encoding, PairEncoder
 from cscore.models.neural.revisions import commit_of
 from cscore.models.neural.training import Schedule, fit
@@ -30,6 +31,7 @@ RECORD = "adaptation.json"
 BATCH_SIZE, LEARNING_RATE = 32, 5e-5
 _LENGTH = 128
 _MOST_HELD_OUT = 500
+_NEW_GAIN, _UNSEEN_COUNT = 0.25, 0.01
 # As in BERT: of the chosen pieces, 80% are masked, 10% replaced at random and 10% kept.
 _CHOSEN, _MASKED, _CHANGED = 0.15, 0.8, 0.9
 
@@ -43,6 +45,7 @@ def adapt(
     seed: int,
     device: str,
     revision: str | None = None,
+    learning_rate: float = LEARNING_RATE,
 ) -> dict[str, Any]:
     """Write the adapted encoder into `out`, and give its held-out perplexity before and after."""
     train, held = cut_dev(text, duplicate_groups(text))
@@ -57,9 +60,17 @@ def adapt(
     def loss_of(batch: list[int]) -> torch.Tensor:
         return masker.losses([taught[i] for i in batch]).mean()
 
+    def speed(name: str) -> float:
+        new = new_output and not name.startswith(f"{model.base_model_prefix}.")
+        return NEW_LAYER_SPEED * LEARNING_RATE / learning_rate if new else 1
+
+    if new_output:
+        masker.guess_by_frequency(taught)
     before = masker.perplexity(tested)
     with masker.narrowed(taught):
-        schedule = Schedule(epochs, BATCH_SIZE, LEARNING_RATE, seed, label="adapting, epoch")
+        schedule = Schedule(
+            epochs, BATCH_SIZE, learning_rate, seed, speed=speed, label="adapting, epoch"
+        )
         fit(model, [len(s["input_ids"]) for s in taught], loss_of, lambda: None, schedule)
     after = masker.perplexity(tested)
     say(f"Held-out perplexity: {before:,.1f} before, {after:,.1f} after")
@@ -92,6 +103,19 @@ class _Masker:
 
     def encoded(self, text: Sequence[Sentence]) -> list[Encoding]:
         return [part for s in text for part in self.encoder.encoded(" ".join(s.tokens))]
+
+    @torch.no_grad()
+    def guess_by_frequency(self, sequences: Sequence[Encoding]) -> None:
+        """Start a new output layer near each piece's frequency. At random it is sure and wrong,
+        and the encoder is bent to make up for that."""
+        body = set(self._model.base_model.modules())
+        for part in self._model.modules():
+            if isinstance(part, nn.LayerNorm) and part not in body:
+                part.weight.fill_(_NEW_GAIN)
+        if self._output.bias is not None:
+            used = torch.tensor([piece for s in sequences for piece in s["input_ids"]])
+            counts = used.bincount(minlength=len(self._ids)) + _UNSEEN_COUNT
+            self._output.bias.copy_(torch.log(counts / counts.sum()))
 
     @contextmanager
     def narrowed(self, sequences: Sequence[Encoding]) -> Iterator[None]:

@@ -22,6 +22,8 @@ from cscore.text.tokenizer import tokenize
 from cscore.text.turns import parse_turns
 
 _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
+# Adaptation overwrites what a model has learnt of NLI, and fine-tuning does not bring that back.
+_GENTLE_RATE = 1e-5
 
 
 def adapted_source(
@@ -40,11 +42,20 @@ def adapted_source(
     revision = commit_of(source, settings.revision)
 
     def build(folder: Path) -> None:
+        knows_nli = verdict_outputs(load_config(source, revision))
+        rate = _GENTLE_RATE if knows_nli else adaptation.LEARNING_RATE
         record = adaptation.adapt(
-            source, text, folder, epochs=epochs, seed=seed, device=device, revision=revision
+            source,
+            text,
+            folder,
+            epochs=epochs,
+            seed=seed,
+            device=device,
+            revision=revision,
+            learning_rate=rate,
         )
         write_json(folder / adaptation.RECORD, record)
-        if verdict_outputs(load_config(source, revision)):
+        if knows_nli:
             _restore_head(folder, source, revision)
 
     key = source, stamp(source), revision, [s.tokens for s in text], epochs, seed, _CODE

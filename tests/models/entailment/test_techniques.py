@@ -115,6 +115,8 @@ def test_adaptation_lowers_perplexity_avoids_held_text_and_runs_once(tiny_encode
     held = [Pair("1", "A : " + " ".join(sentences[3].tokens), " ".join(sentences[4].tokens))]
     folder, record = adapted_source(settings_for("bert", "nli", chosen), held, 1, "cpu")
     assert record["perplexity_after"] < record["perplexity_before"]
+    # Its output layer is new. At random, that would be no better than a guess among 145 pieces.
+    assert not record["had_output_layer"] and record["perplexity_before"] < 60
     assert (record["cleared"], record["sentences"] + record["held_out"]) == (2, 148)
     assert adapted_source(settings_for("bert", "nli", chosen), held, 1, "cpu") == (folder, record)
 
