@@ -6,6 +6,7 @@ Both get the same model, data, seed, batch size, epochs and learning rate, each 
 own. The time runs from loading the model to the end of training. Neither sees any held-out data
 while it trains; accuracy is then measured on the fold's dev part. Each `--set`, such as
 `--set lexical=1 epochs=1`, adds a row with those changes: a shorter way to the stock accuracy.
+A bare `--precision` leaves out the rows of the same recipe.
 """
 
 import argparse
@@ -100,7 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("aliases", nargs="*", default=["minilm", "distilmbert"])
     parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--precision", nargs="+", default=["auto"])
+    parser.add_argument("--precision", nargs="*", default=["auto"])
     parser.add_argument("--set", nargs="+", action="append", default=[], metavar="KEY=VALUE")
     options = parser.parse_args()
     [fold] = prepare(CORPUS, CATALOGUE[CORPUS], Downloads.of_workspace()).folds(1)

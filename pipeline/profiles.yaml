@@ -88,8 +88,7 @@ techniques:
     model:
       [tuned, tuned_features, tuned_swap, tuned_scenes, tuned_snli, tuned_xnli, tuned_mpe,
        tuned_roman, tuned_no_speakers, tuned_no_hindi, tuned_hindi, tuned_hindi_added, tuned_english,
-       tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted, tuned_five_epochs,
-       tuned_last_epoch]
+       tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted, tuned_five_epochs]
 
 # The headline row of Chakravarthy et al., at its real size.
 mod_mbert:

@@ -66,7 +66,6 @@ any:
   tuned_scenes: {preset: tuned, scenes: 300}
   tuned_two_turns: {preset: tuned, turns: 2}
   tuned_five_epochs: {preset: tuned, epochs: 5}
-  tuned_last_epoch: {preset: tuned_five_epochs, early_stopping: false}
   tuned_features: {preset: tuned, features: 1}
 
 # What a name means for one task.

@@ -76,7 +76,6 @@ models:
   tuned_scenes: Tuned NLI, scene pairs
   tuned_two_turns: Tuned NLI, two turns
   tuned_five_epochs: Tuned NLI, best of five epochs
-  tuned_last_epoch: Tuned NLI, last of five epochs
   tuned_features: Tuned NLI, with features
   spacy: spaCy
   smollm: SmolLM2
