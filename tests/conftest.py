@@ -212,6 +212,7 @@ class Workspace:
         (path / ".dvc").mkdir()
         for name in PROJECT_FILES.split():
             shutil.copy(ROOT / name, path / name)
+        self.run("python", "-m", "pipeline.profile", "sample")  # `make demo` may have changed it
         self.run("git", "init", "--quiet")
         self.run("git", "config", "user.name", "cscore tests")
         self.run("git", "config", "user.email", "tests@example.invalid")

@@ -35,6 +35,7 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
 
     run("cscore", "init", "lab")
     lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
+    run("cscore", "stage", "profile", "sample", cwd=lab)  # `make demo` may have changed the grid
     params = YAML().load(lab / "params.yaml")
     params["models"]["crf"].update(folds=1, iterations=10)
     params["models"]["minilm"].update(source=tiny_encoder, epochs=1)

@@ -27,7 +27,7 @@ def export(
         float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
     ] = 0.95,
 ) -> None:
-    """Write an encoder as an int8 ONNX model, which tags faster on a CPU."""
+    """Write an encoder as an int8 ONNX model, which tags on a CPU without torch."""
     check_destination(out, [folder, check])
     manifest = read_manifest(folder)
     if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
