@@ -24,16 +24,12 @@ best:
        enhi_tw_ner, enes_tw_ner]
     model: [best]
   settings:
-    "*_icon_*": {folds: 1}
-    "*_ner-*": {folds: 1}
     "enes_*": {folds: 1, epochs: 2}
 
 sources:
   benchmark:
     corpus: [enhi_icon_pos, enbn_icon_pos, ente_icon_pos]
-    model: [by_source, best_by_source]
-  settings:
-    "*-best_by_source": {folds: 1}
+    model: [by_source]
 
 student:
   benchmark: {corpus: [enhi_tw_pos], model: [student]}
@@ -43,7 +39,8 @@ student:
 seeds:
   benchmark: {corpus: [enhi_ud_pos], model: [minilm, best]}
   settings:
-    "*": {seeds: 3, epochs: 5}
+    "*-minilm": {seeds: 3, epochs: 5}
+    "*-best": {seeds: 3}
 
 self_training:
   selftrain: &trials
@@ -54,14 +51,13 @@ self_training:
     enes_tw_ner_crf: {corpus: enes_tw_ner, pool: enes_calcs, model: crf, recipe: paper_es_ner}
     enhi_tw_pos_minilm: {corpus: enhi_tw_pos, pool: enhi_phinc, model: minilm, recipe: paper}
     enhi_tw_pos_as_published:
-      {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: minilm, recipe: paper}
+      {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: frozen, recipe: paper}
     enhi_tw_pos_200: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
     enhi_tw_pos_improved: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: improved}
     enhi_ud_pos_improved: {corpus: enhi_ud_pos, pool: enhi_phinc, model: crf, recipe: improved}
   settings:
     enhi_tw_pos_minilm: {folds: 1, epochs: 3}
-    enhi_tw_pos_as_published: {folds: 5, epochs: 3}
-    enhi_tw_pos_improved: {folds: 1}
+    enhi_tw_pos_as_published: {networks: 1, lexical: 0}
 
 sentiment:
   benchmark:

@@ -53,6 +53,7 @@ def train_cell(
     folds = len(corpus.folds(folds)) if limit else folds
     kind: RunKind = "entailment" if task.record is Pair else "benchmark"
     own = kind_named(setup.settings.kind)
+    timed = all(kind_named(model.kind).timed for model in setup.settings.held)
     with running(params, cell, corpus.checksum(), corpus.positions, *facts) as runner:
         if own.collect:
             wanted = [replace(fold, dev=fold.dev[:limit]) for fold in corpus.folds(folds)]
@@ -73,7 +74,7 @@ def train_cell(
             seconds=round(time.perf_counter() - started, 1),
             hardware=hardware(done.model.device if done.model else "unknown"),
             versions=versions(),
-            training=None if own.remote else done.training,
+            training=done.training if timed else None,
             details=done.details,
             left_out=left_out,
             limit=limit,

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cscore.catalogue.download import Downloads
 from cscore.files import replacing
@@ -38,10 +38,12 @@ def answered_once(
     cache: Path | None,
     label: str,
     saved_every: int,
+    dump: Callable[[A], str | bytes] = json.dumps,
+    load: Callable[[Any], A] = json.loads,
 ) -> dict[Q, A]:
     """`answer` gets, in order, the questions that `cache` lacks for this `model`.
 
-    The cache holds digests of the questions, and the answers as JSON.
+    The cache holds digests of the questions, and what `dump` makes of the answers.
     """
     if cache:
         cache.parent.mkdir(parents=True, exist_ok=True)
@@ -49,13 +51,13 @@ def answered_once(
     with closing(sqlite3.connect(cache or ":memory:", timeout=60)) as store:
         store.execute("create table if not exists scores (key primary key, value)")
 
-        def stored(question: Q) -> list[tuple[str]]:
+        def stored(question: Q) -> list[tuple[str | bytes]]:
             return list(store.execute("select value from scores where key = ?", [keys[question]]))
 
         new = [question for question in keys if not stored(question)]
         for start in track(range(0, len(new), saved_every), label):
             part = new[start : start + saved_every]
-            rows = zip(map(keys.get, part), map(json.dumps, answer(part)), strict=True)
+            rows = zip(map(keys.get, part), map(dump, answer(part)), strict=True)
             with store:
                 store.executemany("insert or replace into scores values (?, ?)", rows)
-        return {question: json.loads(stored(question)[0][0]) for question in keys}
+        return {question: load(stored(question)[0][0]) for question in keys}

@@ -30,7 +30,7 @@ class Plan:
     device: str = "auto"
 
     def training(self, train: Sequence[Any], dev: Sequence[Any]) -> Training:
-        return Training(self.task, train, dev, self.corpus, self.seed, self.device)
+        return Training(self.task, train, dev, self.corpus, self.seed, self.device, repeated=True)
 
 
 @dataclass

@@ -4,7 +4,7 @@ The source stands before the sentence as one more word, which is dropped from th
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -33,11 +33,13 @@ class BySourceSettings(NestingSettings):
     def _learns_from_the_marks(self) -> Self:
         if isinstance(self.model, NestingSettings) or kind_named(self.model.kind).remote:
             raise ValueError(f"{self.model.kind} cannot be told a source; use a CRF or an encoder")
+        if self.model.kind == "frozen":
+            raise ValueError("frozen, which best is, uses sources by itself; name it alone")
         return self
 
 
 @dataclass(frozen=True)
-class BySource(Tagger[BySourceSettings]):
+class BySource(Tagger[Any]):
     """`classifier` tells a sentence's source from its words."""
 
     tagger: Tagger[Any]
@@ -101,6 +103,13 @@ def _unmarked(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
 
 
 def fit(training: Training, settings: BySourceSettings) -> BySource:
+    kind = kind_named(settings.model.kind)
+    model = told_sources(lambda marked: kind.fit(marked, settings.model), training)
+    return replace(model, settings=settings.model_copy(update={"model": model.settings}))
+
+
+def told_sources(learn: Callable[[Training], Any], training: Training) -> BySource:
+    """The tagger that `learn` makes of the marked sentences, with its own settings."""
     task, train = training.task, training.train
     sources = sorted({sentence.source for sentence in train})
     if not 1 < len(sources) <= len(SOURCE_MARKS):
@@ -118,10 +127,8 @@ def fit(training: Training, settings: BySourceSettings) -> BySource:
         return [_with_mark(s, mark, task.layer, tag) for s, mark in zip(part, marks, strict=True)]
 
     told = marked(train, [sentence.source for sentence in train])
-    inner = replace(training, train=told, dev=marked(training.dev))
-    tagger: Any = kind_named(settings.model.kind).fit(inner, settings.model)
-    settings = settings.model_copy(update={"model": tagger.settings})
-    return BySource(task.name, settings, tagger, classifier)
+    tagger = learn(replace(training, train=told, dev=marked(training.dev)))
+    return BySource(task.name, tagger.settings, tagger, classifier)
 
 
 def _with_mark(sentence: Sentence, mark: str, layer: str, tag: str) -> Sentence:

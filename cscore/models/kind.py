@@ -96,7 +96,8 @@ class Model(ABC, Generic[S]):
 @dataclass(frozen=True)
 class Training:
     """What a model learns from. It may choose on `dev`, and must read no text of `held`.
-    `last_epoch` ends training there."""
+    `last_epoch` ends training there. It is `repeated` if other trainings will read the same text,
+    so that what is costly to derive from that is worth keeping on disk."""
 
     task: Task
     train: Sequence[Any]
@@ -106,13 +107,15 @@ class Training:
     device: str = "auto"
     callbacks: Callbacks = NO_CALLBACKS
     last_epoch: int | None = None
+    repeated: bool = False
 
 
 @dataclass(frozen=True)
 class Kind(Generic[S]):
     """`load` takes a folder, the task's name, the settings and a device. The folds of a `one_core`
     kind run side by side. A kind that `fine_tunes` is the one that a bare Hub id stands for.
-    A `remote` kind makes a request for each item, and is not timed.
+    A `remote` kind makes a request for each item. One whose speed in an experiment is that of a
+    server or a cache is not `timed`.
 
     A system that was trained outside has `collect`. That takes a corpus's folds and those parts of
     them that are wanted, and gives each fold's answers by part: `test`, and perhaps `dev`.
@@ -125,4 +128,5 @@ class Kind(Generic[S]):
     one_core: bool = False
     fine_tunes: bool = False
     remote: bool = False
+    timed: bool = True
     collect: Callable[[Task, S, Folds, Folds], list[dict[str, Answers]]] | None = None

@@ -2,8 +2,8 @@
 # the kind that fine-tunes for the task. A kind's name and an encoder's alias need no entry.
 any:
   fast: {preset: crf}
-  best: {source: xlmr, lexical: 1, entity_factor: 0.5, constrained: true}
-  best_by_source: {kind: by_source, model: best}
+  best: {kind: frozen}
+  xlmr_crf: {source: xlmr, lexical: 1, entity_factor: 0.5, constrained: true}
   minilm: {source: minilm, learning_rate: 0.0002}
   xlmr_large: {source: xlmr_large, learning_rate: 0.00002}
 

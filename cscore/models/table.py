@@ -14,6 +14,7 @@ KINDS = {
     "bilingual": "cscore.models.bilingual",
     "linear": "cscore.models.linear",
     "encoder": "cscore.models.encoder",
+    "frozen": "cscore.models.frozen",
     "student": "cscore.models.student",
     "by_source": "cscore.models.by_source",
     "dialogue": "cscore.models.dialogue",

@@ -17,7 +17,7 @@ RECIPES: Entries = {
     "paper_es_ner": {"rounds": 3, "sentences": 500},
     # A stronger model that has learnt from all the labels teaches once, on many sentences.
     "improved": {"rounds": 1, "sentences": 3000, "selection": "novelty", "annotator_data": "all"}
-    | {"annotator": "best", "annotator_settings": {"tagging_precision": "auto"}},
+    | {"annotator": "best"},
     "small": {"rounds": 2, "sentences": 20},
 }
 

@@ -42,7 +42,7 @@ def _text_features(words: Sequence[str]) -> list[dict[str, float]]:
             f"-1,0={left} {form}": _WEAK,
             f"0,+1={form} {right}": _WEAK,
         }
-        rows.append(_own_features(word) | context)
+        rows.append(own_features(word) | context)
     return rows
 
 
@@ -52,7 +52,7 @@ def _with_copies(mark: str, rows: list[dict[str, float]]) -> list[dict[str, floa
 
 
 @lru_cache(maxsize=20_000)
-def _own_features(word: str) -> dict[str, float]:
+def own_features(word: str) -> dict[str, float]:
     form = _form(word)
     # Romanised Hindi has no fixed spelling: nahi, nahii and nhi share a skeleton.
     squeezed = _REPEATS.sub(r"\1", form)

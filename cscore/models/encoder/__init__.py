@@ -26,7 +26,7 @@ def load(folder: Path, task: Any, settings: EncoderSettings, device: str) -> Mod
     if task == CLASSIFY:
         linear = LinearModel.read(folder, LinearSettings()) if settings.lexical else None
         return EncoderClassifier(task, settings, network, seen, linear)
-    return EncoderTagger(task, settings, network, seen, Crfs.read(folder, task, settings))
+    return EncoderTagger(task, settings, network, seen, crfs=Crfs.read(folder, task, settings))
 
 
 def _network(folder: Path, settings: EncoderSettings, device: str) -> WordScorer:

@@ -47,7 +47,7 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
         model, tag_loss = EncoderClassifier(CLASSIFY, settings, network, seen, linear), _text_loss
     else:
         crfs = Crfs.train(train, task.name, settings)
-        model = EncoderTagger(task.name, settings, network, seen, crfs)
+        model = EncoderTagger(task.name, settings, network, seen, crfs=crfs)
         tag_loss = partial(_word_loss, weights=[sentence.loss_weights for sentence in train])
     windows, held = (model.windows([s.tokens for s in part]) for part in (train, dev))
     number_of = {label: number for number, label in enumerate(labels)}

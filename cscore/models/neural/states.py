@@ -1,0 +1,135 @@
+"""What some layers of a pretrained encoder make of each word. The encoder never learns.
+
+Shapes: b windows, n pieces, w words, s the units of all the chosen layers.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from transformers import AutoModel
+
+from cscore.catalogue.cache import answered_once, cache_folder
+from cscore.errors import InputError
+from cscore.fingerprints import digest, stamp
+from cscore.models.neural.batching import even_batches
+from cscore.models.neural.devices import computing_in, memory_advice, pick_precision
+from cscore.models.neural.encoders import load_config, load_encoder, load_tokenizer
+from cscore.models.neural.pairs import batch_of
+from cscore.models.neural.pieces import PieceSplitter
+from cscore.models.neural.windows import Window, windows_of
+
+States = NDArray[np.float16]
+# A window's pieces, and the places among them where each of its own words starts or ends.
+_Text = tuple[tuple[int, ...], tuple[int, ...]]
+_MAX_PIECES = 4
+_SAVED_EVERY = 256
+
+
+@dataclass
+class StateReader:
+    """With `keep`, the states stay under data/cache/ for other folds, seeds and teachers."""
+
+    source: str
+    revision: str | None
+    layers: Sequence[int]
+    device: torch.device
+    precision: str
+    keep: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        source: str,
+        revision: str | None,
+        layers: Sequence[int] | None,
+        device: torch.device,
+        precision: str,
+        *,
+        keep: bool,
+    ) -> "StateReader":
+        """Layers count from 1. By default, one near the middle is read, and one near the top."""
+        depth = load_config(source, revision).num_hidden_layers
+        layers = layers or sorted({math.ceil(depth * 5 / 12), math.ceil(depth * 10 / 12)})
+        if max(layers) > depth:
+            raise InputError(
+                f"{source}: has {depth} layers, and no layer {max(layers)}. Lower layers."
+            )
+        return cls(source, revision, layers, device, pick_precision(precision, device), keep)
+
+    def __call__(self, sentences: Sequence[Sequence[str]]) -> list[States]:
+        """For each sentence, shape (w, s). A word has the mean of its pieces."""
+        windows = windows_of(sentences, self._splitter)
+        texts = [*map(_text, windows)]
+        known = answered_once(
+            sorted(texts, key=lambda text: len(text[0])),
+            self._read,
+            model=None,
+            cache=cache_folder() / f"states-{self._name}.sqlite" if self.keep else None,
+            label="reading",
+            saved_every=_SAVED_EVERY,
+            dump=np.ndarray.tobytes,
+            load=lambda data: np.frombuffer(data, np.float16).reshape(-1, self.width),
+        )
+        states = [np.empty((len(words), self.width), np.float16) for words in sentences]
+        for window, text in zip(windows, texts, strict=True):
+            states[window.sentence][window.words.start : window.words.stop] = known[text]
+        return states
+
+    @property
+    def width(self) -> int:
+        return len(self.layers) * int(self._config.hidden_size)
+
+    @property
+    def _name(self) -> str:
+        libraries = [*map(version, ("torch", "transformers"))]
+        model = self.source, stamp(self.source), self.revision, [*self.layers]
+        return digest(model, self.precision, libraries)
+
+    @cached_property
+    def _config(self) -> Any:
+        return load_config(self.source, self.revision)
+
+    @cached_property
+    def _splitter(self) -> PieceSplitter:
+        tokenizer = load_tokenizer(self.source, self.revision, add_prefix_space=True)
+        return PieceSplitter(tokenizer, self._config, _MAX_PIECES)
+
+    @cached_property
+    def _encoder(self) -> Any:
+        """Without the layers above the highest one that is read."""
+        depth = max(self.layers)
+        model, _ = load_encoder(AutoModel, self.source, self.revision, num_hidden_layers=depth)
+        return model.to(self.device).eval()
+
+    def _read(self, texts: list[_Text]) -> list[States]:
+        states: dict[int, States] = {}
+        units = 1024 if self.device.type == "cpu" else 16_384
+        for batch in even_batches([len(pieces) for pieces, _ in texts], units):
+            for i, rows in zip(batch, self._hidden([texts[i][0] for i in batch]), strict=True):
+                means = [rows[start:end].mean(axis=0) for start, end in pairwise(texts[i][1])]
+                states[i] = np.array(means, np.float16)
+        return [states[i] for i in range(len(texts))]
+
+    def _hidden(self, rows: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        """Shape (b, n, s)."""
+        batch = batch_of(
+            [{"input_ids": [*row]} for row in rows], self._splitter.padding, self.device
+        )
+        with memory_advice("Use a smaller encoder, or --device cpu."):
+            encoder = self._encoder
+            with torch.no_grad(), computing_in(self.precision, self.device):
+                every = encoder(**batch, output_hidden_states=True).hidden_states
+        return torch.cat([every[layer] for layer in self.layers], dim=2).float().cpu().numpy()
+
+
+def _text(window: Window) -> _Text:
+    first = window.words.start - window.seen.start
+    return tuple(window.units), tuple(window.edges[first : first + len(window.words) + 1])
