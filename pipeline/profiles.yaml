@@ -34,7 +34,7 @@ sources:
 student:
   benchmark: {corpus: [enhi_tw_pos], model: [student]}
   settings:
-    "*": {pool: enhi_phinc}
+    "*": {pool: [enhi_phinc, enhi_tw_ner, enhi_ud_pos]}
 
 seeds:
   benchmark: {corpus: [enhi_ud_pos], model: [minilm, best]}

@@ -132,7 +132,7 @@ def _against(result: Result, base: Result) -> str:
 
 
 def _in_table_2(result: Result) -> bool:
-    plain = result.settings["kind"] == "encoder" and result.model != "best"
+    plain = result.settings["kind"] == "encoder" and not result.settings.get("lexical")
     return plain and result.corpus == "enhi_tw_pos" and not result.transfer
 
 

@@ -30,8 +30,10 @@ def train(
         Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
     ] = None,
     pool: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="For student: unlabelled text, or a catalogue pool."),
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="For student: unlabelled text, or a corpus's name. Repeatable."
+        ),
     ] = None,
     source_column: Annotated[
         str | None,
@@ -49,15 +51,15 @@ def train(
 ) -> None:
     """Train a model, and save its folder."""
     settings = options.assignments(assignments or [], "--set", "epochs=3")
-    settings |= {"pool": str(pool)} if pool else {}
-    check_destination(out, [*files, dev, lid, model, *settings.values()])
+    check_destination(out, [*files, dev, lid, model, *settings.values(), *(pool or ())])
+    changes = settings | ({"pool": [*map(str, pool)]} if pool else {})
     own, reader = TASKS[task], options.Reader(columns, languages, lang_key)
     parts = {file: own.for_training(reader.labelled(file, own)) for file in files}
     items = [item for file in files for item in _sourced(parts[file], file, files, source_column)]
     held = reader.labelled(dev, own) if dev else None
     items = options.identified(items, lid, device)
     trained = train_model(
-        items, task=task, model=model, dev=held, settings=settings, seed=seed, device=device
+        items, task=task, model=model, dev=held, settings=changes, seed=seed, device=device
     )
     figure = own.score(held, trained.predict(held)) if held else None
     save_model(trained, out, trained_on=", ".join(file.name for file in files))

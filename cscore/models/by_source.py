@@ -19,7 +19,7 @@ from cscore.models.kind import GIVEN_SOURCES, Kind, ModelSettings, Training
 from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.nested import NestingSettings
 from cscore.models.table import kind_named
-from cscore.models.tagger import Languages, Tagger, Words
+from cscore.models.tagger import Chances, Languages, Tagger, Words
 from cscore.text.languages import NEUTRAL
 
 
@@ -64,6 +64,10 @@ class BySource(Tagger[Any]):
         self, sentences: Words, languages: Languages | None = None
     ) -> tuple[list[list[str]], list[list[float]]]:
         tags, chances = self.tagger.tag_with_confidence(*self._marked(sentences, languages))
+        return _unmarked(tags), _unmarked(chances)
+
+    def tag_with_chances(self, sentences: Words) -> tuple[list[list[str]], list[Chances]]:
+        tags, chances = self.tagger.tag_with_chances(self._marked(sentences, None)[0])
         return _unmarked(tags), _unmarked(chances)
 
     def confidence(

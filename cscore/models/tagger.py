@@ -12,6 +12,8 @@ from cscore.text.scripts import LATIN, script_of
 
 Words = Sequence[Sequence[str]]
 Languages = Sequence[Sequence[str] | None]
+# For each word of a sentence, the probabilities of its tag and of any likely others.
+Chances = list[dict[str, float]]
 
 
 class SentenceModel(Model[S]):
@@ -48,6 +50,12 @@ class Tagger(SentenceModel[S]):
     ) -> tuple[list[list[str]], list[list[float]]]:
         tags = self.tag(sentences, languages)
         return tags, self.confidence(sentences, tags, languages)
+
+    def tag_with_chances(self, sentences: Words) -> tuple[list[list[str]], list[Chances]]:
+        """A model that can tell gives the probabilities of other tags too."""
+        tags, sure = self.tag_with_confidence(sentences)
+        rows = (zip(*own, strict=True) for own in zip(tags, sure, strict=True))
+        return tags, [[{tag: chance} for tag, chance in own] for own in rows]
 
     def annotate(
         self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False

@@ -15,6 +15,7 @@ from cscore.models.neural.revisions import pinned
 from cscore.models.table import KINDS, kind_named, on_one_core
 from cscore.tasks.tagging import Tagging
 
+CHANCES = "chances"
 _SAVED_EVERY = 1024
 _LIBRARIES = ("python-crfsuite", "tokenizers", "torch", "transformers")
 
@@ -24,20 +25,27 @@ def teacher_labels(
     settings: ModelSettings,
     training: Training,
     sentences: Sequence[Sentence],
+    *,
+    chances: bool = False,
 ) -> Answers:
     """Label the sentences with the teacher that `train` makes from `settings` and `training`.
 
     An encoder's labels are kept under data/cache/, and it is trained only if one is missing.
-    The counts say in which precision it gave them.
+    The counts say in which precision it gave them. With `chances`, each sentence's `extra` has
+    the probabilities of its words' likely tags.
     """
-    if kind_named(settings.kind).remote:  # it has a cache of its own
-        answers: Answers = train().answer(sentences)
-        return answers
     task, teacher = cast(Tagging, training.task), cache(train)
+    if kind_named(settings.kind).remote:  # it has a cache of its own
+        answers, counts = teacher().answer(sentences)
+        certain = (replace(s, extra={CHANCES: [{t: 1} for t in task.labels(s)]}) for s in answers)
+        return [*certain] if chances else answers, counts
 
     def label(part: list[tuple[str, ...]]) -> list[Any]:
         precision = teacher().facts.get("tagging_precision")
-        return [(*own, precision) for own in zip(*teacher().tag_with_confidence(part), strict=True)]
+        return [
+            (tags, [{tag: round(p, 4) for tag, p in word.items()} for word in words], precision)
+            for tags, words in zip(*teacher().tag_with_chances(part), strict=True)
+        ]
 
     slow = not on_one_core(settings.trained)
     rows = answered_once(
@@ -50,9 +58,10 @@ def teacher_labels(
     )
     labelled, counts = [], Counter[str]()
     for sentence in sentences:
-        tags, chances, precision = rows[sentence.tokens]
-        sure = {task.layer: tuple(round(chance, 4) for chance in chances)}
-        labelled.append(replace(task.answered(sentence, tags), confidence=sure))
+        tags, likely, precision = rows[sentence.tokens]
+        sure = {task.layer: tuple(own[tag] for own, tag in zip(likely, tags, strict=True))}
+        answered = replace(task.answered(sentence, tags), confidence=sure)
+        labelled.append(replace(answered, extra={CHANCES: likely}) if chances else answered)
         counts.update([f"in_{precision}"] if precision else [])
     return labelled, counts
 

@@ -36,9 +36,10 @@ corpora:
 models:
   best: Ensemble
   crf: CRF
-  student: Student CRF
+  student: Student
   by_source: CRF by source
-  best_by_source: Ensemble by source
+  frozen: Frozen encoder
+  xlmr_crf: XLM-R with CRF
   linear: Linear
   bert: BERT
   mbert: mBERT

@@ -61,7 +61,8 @@ def labelled(task, things):
 @pytest.fixture(scope="module", params=CASES, ids=lambda c: "-".join([*c[:2], *c[2]]))
 def model(request, tiny_encoder, tiny_nli, tmp_path_factory):
     kind, task, changes = request.param
-    source = {"encoder": tiny_encoder, "pair": tiny_encoder, "stack": tiny_nli}.get(kind)
+    sources = dict.fromkeys(("encoder", "frozen", "pair"), tiny_encoder) | {"stack": tiny_nli}
+    source = sources.get(kind)
     settings = SETTINGS.get(kind, {}) | ({"source": source} if source else {}) | changes
     train = labelled(task, "phone ticket laptop camera table watch dress movie office house")
     with pytest.MonkeyPatch.context() as patch:

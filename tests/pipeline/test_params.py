@@ -53,7 +53,7 @@ def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
     ("model", "kinds"),
     [
         ("fast", "crf linear dialogue"),
-        ("best", "encoder encoder stack"),
+        ("best", "frozen encoder stack"),
         ("xlmr", "encoder encoder pair"),
     ],
 )

@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 
 from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.decoding import Scores, bio_paths
 from cscore.models.kind import S
-from cscore.models.tagger import Languages, Tagger, Words
+from cscore.models.tagger import Chances, Languages, Tagger, Words
+
+_LIKELY = 0.005
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,22 @@ class ScoringTagger(Tagger[S]):
         tags = self._decoded(scores := self._scores(sentences, languages))
         return tags, self._chances(scores, tags)
 
+    def tag_with_chances(self, sentences: Words) -> tuple[list[list[str]], list[Chances]]:
+        tags, labels = self._decoded(scores := self._scores(sentences, None)), self.labels
+
+        def likely(tag: str, row: list[float]) -> dict[str, float]:
+            return {
+                own: p for own, p in zip(labels, row, strict=True) if p >= _LIKELY or own == tag
+            }
+
+        tables = zip(tags, map(self._probabilities, scores), strict=True)
+        return tags, [[*map(likely, own, table.tolist())] for own, table in tables]
+
     def _scores(self, sentences: Words, given: Languages | None) -> list[Scores]:
-        """The log-probabilities of network and CRF together."""
+        """The log-probabilities of network and CRF together, but for a constant at each word."""
         self.check(sentences, given)
         logits, priors = self.word_logits(sentences, given), self.crfs.prior(sentences, self.labels)
-        return [log_softmax(own, axis=1) + p for own, p in zip(logits, priors, strict=True)]
+        return [own + p for own, p in zip(logits, priors, strict=True)]
 
     def _decoded(self, scores: list[Scores]) -> list[list[str]]:
         labels = self.labels
@@ -58,11 +72,12 @@ class ScoringTagger(Tagger[S]):
         return [[labels[number] for number in path] for path in paths]
 
     def _chances(self, scores: list[Scores], tags: Words) -> list[list[float]]:
-        """With a CRF, from the weighted geometric mean of the two: their product is too sure."""
         place = {label: number for number, label in enumerate(self.labels)}
         return [
-            softmax(rows / (1 + self.crfs.weight), axis=1)[
-                range(len(own)), [*map(place.get, own)]
-            ].tolist()
+            self._probabilities(rows)[range(len(own)), [*map(place.get, own)]].tolist()
             for rows, own in zip(scores, tags, strict=True)
         ]
+
+    def _probabilities(self, scores: Scores) -> Any:
+        """With a CRF, the weighted geometric mean of the two: their product is too sure."""
+        return softmax(scores / (1 + self.crfs.weight), axis=1)

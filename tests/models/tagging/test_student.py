@@ -2,13 +2,19 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import torch
+from scipy.special import softmax
 
 import cscore
 from cscore import InputError, InputWarning, Sentence
 from cscore.cli.app import main
 from cscore.models import training
+from cscore.models.encoder.crfs import Crfs
 from cscore.models.presets import settings_for
+from cscore.models.student.tagger import Student, feature_table, in_a_row
+from cscore.models.student.training import Lesson, learn
 
 pytestmark = pytest.mark.usefixtures("public_data")
 LABELLED = [
@@ -75,3 +81,38 @@ def test_the_teacher_is_named_as_any_model_is():
         settings_for("student", "pos", {"teacher": {"epocs": 2}}, entries=entries)
     with pytest.raises(InputError, match="pool: is missing"):
         settings_for("student", "pos")
+
+
+def test_it_reads_several_pools_and_refuses_one_of_pairs(file, capsys):
+    pools = [str(file("chalo bazaar\nlo ji", "a.txt")), str(file("lo ji\naao yahan", "b.txt"))]
+    settings = {"teacher": "crf", "pool": pools}
+    cscore.train_tagger(LABELLED, task="pos", model="student", settings=settings)
+    assert "learns from 2 + 3 sentences" in capsys.readouterr().err
+    with pytest.raises(InputError, match="csnli: holds pairs"):
+        student("csnli", teacher="crf")
+
+
+def test_it_learns_its_teachers_doubt():
+    lessons = [Lesson(["kal"], np.float32([[0.7, 0.3]])), Lesson(["aao"], np.float32([[0, 1]]))]
+    [logits] = as_student(*learn(lessons * 16, 200, 1)).word_logits([["kal"]], None)
+    assert softmax(logits[0]) == pytest.approx([0.7, 0.3], abs=0.05)
+
+
+def test_numpy_computes_what_torch_learnt(sentences):
+    words = [sentence.tokens for sentence in sentences[:40]]
+    lessons = [
+        Lesson(own, np.float32([[len(w) % 2, 1 - len(w) % 2] for w in own])) for own in words
+    ]
+    features, network = learn(lessons[:30], 30, 1)
+    model, (types, row) = as_student(features, network), in_a_row(words)
+    table = feature_table(types, {name: i for i, name in enumerate(features)})
+    wanted = network(table, torch.from_numpy(row)).detach().numpy()
+    assert np.concatenate(model.word_logits(words, None)) == pytest.approx(wanted, abs=0.02)
+    assert [own.shape for own in model.word_logits([[], []], None)] == [(0, 2), (0, 2)]
+
+
+def as_student(features, network):
+    settings = settings_for("student", "pos", {"pool": "enhi_phinc", "lexical": 0})
+    return Student(
+        "pos", settings, ["A", "B"], features, network.arrays(), crfs=Crfs(0, None, None)
+    )

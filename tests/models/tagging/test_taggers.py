@@ -17,7 +17,7 @@ VARIANTS = {
     "language output": {"language": "output"},
     "characters": {"front_end": "characters", "imitation_epochs": 2, "epochs": 3}
     | {"language": "input"},
-    "best": {"lexical": 1, "constrained": True},
+    "with a CRF": {"lexical": 1, "constrained": True},
 }
 TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 

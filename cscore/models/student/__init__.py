@@ -1,0 +1,95 @@
+"""`student`: a fast tagger that learns from labels, and from a pool that a slower model tags."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cscore.catalogue import resources
+from cscore.catalogue.entries import CATALOGUE
+from cscore.data.duplicates import without_duplicates
+from cscore.data.reading import read_sentences
+from cscore.data.records import Sentence
+from cscore.errors import InputError
+from cscore.models import training as any_kind
+from cscore.models.crf.tagger import CrfTagger
+from cscore.models.encoder.crfs import Crfs
+from cscore.models.kind import Kind, Training
+from cscore.models.neural.revisions import pinned
+from cscore.models.student.settings import StudentSettings
+from cscore.models.student.tagger import Student
+from cscore.models.table import kind_named
+from cscore.models.teaching import CHANCES, teacher_labels, to_learn
+from cscore.progress import say
+from cscore.tasks.tagging import Tagging
+
+_LABELLED_REPEATS = 2
+
+
+def fit(training: Training, settings: StudentSettings) -> Student:
+    from cscore.models.student.training import Lesson, learn
+
+    settings = settings.model_copy(update={"teacher": pinned(settings.teacher)})
+    task, train = cast(Tagging, training.task), training.train
+    taught = _taught(training, settings)
+    say(f"The student learns from {len(train):,} + {len(taught):,} sentences")
+    tags = sorted({tag for sentence in train for tag in task.labels(sentence)})
+    known = [Lesson(s.tokens, _chances(s, [{t: 1} for t in task.labels(s)], tags)) for s in train]
+    told = [Lesson(s.tokens, _chances(s, (s.extra or {})[CHANCES], tags)) for s in taught]
+    features, network = learn(known * _LABELLED_REPEATS + told, settings.epochs, training.seed)
+    crf = CrfTagger.train(train, task.name, settings) if settings.lexical else None
+    crfs = Crfs(settings.lexical, crf, None)
+    return Student(task.name, settings, tags, features, network.arrays(), crfs=crfs)
+
+
+def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
+    """The pool's sentences that have a trusted tag."""
+    offered = [*{s.tokens: Sentence(s.id, s.tokens) for s in _read(settings) if s.tokens}.values()]
+    clear = without_duplicates(offered, of=[*training.train, *training.held])
+    if not clear:
+        names = ", ".join(settings.pool)
+        raise InputError(f"{names}: holds no text beyond the labelled data. Give other text.")
+    pool = random.Random(training.seed).sample(clear, len(clear))[: settings.sentences]
+    # With these in the cache too, self-training with the same teacher need not train it again.
+    shared = training.repeated and not (
+        settings.sentences or kind_named(settings.teacher.kind).remote
+    )
+    others = [*offered, *training.held] if shared else []
+    teacher = partial(any_kind.fit, training, settings.teacher)
+    labelled, _ = teacher_labels(teacher, settings.teacher, training, pool + others, chances=True)
+    if taught := to_learn(labelled[: len(pool)], cast(Tagging, training.task), settings.confidence):
+        return taught
+    raise InputError("The teacher gave no tag to learn. Check it, or lower confidence.")
+
+
+def _read(settings: StudentSettings) -> Iterator[Sentence]:
+    for name in settings.pool:
+        if name not in CATALOGUE:
+            yield from read_sentences(Path(name), columns=settings.pool_columns)
+        elif CATALOGUE[name].task == "nli":
+            raise InputError(f"{name}: holds pairs, and no sentences. Name another pool.")
+        else:
+            yield from resources.sentences(name)
+
+
+def _chances(
+    sentence: Sentence, words: Sequence[Mapping[str, float]], tags: list[str]
+) -> NDArray[np.float32]:
+    """Shape (words, tags). Each row sums to its word's weight, or to 0 if it names no known tag."""
+    table = np.array([[own.get(tag, 0) for tag in tags] for own in words], np.float32)
+    table = table.reshape(len(words), len(tags))
+    table /= table.sum(axis=1, keepdims=True).clip(min=1e-9)
+    return table * np.array(sentence.loss_weights or [1] * len(words), np.float32)[:, None]
+
+
+KIND: Kind[Any] = Kind(
+    StudentSettings,
+    ("pos", "ner", "lid"),
+    fit,
+    lambda folder, task, settings, _device: Student.read(folder, task, settings),
+    one_core=True,
+)

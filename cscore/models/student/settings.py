@@ -1,0 +1,40 @@
+"""What can be set on `student`. docs/models.md describes each setting."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, SerializeAsAny
+
+from cscore.catalogue.entries import CATALOGUE
+from cscore.models.crf.tagger import CrfSettings
+from cscore.models.kind import ModelSettings
+from cscore.models.nested import NestingSettings
+
+_Names = Annotated[
+    list[Annotated[str, Field(min_length=1)]],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
+
+
+class StudentSettings(NestingSettings, CrfSettings):
+    nests, by_default = "teacher", "best"
+
+    kind: Literal["student"] = "student"  # type: ignore[assignment]
+    teacher: SerializeAsAny[ModelSettings]
+    pool: _Names = Field(min_length=1)
+    pool_columns: str | None = None
+    sentences: int | None = Field(default=None, ge=1)
+    confidence: float = Field(default=0, ge=0, lt=1)
+    epochs: int | None = Field(default=None, ge=1)
+    lexical: float = Field(default=0.2, ge=0, le=100)
+
+    @property
+    def held(self) -> list[ModelSettings]:
+        return [self]
+
+    @property
+    def pools(self) -> list[str]:
+        return [name for name in self.pool if name in CATALOGUE]
+
+    @property
+    def own_files(self) -> dict[str, str]:
+        return {f"pool.{i}": name for i, name in enumerate(self.pool) if name not in CATALOGUE}

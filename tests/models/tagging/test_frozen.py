@@ -1,0 +1,116 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
+
+import cscore
+from cscore import InputError, Sentence
+from cscore.catalogue.cache import cache_folder
+from cscore.models.kind import Training
+from cscore.models.neural.states import StateReader
+from cscore.models.presets import settings_for
+from cscore.models.training import fit
+from cscore.tasks.table import TASKS
+
+pytestmark = pytest.mark.usefixtures("public_data")
+HABITS = {"chat": ("lol", "INTJ"), "forum": ("regards", "NOUN")}
+
+
+@pytest.fixture(scope="module")
+def deep(tmp_path_factory, tiny_encoder):
+    folder = tmp_path_factory.mktemp("deep")
+    AutoTokenizer.from_pretrained(tiny_encoder).save_pretrained(folder)
+    torch.manual_seed(0)
+    BertModel(BertConfig.from_pretrained(tiny_encoder, num_hidden_layers=6)).save_pretrained(folder)
+    return str(folder)
+
+
+def reader(source, layers=None, keep=False):
+    return StateReader.of(source, None, layers, torch.device("cpu"), "float32", keep=keep)
+
+
+def best(train, source, task="pos", **settings):
+    settings = {"source": source, "networks": 1, "epochs": 3} | settings
+    return cscore.train_tagger(train, task=task, model="best", settings=settings)
+
+
+def kept_windows():
+    def count(path):
+        with closing(sqlite3.connect(path)) as store:
+            return store.execute("select count(*) from scores").fetchone()[0]
+
+    return sum(map(count, cache_folder().glob("states-*")))
+
+
+def test_a_word_has_the_mean_of_its_pieces_in_the_whole_encoders_layers(deep):
+    pieces = AutoTokenizer.from_pretrained(deep)("kal a", return_tensors="pt")
+    hidden = AutoModel.from_pretrained(deep)(**pieces, output_hidden_states=True).hidden_states
+    both = torch.cat([hidden[3][0], hidden[5][0]], dim=1).detach().numpy()
+    states, _, empty = reader(deep)([["kal", "a"], ["a", "longer", "sentence"], []])
+    assert states == pytest.approx(np.stack([both[1:4].mean(axis=0), both[4]]), abs=3e-3)
+    assert empty.shape == (0, 64)
+
+
+def test_each_word_of_a_sentence_longer_than_a_window_has_its_own_state(deep):
+    words = ["a"] * 200
+    first, second = reader(deep, [1])([words, [*words[:150], "b", *words[151:]]])
+    assert np.abs(first - second).sum(axis=1).argmax() == 150
+
+
+def test_a_layer_that_the_encoder_lacks_is_refused(deep):
+    with pytest.raises(InputError, match="has 6 layers, and no layer 7"):
+        reader(deep, [2, 7])
+
+
+def test_kept_states_serve_only_the_same_layers(deep, monkeypatch):
+    [first] = reader(deep, [2], keep=True)([["kal"]])
+    monkeypatch.setattr(StateReader, "_hidden", lambda *_: pytest.fail("read again"))
+    assert np.array_equal(reader(deep, [2], keep=True)([["kal"]])[0], first)
+    with pytest.raises(pytest.fail.Exception):
+        reader(deep, [3], keep=True)([["kal"]])
+
+
+def test_only_an_experiment_leaves_states_on_disk(deep, sentences, tmp_path):
+    train, text = sentences[:5], [["kuch", "niji", "baat"]]
+    model = best(train, deep)
+    model.tag(text)
+    assert kept_windows() == 0
+    cscore.save_model(
+        fit(Training(TASKS["pos"], train, repeated=True), model.settings), tmp_path / "m"
+    )
+    before = kept_windows()
+    cscore.load_tagger(tmp_path / "m").tag(text)
+    assert kept_windows() == before >= 5
+
+
+def post(source, thing, tag):
+    words = "yaar", "bhai", "dost", "guru", "boss", "ye", "wala", thing, HABITS[source][0]
+    return Sentence(f"{source}/{thing}", words, pos=(*[tag] * 5, "DET", "ADP", "NOUN", "X"))
+
+
+def test_it_is_told_the_sources_only_where_they_tag_differently(deep, tmp_path):
+    things = ("phone", "bag", "pen", "car", "book", "cup", "fan")
+    train = [post(source, thing, tag) for source, (_, tag) in HABITS.items() for thing in things]
+    held = [post(source, "table", "X") for source in HABITS]
+    cscore.save_model(best(train, deep, lexical=0, epochs=20), tmp_path / "model")
+    model = cscore.load_tagger(tmp_path / "model")
+    assert [sentence.pos[0] for sentence in model.predict(held)] == ["INTJ", "NOUN"]
+    misfiled = model.probes([replace(held[0], id="forum/1")])["given-sources"]
+    assert misfiled[0].pos[0] == "NOUN"
+    assert model.tag([[]]) == [[]]
+    alike = [post(source, thing, "NOUN") for source in HABITS for thing in things]
+    assert best(alike, deep).probes(held) == best(train, deep, sources=False).probes(held) == {}
+    with pytest.raises(InputError, match="uses sources by itself"):
+        settings_for("by_source", "pos", {"model": "best"})
+
+
+def test_the_bonus_finds_more_entities_and_the_sequences_stay_valid(deep, sentences):
+    words = [sentence.tokens for sentence in sentences[60:80]]
+    shy, bold = (best(sentences[:60], deep, "ner", entity_bonus=x).tag(words) for x in (0, 6))
+    assert sum(own.count("O") for own in bold) < sum(own.count("O") for own in shy)
+    pairs = [pair for own in bold for pair in zip(["O", *own], own, strict=False)]
+    assert all(before[2:] == tag[2:] for before, tag in pairs if tag.startswith("I-"))
