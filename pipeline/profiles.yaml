@@ -22,8 +22,10 @@ best:
     corpus: &paper_corpora
       [enhi_tw_pos, enhi_ud_pos, enhi_icon_pos, enbn_icon_pos, ente_icon_pos, enes_miami_pos,
        enhi_tw_ner, enes_tw_ner]
-    model: [best]
+    model: [best, xlmr_crf]
   settings:
+    "*_icon_*-xlmr_crf": {folds: 1}
+    "*_ner-xlmr_crf": {folds: 1}
     "enes_*": {folds: 1, epochs: 2}
 
 sources:

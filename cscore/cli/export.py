@@ -31,7 +31,10 @@ def export(
     check_destination(out, [folder, check])
     manifest = read_manifest(folder)
     if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
-        raise InputError(f"{folder}: only an encoder can be exported, and only once.")
+        raise InputError(
+            f"{folder}: only an encoder can be exported, and only once. "
+            "In place of best, train xlmr_crf or student."
+        )
     sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
         raise InputError(f"{check}: holds no text to compare on.")

@@ -66,7 +66,7 @@ def test_an_annotator_is_the_model_that_params_defines(raw):
     raw["models"]["best"] = {"epochs": 2}
     trial = {"pool": "sample_pool", "recipe": "improved"}
     annotator = setup(raw, "sample_pos", "crf", "selftrain", cell=trial).annotator
-    assert (annotator.epochs, annotator.lexical, annotator.tagging_precision) == (2, 1, "auto")
+    assert (annotator.epochs, annotator.lexical, annotator.tagging_precision) == (2, 0.6, "float32")
 
 
 def test_the_params_of_format_1_keep_their_meaning(root):

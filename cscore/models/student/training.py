@@ -95,8 +95,8 @@ def learn(lessons: Sequence[Lesson], epochs: int | None, seed: int) -> tuple[lis
         words, row = in_a_row([lessons[i].words for i in batch])
         logits = network(table[[place[word] for word in words]], torch.from_numpy(row))
         wanted = torch.from_numpy(np.concatenate([lessons[i].chances for i in batch]))
-        cross_entropy(logits, wanted).backward()  # type: ignore[no-untyped-call]
-        with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
+        cross_entropy(logits, wanted).backward()
+        with torch.sparse.check_sparse_tensor_invariants(False):
             for own in (*optimizers, *rates):
                 own.step()
         network.zero_grad()
