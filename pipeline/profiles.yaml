@@ -56,6 +56,10 @@ self_training:
       {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: frozen, recipe: paper}
     enhi_tw_pos_200: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: paper, labelled: 200}
     enhi_tw_pos_improved: {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: improved}
+    enhi_tw_pos_200_improved:
+      {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: improved, labelled: 200}
+    enhi_tw_ner_200_improved:
+      {corpus: enhi_tw_ner, pool: enhi_phinc, model: crf, recipe: improved, labelled: 200}
     enhi_ud_pos_improved: {corpus: enhi_ud_pos, pool: enhi_phinc, model: crf, recipe: improved}
   settings:
     enhi_tw_pos_minilm: {folds: 1, epochs: 3}
@@ -105,8 +109,6 @@ paper:
        character_bert_input, character_bert_output, best]
   selftrain:
     <<: *trials
-    enhi_tw_pos_200_improved:
-      {corpus: enhi_tw_pos, pool: enhi_phinc, model: crf, recipe: improved, labelled: 200}
     enhi_tw_pos_transductive:
       {corpus: enhi_tw_pos, pool: enhi_tw_pos, pool_part: held_out, model: crf, recipe: paper}
   entail:

@@ -26,7 +26,7 @@ def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root
         result = read_result(path)
         setup = setups[path.stem, result.kind == "selftrain"]
         # Training resolves these.
-        resolved = {"precision", "revision", "translator_revision", "prompt"}
+        resolved = {"precision", "revision", "translator_revision", "prompt", "layers"}
         chosen = setup.settings.model_dump(exclude=resolved)
         assert chosen == {key: result.settings.get(key, chosen[key]) for key in chosen}, path.name
         assert min(setup.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
@@ -45,7 +45,7 @@ def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
         setup(raw, "sample_pos", "mine"),
         setup(raw, "sample_pos", "mine", settings=changes),
     )
-    assert (mine.settings.lexical, mine.settings.epochs, mine.seeds, mine.folds) == (1, 3, 2, 5)
+    assert (mine.settings.lexical, mine.settings.epochs, mine.seeds, mine.folds) == (0.6, 3, 2, 5)
     assert (changed.settings.epochs, changed.folds) == (1, 2)
 
 

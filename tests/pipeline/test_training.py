@@ -80,7 +80,7 @@ def test_a_student_and_a_tagger_by_source_are_cells(run, sentences):
     corpora = {"mine": {"task": "pos", "path": "data/own/mine.jsonl", "source_column": "app"}}
     brief = {"preset": "crf", "iterations": 5}
     models = {
-        "student": {"pool": "sample_pool", "teacher": "brief", "iterations": 5, "folds": 1},
+        "student": {"pool": "sample_pool", "teacher": "brief", "epochs": 1, "folds": 1},
         "by_source": {"model": "brief", "folds": 1},
     }
     grid = {"prepare": ["mine"], "benchmark": {"corpus": ["mine"], "model": [*models]}}

@@ -17,7 +17,7 @@ _LIKELY = 0.005
 
 @dataclass(frozen=True)
 class ScoringTagger(Tagger[S]):
-    crfs: Crfs = field(kw_only=True)
+    crfs: Crfs = field(default=Crfs(0, None, None), kw_only=True)
 
     @property
     @abstractmethod

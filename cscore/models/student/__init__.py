@@ -16,8 +16,6 @@ from cscore.data.reading import read_sentences
 from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.models import training as any_kind
-from cscore.models.crf.tagger import CrfTagger
-from cscore.models.encoder.crfs import Crfs
 from cscore.models.kind import Kind, Training
 from cscore.models.neural.revisions import pinned
 from cscore.models.student.settings import StudentSettings
@@ -27,7 +25,7 @@ from cscore.models.teaching import CHANCES, teacher_labels, to_learn
 from cscore.progress import say
 from cscore.tasks.tagging import Tagging
 
-_LABELLED_REPEATS = 2
+_LABELLED_REPEATS = 4
 
 
 def fit(training: Training, settings: StudentSettings) -> Student:
@@ -41,9 +39,7 @@ def fit(training: Training, settings: StudentSettings) -> Student:
     known = [Lesson(s.tokens, _chances(s, [{t: 1} for t in task.labels(s)], tags)) for s in train]
     told = [Lesson(s.tokens, _chances(s, (s.extra or {})[CHANCES], tags)) for s in taught]
     features, network = learn(known * _LABELLED_REPEATS + told, settings.epochs, training.seed)
-    crf = CrfTagger.train(train, task.name, settings) if settings.lexical else None
-    crfs = Crfs(settings.lexical, crf, None)
-    return Student(task.name, settings, tags, features, network.arrays(), crfs=crfs)
+    return Student(task.name, settings, tags, features, network.arrays())
 
 
 def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from cscore.catalogue.entries import CATALOGUE
-from cscore.models.crf.tagger import CrfSettings
 from cscore.models.kind import ModelSettings
 from cscore.models.nested import NestingSettings
 
@@ -15,17 +14,16 @@ _Names = Annotated[
 ]
 
 
-class StudentSettings(NestingSettings, CrfSettings):
+class StudentSettings(NestingSettings):
     nests, by_default = "teacher", "best"
 
-    kind: Literal["student"] = "student"  # type: ignore[assignment]
+    kind: Literal["student"] = "student"
     teacher: SerializeAsAny[ModelSettings]
     pool: _Names = Field(min_length=1)
     pool_columns: str | None = None
     sentences: int | None = Field(default=None, ge=1)
     confidence: float = Field(default=0, ge=0, lt=1)
     epochs: int | None = Field(default=None, ge=1)
-    lexical: float = Field(default=0.2, ge=0, le=100)
 
     @property
     def held(self) -> list[ModelSettings]:

@@ -1,4 +1,4 @@
-"""The student as it tags: a small convolutional network in NumPy, and a CRF's vote.
+"""The student as it tags: a small convolutional network in NumPy.
 
 Shapes: w places in a row of sentences, v different words, f features, h hidden units, t tags.
 """
@@ -17,8 +17,6 @@ from scipy.sparse import csr_array
 
 from cscore.files import read_json, write_json
 from cscore.models.crf.features import own_features
-from cscore.models.crf.tagger import CrfTagger
-from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.decoding import Scores
 from cscore.models.encoder.scoring import ScoringTagger
 from cscore.models.student.settings import StudentSettings
@@ -40,16 +38,13 @@ class Student(ScoringTagger[StudentSettings]):
 
     @classmethod
     def read(cls, folder: Path, task: Any, settings: StudentSettings) -> "Student":
-        crf = CrfTagger.read(folder, task, settings) if settings.lexical else None
         weights = {name: x.astype(np.float32) for name, x in load_file(folder / _WEIGHTS).items()}
-        names, crfs = read_json(folder / _NAMES), Crfs(settings.lexical, crf, None)
-        return cls(task, settings, names["tags"], names["features"], weights, crfs=crfs)
+        names = read_json(folder / _NAMES)
+        return cls(task, settings, names["tags"], names["features"], weights)
 
     def write(self, folder: Path) -> None:
         save_file({n: x.astype(np.float16) for n, x in self.weights.items()}, folder / _WEIGHTS)
         write_json(folder / _NAMES, {"tags": self.tags, "features": self.features})
-        if self.crfs.lexical:
-            self.crfs.lexical.write(folder)
 
     @property
     def labels(self) -> list[str]:

@@ -20,11 +20,11 @@ from cscore.models.crf.features import own_features
 from cscore.models.student.tagger import EPSILON, feature_table, in_a_row
 from cscore.progress import track
 
-_WIDTH, _LAYERS, _DROPOUT = 128, 3, 0.2
+_WIDTH, _LAYERS, _DROPOUT = 128, 3, 0.35
 _BATCH, _RATE, _EMBEDDING_RATE, _WARMUP_STEPS = 32, 0.002, 0.03, 50
-_MOST_FEATURES = 120_000
+_MOST_FEATURES = 60_000
 # Unless `epochs` is set, a small corpus gets more of them.
-_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 600, 4, 100
+_STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 600, 5, 100
 
 
 class Lesson(NamedTuple):

@@ -11,7 +11,6 @@ import cscore
 from cscore import InputError, InputWarning, Sentence
 from cscore.cli.app import main
 from cscore.models import training
-from cscore.models.encoder.crfs import Crfs
 from cscore.models.presets import settings_for
 from cscore.models.student.tagger import Student, feature_table, in_a_row
 from cscore.models.student.training import Lesson, learn
@@ -51,7 +50,7 @@ def test_a_teacher_is_trained_again_only_for_other_data_or_text(file, tiny_encod
     kinds, real = [], training.fit
     monkeypatch.setattr(training, "fit", lambda t, own: kinds.append(own.kind) or real(t, own))
     teacher, pool = {"source": tiny_encoder, "epochs": 1}, file("chalo bazaar\nlo ji", "a.txt")
-    for more in ({}, {"c2": 1}, {"sentences": 1}, {"teacher.epochs": 2}):
+    for more in ({}, {"epochs": 2}, {"sentences": 1}, {"teacher.epochs": 2}):
         student(pool, teacher=teacher, **more)
     assert kinds == ["student", "encoder", "student", "student", "student", "encoder"]
 
@@ -112,7 +111,5 @@ def test_numpy_computes_what_torch_learnt(sentences):
 
 
 def as_student(features, network):
-    settings = settings_for("student", "pos", {"pool": "enhi_phinc", "lexical": 0})
-    return Student(
-        "pos", settings, ["A", "B"], features, network.arrays(), crfs=Crfs(0, None, None)
-    )
+    settings = settings_for("student", "pos", {"pool": "enhi_phinc"})
+    return Student("pos", settings, ["A", "B"], features, network.arrays())
