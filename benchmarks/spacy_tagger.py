@@ -1,13 +1,13 @@
-"""Train spaCy's tagger on the folds that `cscore folds` wrote, and set it beside cscore's CRFs.
+"""Train spaCy's tagger on the folds that `cscore folds` wrote, and set it beside cscore's taggers.
 
     pip install spacy
     cscore folds enhi_tw_pos data/own/folds
-    python benchmarks/spacy_tagger.py data/own/folds data/own/spacy [--folds 1 2] [--pool POOL]
+    python benchmarks/spacy_tagger.py data/own/folds data/own/spacy [--folds 1 2] [--pool POOL...]
 
 spaCy has its default `efficiency` configuration, and keeps its best step on dev. All taggers get
 the corpus's own tokens. Times are of the processor. The second folder gets spaCy's predictions,
-for a model of `kind: outside`. `student` runs if it is given a pool, such as `enhi_phinc`. Its
-time includes its teacher's, unless data/cache/ has that one's labels.
+for a model of `kind: outside`. Given pools, such as `enhi_phinc`, `best` and `student` run too.
+Their training times leave out what data/cache/ has: an encoder's states, and a teacher's labels.
 """
 
 import argparse
@@ -16,14 +16,21 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import spacy
 from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 
-from cscore import Sentence, read_sentences, score_tags, train_tagger, write_records
+from cscore import Sentence, load_tagger, read_sentences, save_model, score_tags, write_records
+from cscore.models.crf.features import own_features
+from cscore.models.kind import Training
+from cscore.models.presets import settings_for
+from cscore.models.training import fit
+from cscore.tasks.tagging import POS
 
+T = TypeVar("T")
 Tag = Callable[[list[tuple[str, ...]]], list[list[str]]]
 Parts = dict[str, list[Sentence]]
 
@@ -45,21 +52,31 @@ def train_spacy(parts: Parts) -> Tag:
     ]
 
 
-def train_ours(model: str, settings: dict[str, str], parts: Parts) -> Tag:
-    return train_tagger(
-        parts["train"], task="pos", model=model, dev=parts["dev"], settings=settings
-    ).tag
+def train_ours(model: str, settings: dict[str, list[str]], parts: Parts) -> Tag:
+    """The tagger is loaded from its folder, as such a one reads no cache."""
+    training = Training(
+        POS, parts["train"], parts["dev"], parts["dev"] + parts["test"], repeated=True
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        save_model(fit(training, settings_for(model, "pos", settings)), f"{scratch}/model")
+        return load_tagger(f"{scratch}/model").tag
 
 
-def timed(learn: Callable[[Parts], Tag], parts: Parts) -> tuple[Tag, float, float]:
-    """The tagger, its seconds of training, and its words a second on the test part."""
+def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
     started = time.process_time()
-    tag = learn(parts)
-    seconds = time.process_time() - started
-    tag([sentence.tokens for sentence in parts["dev"]])
-    test, started = [sentence.tokens for sentence in parts["test"]], time.process_time()
-    tag(test)
-    return tag, seconds, sum(map(len, test)) / (time.process_time() - started)
+    return work(*arguments), time.process_time() - started
+
+
+def tested(tag: Tag, parts: Parts) -> tuple[list[Sentence], float]:
+    """The test part's predictions, and words a second at the best of the runs that fit into two
+    seconds. Before each, the tagger has seen only a few dev sentences."""
+    times: list[float] = []
+    while sum(times) < 2:
+        own_features.cache_clear()
+        predictions(tag, parts["dev"][:10])
+        predicted, seconds = timed(predictions, tag, parts["test"])
+        times.append(seconds)
+    return predicted, sum(len(sentence.tokens) for sentence in predicted) / min(times)
 
 
 def predictions(tag: Tag, gold: list[Sentence]) -> list[Sentence]:
@@ -72,12 +89,13 @@ def main() -> None:
     parser.add_argument("source", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--folds", nargs="+", type=int, default=range(1, 6))
-    parser.add_argument("--pool")
+    parser.add_argument("--pool", nargs="+")
     given, rows = parser.parse_args(), []
     given.out.mkdir(parents=True, exist_ok=True)
     (given.out / ".gitignore").write_text("*\n")  # predictions hold the corpus's text
     learners = {"spaCy": train_spacy, "crf": partial(train_ours, "crf", {})}
     if given.pool:
+        learners["best"] = partial(train_ours, "best", {})
         learners["student"] = partial(train_ours, "student", {"pool": given.pool})
     for number in given.folds:
         parts = {
@@ -88,12 +106,13 @@ def main() -> None:
         for part in ("dev", "test"):
             out = given.out / f"fold{number}-{part}.jsonl"
             write_records(out, predictions(runs["spaCy"][0], parts[part]))
-        for name, (tag, seconds, speed) in runs.items():
-            scores = score_tags(parts["test"], predictions(tag, parts["test"]), task="pos")
+        tests = {name: tested(tag, parts) for name, (tag, _) in runs.items()}
+        for name, (predicted, speed) in tests.items():
+            scores, seconds = score_tags(parts["test"], predicted, task="pos"), runs[name][1]
             rows.append(
                 f"fold {number}, {name}: accuracy {100 * scores['overall']['accuracy']:.1f}, "
                 f"{seconds:.0f} s of training, {speed:,.0f} words/s, "
-                f"{speed / runs['crf'][2]:.2f} of crf's"
+                f"{speed / tests['crf'][1]:.3f} of crf's"
             )
     print(f"spaCy {spacy.__version__}", *rows, sep="\n")
 

@@ -121,7 +121,7 @@ def test_speeds_from_different_processors_are_marked(visit, root, tmp_path, proc
     shutil.copy(root / "params.yaml", tmp_path)
     folder = "metrics/reference/benchmark"
     (tmp_path / folder).mkdir(parents=True)
-    for model, processor in zip(("minilm", "best"), processors, strict=True):
+    for model, processor in zip(("minilm", "xlmr_crf"), processors, strict=True):
         name = f"{folder}/enhi_tw_pos-{model}.json"
         result = json.loads((root / name).read_text())
         result["hardware"]["processor"] = processor

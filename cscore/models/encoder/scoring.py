@@ -24,9 +24,9 @@ class ScoringTagger(Tagger[S]):
     def labels(self) -> list[str]: ...
 
     @property
-    @abstractmethod
     def constrained(self) -> bool:
         """Whether entities must be a valid BIO sequence."""
+        return True
 
     @abstractmethod
     def word_logits(self, sentences: Words, given: Languages | None) -> list[Scores]:

@@ -74,10 +74,6 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
         return self.tags
 
     @property
-    def constrained(self) -> bool:
-        return True
-
-    @property
     def device(self) -> str:
         return device_name(self.reader.device)
 

@@ -25,7 +25,7 @@ _STEPS, _FEWEST_EPOCHS, _MOST_EPOCHS = 400, 5, 20
 def trained(training: Training, settings: FrozenSettings) -> FrozenTagger:
     task, settings = training.task, pinned(settings)
     reader = reader_for(settings, training.device, keep=training.repeated)
-    train = [sentence for sentence in training.train if sentence.tokens]
+    train = [sentence for sentence in training.train if any(word_features(sentence.tokens))]
     enough = math.ceil(_STEPS * settings.batch_size / len(train))
     epochs = settings.epochs or min(max(enough, _FEWEST_EPOCHS), _MOST_EPOCHS)
     tags = sorted({tag for sentence in train for tag in task.labels(sentence)})

@@ -56,7 +56,10 @@ class StateReader:
         keep: bool,
     ) -> "StateReader":
         """Layers count from 1. By default, one near the middle is read, and one near the top."""
-        depth = load_config(source, revision).num_hidden_layers
+        config = load_config(source, revision)
+        if config.is_encoder_decoder:
+            raise InputError(f"{source}: has a decoder too. Use an encoder, such as xlmr_large.")
+        depth = config.num_hidden_layers
         layers = layers or sorted({math.ceil(depth * 5 / 12), math.ceil(depth * 10 / 12)})
         if max(layers) > depth:
             raise InputError(

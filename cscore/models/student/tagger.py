@@ -50,10 +50,6 @@ class Student(ScoringTagger[StudentSettings]):
     def labels(self) -> list[str]:
         return self.tags
 
-    @property
-    def constrained(self) -> bool:
-        return True
-
     def word_logits(self, sentences: Words, given: Languages | None) -> list[Scores]:
         starts = range(0, len(sentences), _SENTENCES_TOGETHER)
         return [x for i in starts for x in self._logits(sentences[i : i + _SENTENCES_TOGETHER])]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel
+from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel, T5Config
 
 import cscore
 from cscore import InputError, Sentence
@@ -66,6 +66,12 @@ def test_a_layer_that_the_encoder_lacks_is_refused(deep):
         reader(deep, [2, 7])
 
 
+def test_a_model_with_a_decoder_is_refused(tmp_path):
+    T5Config().save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="has a decoder too"):
+        reader(str(tmp_path))
+
+
 def test_kept_states_serve_only_the_same_layers(deep, monkeypatch):
     [first] = reader(deep, [2], keep=True)([["kal"]])
     monkeypatch.setattr(StateReader, "_hidden", lambda *_: pytest.fail("read again"))
@@ -95,6 +101,7 @@ def post(source, thing, tag):
 def test_it_is_told_the_sources_only_where_they_tag_differently(deep, tmp_path):
     things = ("phone", "bag", "pen", "car", "book", "cup", "fan")
     train = [post(source, thing, tag) for source, (_, tag) in HABITS.items() for thing in things]
+    train.append(Sentence("chat/empty", (), pos=()))
     held = [post(source, "table", "X") for source in HABITS]
     cscore.save_model(best(train, deep, lexical=0, epochs=20), tmp_path / "model")
     model = cscore.load_tagger(tmp_path / "model")
