@@ -25,11 +25,16 @@ def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root
     for path in (root / "metrics/reference").rglob("*.json"):
         result = read_result(path)
         setup = setups[path.stem, result.kind == "selftrain"]
-        # Training resolves these.
-        resolved = {"precision", "revision", "translator_revision", "prompt", "layers"}
-        chosen = setup.settings.model_dump(exclude=resolved)
-        assert chosen == {key: result.settings.get(key, chosen[key]) for key in chosen}, path.name
+        chosen, stored = map(unresolved, (setup.settings.model_dump(), result.settings))
+        assert chosen == {key: stored.get(key, chosen[key]) for key in chosen}, path.name
         assert min(setup.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
+
+
+def unresolved(settings):
+    """Without what training resolves, in a teacher's settings too."""
+    resolved = {"precision", "revision", "translator_revision", "prompt", "layers"}
+    own = {key: value for key, value in settings.items() if key not in resolved}
+    return own | ({"teacher": unresolved(own["teacher"])} if "teacher" in own else {})
 
 
 def setup(raw, corpus, model, stage="single", **grid):
