@@ -64,7 +64,8 @@ def model_card(
 def _credits(corpora: Sequence[Credit], settings: dict[str, Any]) -> str:
     if not corpora:
         return "cscore does not know the licence of the training data. State it here."
-    lists = [WORDFREQ] if "pair" in settings and WORDFREQ not in corpora else []
+    listed = "pair" in settings or settings.get("respell")
+    lists = [WORDFREQ] if listed and WORDFREQ not in corpora else []
     return credits_table([*corpora, *lists])
 
 

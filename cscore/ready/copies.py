@@ -3,13 +3,10 @@
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from itertools import repeat
 
 from cscore.data.records import Sentence
-from cscore.text.romanisation import INDIC, spellings
-
-_KNOWN_HINDI = 25_000
+from cscore.text.romanisation import INDIC, spellings, typed_as
 
 
 def respelt(sentence: Sentence, spell: Callable[[str], str]) -> Sentence:
@@ -42,22 +39,9 @@ def in_devanagari(sentence: Sentence) -> Sentence:
     import wordfreq
 
     def spell(word: str, tag: str, code: str | None) -> str:
-        share, native = _typed_as().get(word.lower(), (0, word))
+        share, native = typed_as("hi").get(word.lower(), (0, word))
         hindi = code == "hi" if code else share > wordfreq.word_frequency(word, "en")
         return native if hindi or tag == "PROPN" or tag[:2] in ("B-", "I-") else word
 
     tags, codes = sentence.pos or sentence.labels("ner"), sentence.lang or repeat(None)
     return replace(sentence, tokens=tuple(map(spell, sentence.tokens, tags, codes)))
-
-
-@cache
-def _typed_as() -> dict[str, tuple[float, str]]:
-    """For a Roman spelling, how common its likeliest Hindi word is in it, and that word."""
-    import wordfreq
-
-    ways = (
-        (wordfreq.word_frequency(word, "hi") * chance, spelling, word)
-        for word in filter(INDIC.match, wordfreq.top_n_list("hi", _KNOWN_HINDI))
-        for spelling, chance in spellings(word).items()
-    )
-    return {spelling: (share, word) for share, spelling, word in sorted(ways)}

@@ -2,7 +2,7 @@
 
 import heapq
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -80,6 +80,19 @@ def spellings(word: str) -> dict[str, float]:
 def romanised(word: str) -> str:
     """The usual Roman spelling of a word in an Indian script. Any other comes back as it is."""
     return next(iter(spellings(word))) or word if INDIC.match(word) else word
+
+
+@cache
+def typed_as(code: str, commonest: int = 25_000) -> dict[str, tuple[float, str]]:
+    """For a Roman spelling, how common its likeliest word of a language is in it, and that word."""
+    import wordfreq
+
+    ways = (
+        (wordfreq.word_frequency(word, code) * chance, spelling, word)
+        for word in filter(INDIC.match, wordfreq.top_n_list(code, commonest))
+        for spelling, chance in spellings(word).items()
+    )
+    return {spelling: (share, word) for share, spelling, word in sorted(ways)}
 
 
 def _sounds(word: str) -> str:

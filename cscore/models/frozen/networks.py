@@ -74,7 +74,7 @@ class Networks(nn.Module):
         """Log-probabilities, of shape (networks, w, t)."""
         states = dropout((batch.states - self.mean) / self.spread, _STATE_DROPOUT, self.training)
         batch = batch._replace(states=states)
-        return torch.stack([member(batch) for member in self.members]).log_softmax(dim=2)
+        return torch.stack([member(batch) for member in self.members]).float().log_softmax(dim=2)
 
     @staticmethod
     def speed(name: str) -> float:

@@ -14,10 +14,12 @@ class FrozenSettings(ModelSettings):
     source: Source = ENCODERS["xlmr_large"]
     revision: Revision = None
     layers: list[PositiveInt] | None = Field(default=None, min_length=1, max_length=8)
+    respell: Literal["auto", "hi", "bn"] | None = "auto"
     networks: int = Field(default=3, ge=1, le=20)
     epochs: int | None = Field(default=None, ge=1)
     batch_size: int = Field(default=16, ge=1)
     learning_rate: float = Field(default=0.002, gt=0, lt=1)
+    precision: Precision = "auto"
     tagging_precision: Precision = "float32"
     lexical: float = Field(default=0.6, ge=0, le=100)
     entity_factor: float = Field(default=0.5, ge=0, le=100)
@@ -27,6 +29,11 @@ class FrozenSettings(ModelSettings):
     @property
     def pretrained(self) -> dict[str, str]:
         return {"revision": self.source}
+
+    @property
+    def respelt(self) -> str | None:
+        """The language that is respelt, once training has settled `auto`."""
+        return None if self.respell == "auto" else self.respell
 
     def lexical_weight(self, task: str) -> float:
         return self.lexical * (self.entity_factor if task == "ner" else 1)

@@ -18,6 +18,7 @@ from cscore.models.encoder.crfs import Crfs
 from cscore.models.encoder.decoding import Scores
 from cscore.models.encoder.scoring import ScoringTagger
 from cscore.models.frozen.networks import Batch, Networks
+from cscore.models.frozen.respelling import Respeller
 from cscore.models.frozen.settings import FrozenSettings
 from cscore.models.neural.batching import even_batches
 from cscore.models.neural.devices import device_name, pick_device
@@ -39,26 +40,35 @@ class Example(NamedTuple):
 @dataclass(frozen=True)
 class FrozenTagger(ScoringTagger[FrozenSettings]):
     reader: StateReader
+    respeller: Respeller | None
     networks: Networks = field(repr=False)
     tags: list[str]
     features: list[str] = field(repr=False)
 
     @classmethod
     def new(
-        cls, task: Any, settings: FrozenSettings, reader: StateReader, crf: Any, **names: list[str]
+        cls,
+        task: Any,
+        settings: FrozenSettings,
+        reader: StateReader,
+        respeller: Respeller | None,
+        crf: CrfTagger | None,
+        **names: list[str],
     ) -> "FrozenTagger":
         """With untrained networks for these `tags` and `features`."""
-        sizes = len(names["features"]) or 1, len(SOURCE_MARKS) + 1, len(names["tags"])
-        networks = Networks(settings.networks, reader.width, *sizes).to(reader.device).eval()
+        tags, features = names["tags"], names["features"]
+        width = reader.width * (2 if respeller else 1)
+        sizes = width, len(features) or 1, len(SOURCE_MARKS) + 1, len(tags)
+        networks = Networks(settings.networks, *sizes).to(reader.device).eval()
         crfs = Crfs(settings.lexical_weight(task), crf, None)
-        return cls(task, settings, reader, networks, names["tags"], names["features"], crfs=crfs)
+        return cls(task, settings, reader, respeller, networks, tags, features, crfs=crfs)
 
     @classmethod
     def read(cls, folder: Path, task: Any, settings: FrozenSettings, device: str) -> "FrozenTagger":
         crf = CrfTagger.read(folder, task, CrfSettings()) if settings.lexical else None
-        model = cls.new(
-            task, settings, reader_for(settings, device), crf, **read_json(folder / _NAMES)
-        )
+        respeller = Respeller.read(folder, settings.respelt) if settings.respelt else None
+        reader, names = reader_for(settings, device), read_json(folder / _NAMES)
+        model = cls.new(task, settings, reader, respeller, crf, **names)
         model.networks.load_state_dict(load_file(folder / _WEIGHTS))
         return model
 
@@ -66,8 +76,8 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
         weights = {name: own.cpu().clone() for name, own in self.networks.state_dict().items()}
         save_file(weights, folder / _WEIGHTS)
         write_json(folder / _NAMES, {"tags": self.tags, "features": self.features})
-        if self.crfs.lexical:
-            self.crfs.lexical.write(folder)
+        for part in filter(None, (self.crfs.lexical, self.respeller)):
+            part.write(folder)
 
     @property
     def labels(self) -> list[str]:
@@ -99,7 +109,7 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
 
     def examples(self, sentences: Words) -> list[Example]:
         known, parts = self._numbers, [*map(_mark_and_words, sentences)]
-        states = self.reader([words for _, words in parts])
+        states = self._states([words for _, words in parts])
         return [
             Example(
                 own,
@@ -123,6 +133,14 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
             tensor(own.source for own in examples for _ in own.features),
             [len(own.features) for own in examples],
         )
+
+    def _states(self, sentences: Words) -> list[States]:
+        """Of each sentence as it was typed, beside those of its respelling."""
+        states = self.reader(sentences)
+        if self.respeller:
+            for i, own in enumerate(self.reader(self.respeller(sentences))):
+                states[i] = np.hstack([states[i], own])
+        return states
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

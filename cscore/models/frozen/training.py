@@ -10,9 +10,11 @@ import torch
 from torch.nn.functional import nll_loss
 
 from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.frozen.respelling import Respeller, romanised_language
 from cscore.models.frozen.settings import FrozenSettings
 from cscore.models.frozen.tagger import FrozenTagger, reader_for, word_features
 from cscore.models.kind import Training
+from cscore.models.neural.devices import pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
 
@@ -33,8 +35,13 @@ def trained(training: Training, settings: FrozenSettings) -> FrozenTagger:
     features = [name for name, n in uses.most_common(_MOST_FEATURES) if n >= _FEWEST_USES]
     crf = CrfTagger.train(train, task.name, CrfSettings()) if settings.lexical else None
     torch.manual_seed(training.seed)
-    settings = settings.model_copy(update={"layers": [*reader.layers]})
-    model = FrozenTagger.new(task.name, settings, reader, crf, tags=tags, features=features)
+    auto = settings.respell == "auto"
+    code = romanised_language([s.tokens for s in train]) if auto else settings.respell
+    precision = pick_precision(settings.precision, reader.device)
+    settled = {"layers": [*reader.layers], "respell": code, "precision": precision}
+    settings = settings.model_copy(update=settled)
+    parts = reader, Respeller.of(code) if code else None, crf
+    model = FrozenTagger.new(task.name, settings, *parts, tags=tags, features=features)
     examples, networks = model.examples([s.tokens for s in train]), model.networks
     some = random.Random(training.seed).choices(examples, k=_SENTENCES_TO_STANDARDISE)
     states = torch.from_numpy(np.concatenate([own.states for own in some])).float()
@@ -62,7 +69,7 @@ def trained(training: Training, settings: FrozenSettings) -> FrozenTagger:
         settings.batch_size,
         settings.learning_rate,
         training.seed,
-        precision="float32",
+        precision=settings.precision,
         speed=networks.speed,
         last_epoch=training.last_epoch,
         sorted_together=128,

@@ -110,6 +110,10 @@ class StateReader:
         """Without the layers above the highest one that is read."""
         depth = max(self.layers)
         model, _ = load_encoder(AutoModel, self.source, self.revision, num_hidden_layers=depth)
+        # Autocast would convert these weights anew for every batch.
+        for layer in model.modules():
+            if isinstance(layer, torch.nn.Linear):
+                layer.to(getattr(torch, self.precision))
         return model.to(self.device).eval()
 
     def _read(self, texts: list[_Text]) -> list[States]:

@@ -10,6 +10,7 @@ from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel, T5Conf
 import cscore
 from cscore import InputError, Sentence
 from cscore.catalogue.cache import cache_folder
+from cscore.models.frozen.respelling import Respeller, romanised_language
 from cscore.models.kind import Training
 from cscore.models.neural.states import StateReader
 from cscore.models.presets import settings_for
@@ -34,7 +35,7 @@ def reader(source, layers=None, keep=False):
 
 
 def best(train, source, task="pos", **settings):
-    settings = {"source": source, "networks": 1, "epochs": 3} | settings
+    settings = {"source": source, "networks": 1, "epochs": 3, "respell": None} | settings
     return cscore.train_tagger(train, task=task, model="best", settings=settings)
 
 
@@ -121,3 +122,44 @@ def test_the_bonus_finds_more_entities_and_the_sequences_stay_valid(deep, senten
     assert sum(own.count("O") for own in bold) < sum(own.count("O") for own in shy)
     pairs = [pair for own in bold for pair in zip(["O", *own], own, strict=False)]
     assert all(before[2:] == tag[2:] for before, tag in pairs if tag.startswith("I-"))
+
+
+@pytest.mark.parametrize(
+    ("text", "respelt"),
+    [
+        ("Main kal OFFICE jaunga yaaaar !", "मैं कल office जाऊंगा यार !"),
+        ("the main road is #Closed", "the main road is closed"),
+        ("@Amit # तुम bahut zxqv", "अमित # तुम बहुत zxqv"),
+        ("", ""),
+    ],
+)
+def test_hindi_words_are_respelt_and_english_ones_that_look_alike_are_not(text, respelt):
+    assert Respeller.of("hi")([text.split()]) == [respelt.split()]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("mujhe yeh movie bahut pasand hai aur tumhe", "hi"),
+        ("ami tomar sathe office jabo kintu late hobe", "bn"),
+        ("pero yo quiero ir al mall with my friends", None),
+        ("the main thing is to do the work", None),
+        ("मुझे यह movie बहुत पसंद है", None),
+        ("", None),
+    ],
+)
+def test_the_language_to_respell_is_found_from_the_words(text, code):
+    assert romanised_language([text.split()]) == code
+
+
+def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for_that(
+    deep, sentences, tmp_path, monkeypatch
+):
+    model, text = best(sentences[:40], deep, respell="auto"), [["Kal", "nahi"]]
+    cscore.save_model(model, tmp_path / "model")
+    monkeypatch.setattr(Respeller, "of", lambda _: pytest.fail("built from the word lists"))
+    stored = cscore.load_tagger(tmp_path / "model")
+    assert stored.settings.respell == "hi"
+    both = np.hstack([reader(deep)([words])[0] for words in (text[0], ["कल", "नहीं"])])
+    assert np.array_equal(stored.examples(text)[0].states, both)
+    assert stored.tag_with_confidence(text) == model.tag_with_confidence(text)
