@@ -26,7 +26,8 @@ best:
   settings:
     "*_icon_*-xlmr_crf": {folds: 1}
     "*_ner-xlmr_crf": {folds: 1}
-    "enes_*": {folds: 1, epochs: 2}
+    "enes_*-xlmr_crf": {folds: 1, epochs: 2}
+    enes_miami_pos-best: {folds: 1, epochs: 2}
 
 sources:
   benchmark:

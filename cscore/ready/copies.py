@@ -39,7 +39,7 @@ def in_devanagari(sentence: Sentence) -> Sentence:
     import wordfreq
 
     def spell(word: str, tag: str, code: str | None) -> str:
-        share, native = typed_as("hi").get(word.lower(), (0, word))
+        share, native = typed_as().get(word.lower(), (0, word))
         hindi = code == "hi" if code else share > wordfreq.word_frequency(word, "en")
         return native if hindi or tag == "PROPN" or tag[:2] in ("B-", "I-") else word
 

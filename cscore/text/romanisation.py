@@ -83,13 +83,13 @@ def romanised(word: str) -> str:
 
 
 @cache
-def typed_as(code: str, commonest: int = 25_000) -> dict[str, tuple[float, str]]:
-    """For a Roman spelling, how common its likeliest word of a language is in it, and that word."""
+def typed_as(commonest: int = 25_000) -> dict[str, tuple[float, str]]:
+    """For a Roman spelling, how common its likeliest Hindi word is in it, and that word."""
     import wordfreq
 
     ways = (
-        (wordfreq.word_frequency(word, code) * chance, spelling, word)
-        for word in filter(INDIC.match, wordfreq.top_n_list(code, commonest))
+        (wordfreq.word_frequency(word, "hi") * chance, spelling, word)
+        for word in filter(INDIC.match, wordfreq.top_n_list("hi", commonest))
         for spelling, chance in spellings(word).items()
     )
     return {spelling: (share, word) for share, spelling, word in sorted(ways)}

@@ -1,4 +1,4 @@
-"""A sentence as the encoder knows it best: with its romanised words in their own script."""
+"""Hinglish as an encoder knows it best: with the Hindi words in Devanagari."""
 
 import re
 from collections import Counter
@@ -11,9 +11,8 @@ from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.tagger import Words
 from cscore.text.romanisation import typed_as
 
-_SPELLINGS = "spellings.json"
-_LANGUAGES = ("hi", "bn")
-# Such words are 9 to 24% of the Hindi and Bengali corpora, and under 1% of the others.
+_SPELLINGS, _PAIR = "spellings.json", FrequencySettings(pair="hi-en")
+# Such words are 9 to 24% of the Hinglish corpora, and about 1% at most of the others.
 _COMMONEST, _COMMON, _COMMON_ENGLISH, _LEAST_SHARE = 500, 3e-4, 3000, 0.04
 _MARKED = re.compile(r"^[#@](?=.)")
 _REPEATS, _DRAWN_OUT = re.compile(r"(.)\1+"), re.compile(r"(.)\1\1+")
@@ -21,22 +20,20 @@ _REPEATS, _DRAWN_OUT = re.compile(r"(.)\1+"), re.compile(r"(.)\1\1+")
 
 @dataclass(frozen=True)
 class Respeller:
-    """`identifier` tells the words of the language `code` from English ones, such as `main`.
-    Neither it nor `native` has met any labelled text."""
+    """`identifier` tells Hindi words from English ones that look alike, such as `main`. It and
+    `native` come from word lists, so they have met no corpus's test text."""
 
-    code: str
     identifier: FrequencyTagger
     native: dict[str, str] = field(repr=False)
 
     @classmethod
-    def of(cls, code: str) -> "Respeller":
-        native = {roman: word for roman, (_, word) in typed_as(code).items()}
-        return cls(code, FrequencyTagger.train([], _settings(code)), native)
+    def new(cls) -> "Respeller":
+        native = {roman: word for roman, (_, word) in typed_as().items()}
+        return cls(FrequencyTagger.train([], _PAIR), native)
 
     @classmethod
-    def read(cls, folder: Path, code: str) -> "Respeller":
-        identifier = FrequencyTagger.read(folder, _settings(code))
-        return cls(code, identifier, read_json(folder / _SPELLINGS))
+    def read(cls, folder: Path) -> "Respeller":
+        return cls(FrequencyTagger.read(folder, _PAIR), read_json(folder / _SPELLINGS))
 
     def write(self, folder: Path) -> None:
         self.identifier.write(folder)
@@ -55,20 +52,11 @@ class Respeller:
         return next((self.native[way] for way in ways if way in self.native), word)
 
 
-def romanised_language(sentences: Words) -> str | None:
-    """The language whose commonest words fill the text in Roman letters, if there is one."""
+def is_romanised_hindi(sentences: Words) -> bool:
+    """Whether the commonest Hindi words fill the text, in Roman letters."""
     import wordfreq
 
     uses = Counter(word.lower() for words in sentences for word in words)
-    english = {*wordfreq.top_n_list("en", _COMMON_ENGLISH)}
-
-    def found(code: str) -> int:
-        common = (way for way, (share, _) in typed_as(code, _COMMONEST).items() if share > _COMMON)
-        return sum(uses[way] for way in common if len(way) > 2 and way not in english)
-
-    code = max(_LANGUAGES, key=found)
-    return code if found(code) > _LEAST_SHARE * uses.total() else None
-
-
-def _settings(code: str) -> FrequencySettings:
-    return FrequencySettings(pair=f"{code}-en")
+    common = {way for way, (share, _) in typed_as(_COMMONEST).items() if share > _COMMON}
+    telling = common.difference(wordfreq.top_n_list("en", _COMMON_ENGLISH))
+    return sum(uses[way] for way in telling if len(way) > 2) > _LEAST_SHARE * uses.total()

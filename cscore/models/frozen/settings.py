@@ -14,7 +14,7 @@ class FrozenSettings(ModelSettings):
     source: Source = ENCODERS["xlmr_large"]
     revision: Revision = None
     layers: list[PositiveInt] | None = Field(default=None, min_length=1, max_length=8)
-    respell: Literal["auto", "hi", "bn"] | None = "auto"
+    respell: bool | Literal["auto"] = "auto"
     networks: int = Field(default=3, ge=1, le=20)
     epochs: int | None = Field(default=None, ge=1)
     batch_size: int = Field(default=16, ge=1)
@@ -29,11 +29,6 @@ class FrozenSettings(ModelSettings):
     @property
     def pretrained(self) -> dict[str, str]:
         return {"revision": self.source}
-
-    @property
-    def respelt(self) -> str | None:
-        """The language that is respelt, once training has settled `auto`."""
-        return None if self.respell == "auto" else self.respell
 
     def lexical_weight(self, task: str) -> float:
         return self.lexical * (self.entity_factor if task == "ner" else 1)

@@ -66,7 +66,7 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
     @classmethod
     def read(cls, folder: Path, task: Any, settings: FrozenSettings, device: str) -> "FrozenTagger":
         crf = CrfTagger.read(folder, task, CrfSettings()) if settings.lexical else None
-        respeller = Respeller.read(folder, settings.respelt) if settings.respelt else None
+        respeller = Respeller.read(folder) if settings.respell is True else None
         reader, names = reader_for(settings, device), read_json(folder / _NAMES)
         model = cls.new(task, settings, reader, respeller, crf, **names)
         model.networks.load_state_dict(load_file(folder / _WEIGHTS))

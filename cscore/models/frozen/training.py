@@ -10,7 +10,7 @@ import torch
 from torch.nn.functional import nll_loss
 
 from cscore.models.crf.tagger import CrfSettings, CrfTagger
-from cscore.models.frozen.respelling import Respeller, romanised_language
+from cscore.models.frozen.respelling import Respeller, is_romanised_hindi
 from cscore.models.frozen.settings import FrozenSettings
 from cscore.models.frozen.tagger import FrozenTagger, reader_for, word_features
 from cscore.models.kind import Training
@@ -36,11 +36,11 @@ def trained(training: Training, settings: FrozenSettings) -> FrozenTagger:
     crf = CrfTagger.train(train, task.name, CrfSettings()) if settings.lexical else None
     torch.manual_seed(training.seed)
     auto = settings.respell == "auto"
-    code = romanised_language([s.tokens for s in train]) if auto else settings.respell
+    respell = is_romanised_hindi([s.tokens for s in train]) if auto else settings.respell
     precision = pick_precision(settings.precision, reader.device)
-    settled = {"layers": [*reader.layers], "respell": code, "precision": precision}
+    settled = {"layers": [*reader.layers], "respell": respell, "precision": precision}
     settings = settings.model_copy(update=settled)
-    parts = reader, Respeller.of(code) if code else None, crf
+    parts = reader, Respeller.new() if respell else None, crf
     model = FrozenTagger.new(task.name, settings, *parts, tags=tags, features=features)
     examples, networks = model.examples([s.tokens for s in train]), model.networks
     some = random.Random(training.seed).choices(examples, k=_SENTENCES_TO_STANDARDISE)

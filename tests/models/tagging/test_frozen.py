@@ -10,7 +10,7 @@ from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel, T5Conf
 import cscore
 from cscore import InputError, Sentence
 from cscore.catalogue.cache import cache_folder
-from cscore.models.frozen.respelling import Respeller, romanised_language
+from cscore.models.frozen.respelling import Respeller, is_romanised_hindi
 from cscore.models.kind import Training
 from cscore.models.neural.states import StateReader
 from cscore.models.presets import settings_for
@@ -35,7 +35,7 @@ def reader(source, layers=None, keep=False):
 
 
 def best(train, source, task="pos", **settings):
-    settings = {"source": source, "networks": 1, "epochs": 3, "respell": None} | settings
+    settings = {"source": source, "networks": 1, "epochs": 3, "respell": False} | settings
     return cscore.train_tagger(train, task=task, model="best", settings=settings)
 
 
@@ -134,22 +134,21 @@ def test_the_bonus_finds_more_entities_and_the_sequences_stay_valid(deep, senten
     ],
 )
 def test_hindi_words_are_respelt_and_english_ones_that_look_alike_are_not(text, respelt):
-    assert Respeller.of("hi")([text.split()]) == [respelt.split()]
+    assert Respeller.new()([text.split()]) == [respelt.split()]
 
 
-@pytest.mark.parametrize(
-    ("text", "code"),
-    [
-        ("mujhe yeh movie bahut pasand hai aur tumhe", "hi"),
-        ("ami tomar sathe office jabo kintu late hobe", "bn"),
-        ("pero yo quiero ir al mall with my friends", None),
-        ("the main thing is to do the work", None),
-        ("मुझे यह movie बहुत पसंद है", None),
-        ("", None),
-    ],
-)
-def test_the_language_to_respell_is_found_from_the_words(text, code):
-    assert romanised_language([text.split()]) == code
+def test_only_romanised_hindi_is_respelt_unasked():
+    hinglish = "mujhe yeh movie bahut pasand hai aur tumhe"
+    others = [
+        "ami tomar sathe office jabo kintu late hobe",
+        "pero yo quiero ir al mall with my friends",
+        "the main thing is to do the work",
+        "मुझे यह movie बहुत पसंद है",
+        "",
+    ]
+    assert [text for text in (hinglish, *others) if is_romanised_hindi([text.split()])] == [
+        hinglish
+    ]
 
 
 def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for_that(
@@ -157,9 +156,9 @@ def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for
 ):
     model, text = best(sentences[:40], deep, respell="auto"), [["Kal", "nahi"]]
     cscore.save_model(model, tmp_path / "model")
-    monkeypatch.setattr(Respeller, "of", lambda _: pytest.fail("built from the word lists"))
+    monkeypatch.setattr(Respeller, "new", lambda: pytest.fail("built from the word lists"))
     stored = cscore.load_tagger(tmp_path / "model")
-    assert stored.settings.respell == "hi"
+    assert stored.settings.respell is True
     both = np.hstack([reader(deep)([words])[0] for words in (text[0], ["कल", "नहीं"])])
     assert np.array_equal(stored.examples(text)[0].states, both)
     assert stored.tag_with_confidence(text) == model.tag_with_confidence(text)
