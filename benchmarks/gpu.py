@@ -102,6 +102,16 @@ def timed_tagging(folder: Path, held: list[Sentence]) -> Iterator[Check]:
     yield "The same tags as the CPU", f"{100 * same:.2f}%", same >= LEAST_AGREEMENT
 
 
+def frozen(source: str, train: list[Sentence], held: list[Sentence], folder: Path) -> Check:
+    settings = {"source": source, "epochs": 2, "lexical": 0}
+    cscore.save_model(
+        cscore.train_tagger(train, task="pos", model="best", settings=settings), folder
+    )
+    on_cpu = cscore.load_tagger(folder, device="cpu").predict(held)
+    same = accuracy(on_cpu, cscore.load_tagger(folder).tag([s.tokens for s in held]))
+    return "The same tags from best as on the CPU", f"{100 * same:.2f}%", same >= LEAST_AGREEMENT
+
+
 def entailment(source: str, sentences: list[Sentence], folder: Path) -> Check:
     pairs = [
         Pair(s.id, f"A : {' '.join(s.tokens)}", s.tokens[0], ("entailment", "contradiction")[n % 2])
@@ -160,6 +170,7 @@ def checks(size: str, count: int, scratch: Path) -> Iterator[Check]:
     fit = partial(cscore.train_tagger, task="pos", model=source, dev=[], settings=changes)
     cscore.save_model(fit(train), scratch / "tagger")
     yield from timed_tagging(scratch / "tagger", held)
+    yield frozen(source, train[:300], held[:100], scratch / "best")
     yield entailment(source, train, scratch / "judge")
     yield recovery(partial(fit, train[:32]), held[:8])
 

@@ -10,7 +10,7 @@ def test_the_gpu_benchmark_passes_its_checks_at_a_small_size(root, tmp_path):
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "DVC_ROOT": str(tmp_path)}
     done = subprocess.run(command, cwd=tmp_path, env=offline, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert sum(line.startswith("ok ") for line in done.stdout.splitlines()) == 4
+    assert sum(line.startswith("ok ") for line in done.stdout.splitlines()) == 5
 
 
 def test_a_checkout_with_windows_line_ends_keeps_every_byte(new_workspace, root):

@@ -52,6 +52,9 @@ class _Member(nn.Module):
 
 
 def _run(lstm: nn.LSTM, words: Tensor, lengths: Sequence[int]) -> Tensor:
+    # Left to autocast, a bfloat16 LSTM fails on a processor that lacks those instructions.
+    if torch.is_autocast_enabled(words.device.type):
+        words = words.to(torch.get_autocast_dtype(words.device.type))
     outputs = lstm(pad_sequence([*words.split([*lengths])]))[0].transpose(0, 1)
     real = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
     return outputs[real.to(words.device)]  # type: ignore[no-any-return]

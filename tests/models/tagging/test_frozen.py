@@ -62,6 +62,17 @@ def test_each_word_of_a_sentence_longer_than_a_window_has_its_own_state(deep):
     assert np.abs(first - second).sum(axis=1).argmax() == 150
 
 
+def test_bfloat16_states_are_those_of_autocast_and_the_networks_learn_in_it(deep, sentences):
+    pieces = AutoTokenizer.from_pretrained(deep)("a", return_tensors="pt")
+    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+        hidden = AutoModel.from_pretrained(deep)(**pieces, output_hidden_states=True).hidden_states
+    [states] = replace(reader(deep, [2]), precision="bfloat16")([["a"]])
+    assert np.array_equal(states[0], hidden[2][0, 1].half().numpy())
+    train = sentences[:8]
+    model = best(train, deep, precision="bfloat16", lexical=0, epochs=40)
+    assert TASKS["pos"].score(train, model.predict(train)) > 0.8
+
+
 def test_a_layer_that_the_encoder_lacks_is_refused(deep):
     with pytest.raises(InputError, match="has 6 layers, and no layer 7"):
         reader(deep, [2, 7])
