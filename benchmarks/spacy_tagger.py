@@ -52,7 +52,7 @@ def train_spacy(parts: Parts) -> Tag:
     ]
 
 
-def train_ours(model: str, settings: dict[str, list[str]], parts: Parts) -> Tag:
+def train_ours(model: str, settings: dict[str, object], parts: Parts) -> Tag:
     """The tagger is loaded from its folder, as such a one reads no cache."""
     training = Training(
         POS, parts["train"], parts["dev"], parts["dev"] + parts["test"], repeated=True
@@ -90,13 +90,15 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--folds", nargs="+", type=int, default=range(1, 6))
     parser.add_argument("--pool", nargs="+")
+    parser.add_argument("--precision", default="float32", help="the tagging_precision of best")
     given, rows = parser.parse_args(), []
     given.out.mkdir(parents=True, exist_ok=True)
     (given.out / ".gitignore").write_text("*\n")  # predictions hold the corpus's text
     learners = {"spaCy": train_spacy, "crf": partial(train_ours, "crf", {})}
     if given.pool:
-        learners["best"] = partial(train_ours, "best", {})
-        learners["student"] = partial(train_ours, "student", {"pool": given.pool})
+        best = {"tagging_precision": given.precision}
+        learners["best"] = partial(train_ours, "best", best)
+        learners["student"] = partial(train_ours, "student", {"pool": given.pool, "teacher": best})
     for number in given.folds:
         parts = {
             name: read_sentences(given.source / f"fold{number}-{name}.jsonl")
