@@ -76,8 +76,10 @@ class FrozenTagger(ScoringTagger[FrozenSettings]):
         weights = {name: own.cpu().clone() for name, own in self.networks.state_dict().items()}
         save_file(weights, folder / _WEIGHTS)
         write_json(folder / _NAMES, {"tags": self.tags, "features": self.features})
-        for part in filter(None, (self.crfs.lexical, self.respeller)):
-            part.write(folder)
+        if self.crfs.lexical:
+            self.crfs.lexical.write(folder)
+        if self.respeller:
+            self.respeller.write(folder)
 
     @property
     def labels(self) -> list[str]:
