@@ -20,6 +20,7 @@ from cscore.models import scene_pairs
 from cscore.models.wording import hinglish
 
 ROOT = Path(__file__).parent.parent
+MAIN = sys.modules["__main__"]
 PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
 SPELLINGS = "कल kal, घर ghar, गया gaya, था tha, नहीं nahi, मैं main, काम kaam, है hai, कमल kamal"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -46,6 +47,12 @@ def pytest_collection_modifyitems(items):
 def own_cache(tmp_path_factory):
     """No test reads or fills the user's cache of ready pipelines."""
     os.environ["CSCORE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def own_main(monkeypatch):
+    """Streamlit's AppTest leaves the app as `__main__`, which a later test's workers would run."""
+    monkeypatch.setitem(sys.modules, "__main__", MAIN)
 
 
 @pytest.fixture(scope="session")
