@@ -27,6 +27,8 @@ best:
     "*_icon_*-xlmr_crf": {folds: 1}
     "*_ner-xlmr_crf": {folds: 1}
     "enes_*-xlmr_crf": {folds: 1, epochs: 2}
+    "*-best": {tagging_precision: auto}
+    enbn_icon_pos-best: {tagging_precision: float32}
     enes_miami_pos-best: {folds: 1, epochs: 2}
 
 sources:
@@ -37,13 +39,13 @@ sources:
 student:
   benchmark: {corpus: [enhi_tw_pos], model: [student]}
   settings:
-    "*": {pool: [enhi_phinc, enhi_tw_ner, enhi_ud_pos]}
+    "*": {pool: [enhi_phinc, enhi_tw_ner, enhi_ud_pos], teacher.tagging_precision: auto}
 
 seeds:
   benchmark: {corpus: [enhi_ud_pos], model: [minilm, best]}
   settings:
     "*-minilm": {seeds: 3, epochs: 5}
-    "*-best": {seeds: 3}
+    "*-best": {seeds: 3, tagging_precision: auto}
 
 self_training:
   selftrain: &trials
@@ -64,7 +66,7 @@ self_training:
     enhi_ud_pos_improved: {corpus: enhi_ud_pos, pool: enhi_phinc, model: crf, recipe: improved}
   settings:
     enhi_tw_pos_minilm: {folds: 1, epochs: 3}
-    enhi_tw_pos_as_published: {networks: 1, lexical: 0}
+    enhi_tw_pos_as_published: {networks: 1, lexical: 0, respell: false}
 
 sentiment:
   benchmark:
