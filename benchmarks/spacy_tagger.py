@@ -6,7 +6,8 @@
 
 spaCy has its default `efficiency` configuration, and keeps its best step on dev. All taggers get
 the corpus's own tokens. Times are of the processor. The second folder gets spaCy's predictions,
-for a model of `kind: outside`. Given pools, such as `enhi_phinc`, `best` and `student` run too.
+for a model of `kind: outside`: test files have no labels, so the accuracy here is of dev.
+Given pools, such as `enhi_phinc`, `best` and `student` run too.
 Their training times leave out what data/cache/ has: an encoder's states, and a teacher's labels.
 """
 
@@ -67,16 +68,15 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
     return work(*arguments), time.process_time() - started
 
 
-def tested(tag: Tag, parts: Parts) -> tuple[list[Sentence], float]:
-    """The test part's predictions, and words a second at the best of the runs that fit into two
-    seconds. Before each, the tagger has seen only a few dev sentences."""
+def speed_of(tag: Tag, parts: Parts) -> float:
+    """Words a second on the test part, at the best of the runs that fit into two seconds. Before
+    each, the tagger has seen only a few dev sentences."""
     times: list[float] = []
     while sum(times) < 2:
         own_features.cache_clear()
         predictions(tag, parts["dev"][:10])
-        predicted, seconds = timed(predictions, tag, parts["test"])
-        times.append(seconds)
-    return predicted, sum(len(sentence.tokens) for sentence in predicted) / min(times)
+        times.append(timed(predictions, tag, parts["test"])[1])
+    return sum(len(sentence.tokens) for sentence in parts["test"]) / min(times)
 
 
 def predictions(tag: Tag, gold: list[Sentence]) -> list[Sentence]:
@@ -108,13 +108,13 @@ def main() -> None:
         for part in ("dev", "test"):
             out = given.out / f"fold{number}-{part}.jsonl"
             write_records(out, predictions(runs["spaCy"][0], parts[part]))
-        tests = {name: tested(tag, parts) for name, (tag, _) in runs.items()}
-        for name, (predicted, speed) in tests.items():
-            scores, seconds = score_tags(parts["test"], predicted, task="pos"), runs[name][1]
+        speeds = {name: speed_of(tag, parts) for name, (tag, _) in runs.items()}
+        for name, (tag, seconds) in runs.items():
+            scores = score_tags(parts["dev"], predictions(tag, parts["dev"]), task="pos")
             rows.append(
-                f"fold {number}, {name}: accuracy {100 * scores['overall']['accuracy']:.1f}, "
-                f"{seconds:.0f} s of training, {speed:,.0f} words/s, "
-                f"{speed / tests['crf'][1]:.3f} of crf's"
+                f"fold {number}, {name}: dev accuracy {100 * scores['overall']['accuracy']:.1f}, "
+                f"{seconds:.0f} s of training, {speeds[name]:,.0f} words/s, "
+                f"{speeds[name] / speeds['crf']:.3f} of crf's"
             )
     print(f"spaCy {spacy.__version__}", *rows, sep="\n")
 
