@@ -24,11 +24,11 @@ best:
        enhi_tw_ner, enes_tw_ner]
     model: [best, xlmr_crf]
   settings:
-    "*_icon_*": {folds: 1}
+    "*_icon_*-xlmr_crf": {folds: 1}
     "*_ner-xlmr_crf": {folds: 1}
     "enes_*": {folds: 1, epochs: 2}
     "*-best": {tagging_precision: auto}
-    enbn_icon_pos-best: {folds: 5, tagging_precision: float32}
+    enbn_icon_pos-best: {tagging_precision: float32}
 
 sources:
   benchmark:
