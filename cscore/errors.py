@@ -1,15 +1,27 @@
 """The one error and the one warning that users' input can cause."""
 
 import errno
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
+# Control characters but for the line break, and those that reorder the rest of a line.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def visible(text: str) -> str:
+    """The text with each character that a terminal would obey spelt out, such as `\\x1b`."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the place, the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return visible(super().__str__())
 
 
 class InputWarning(UserWarning):
@@ -17,7 +29,7 @@ class InputWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=2)
+    warnings.warn(visible(message), InputWarning, stacklevel=2)
 
 
 def some(values: Iterable[str], limit: int = 5) -> str:
@@ -45,7 +57,7 @@ def plain_messages() -> Iterator[None]:
     def show(message: Warning | str, *_: object, **__: object) -> None:
         if str(message) not in shown:
             shown.add(str(message))
-            print(f"warning: {message}", file=sys.stderr)
+            print(f"warning: {visible(str(message))}", file=sys.stderr)
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
@@ -59,8 +71,9 @@ def plain_messages() -> Iterator[None]:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise
             _drop_unwritten_output()
+            name = visible(str(error.filename or "the output"))
             print(
-                f"error: {error.filename or 'the output'} is incomplete ({error.strerror}). "
+                f"error: {name} is incomplete ({error.strerror}). "
                 "Free some space, or write elsewhere.",
                 file=sys.stderr,
             )

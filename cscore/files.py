@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from cscore.errors import InputError
+from cscore.errors import InputError, visible
 
 MAX_FILE_BYTES = 200_000_000
 MAX_LINE_CHARACTERS = 2_000_000
@@ -196,7 +196,7 @@ def locked(target: Path, refusal: str | None = None) -> Iterator[None]:
     except Timeout:
         if refusal:
             raise InputError(refusal) from None
-        print(f"Waiting for another process that writes {target}", file=sys.stderr)
+        print(f"Waiting for another process that writes {visible(str(target))}", file=sys.stderr)
         lock.acquire()
     except OSError as error:
         raise InputError(f"{target}: cannot write there ({error.strerror}).") from error

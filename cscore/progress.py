@@ -7,13 +7,15 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
+from cscore.errors import visible
+
 T = TypeVar("T")
 
 
 def bar(description: str, total: int | None, unit: str = "it") -> Any:
     """A bar to `update`. Worker processes, and work that ends within two seconds, show none."""
     return tqdm(
-        desc=description,
+        desc=visible(description),
         total=total,
         unit=unit,
         delay=2,
@@ -31,4 +33,4 @@ def track(items: Collection[T], description: str) -> Iterator[T]:
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(visible(message), file=sys.stderr, flush=True)

@@ -1,10 +1,10 @@
 """Where a subcommand's output goes, and how it looks in a terminal."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import regex
 import typer
 from rich.console import Console
 from rich.table import Table
@@ -12,9 +12,11 @@ from rich.table import Table
 from cscore.data.records import Sentence, Verdict
 from cscore.data.stored import format_jsonl
 from cscore.data.writing import check_suffix
+from cscore.errors import visible
 from cscore.files import check_replaceable
 
-_CONTROL = regex.compile(r"\p{Cc}")
+# The control characters that JSON need not escape.
+_BARE_CONTROL = re.compile(r"[\x7f-\x9f]")
 
 
 def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequence[str]) -> None:
@@ -25,7 +27,12 @@ def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequen
 
 
 def print_records(records: Iterable[Sentence | Verdict]) -> None:
-    typer.echo(format_jsonl(records).encode(), nl=False)
+    print_json_lines(format_jsonl(records))
+
+
+def print_json_lines(lines: str) -> None:
+    escaped = _BARE_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", lines)
+    typer.echo(escaped.encode(), nl=False)
 
 
 def print_json(content: object) -> None:
@@ -34,11 +41,15 @@ def print_json(content: object) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Labels come from users' files, so they are shown as text."""
-    table = Table(*header, box=None, show_header=any(header))
+    table = Table(*map(_cell, header), box=None, show_header=any(header))
     for column in table.columns:
         column.overflow = "fold"
     for row in rows:
-        table.add_row(*(_CONTROL.sub("\ufffd", cell) for cell in row))
+        table.add_row(*map(_cell, row))
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = console.width if console.is_terminal else 120
     console.print(table)
+
+
+def _cell(text: str) -> str:
+    return visible(text).replace("\n", r"\n")
