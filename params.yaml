@@ -31,7 +31,7 @@ corpora: {}
 # `folds` runs only the first so many, and all if it is null. `limit` does so for test items.
 models:
   crf: {folds: null, c1: 0.05, c2: 0.1, iterations: 50}
-  linear: {c: 1}
+  linear: {c: null}  # chosen from the training data
   minilm: {folds: 1, epochs: 3}
   xlmr: {folds: null, epochs: 5, batch_size: 16, learning_rate: 0.00005}
   best: {folds: null}

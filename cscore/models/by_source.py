@@ -122,7 +122,8 @@ def told_sources(learn: Callable[[Training], Any], training: Training) -> BySour
             f"{len(sources):,}: {some(sources)}. Give a file for each, or name their column with "
             "--source-column, or with source_column in params.yaml."
         )
-    classifier = LinearModel.train([replace(s, label=s.source) for s in train], LinearSettings())
+    sourced = [replace(sentence, label=sentence.source) for sentence in train]
+    classifier = LinearModel.train(sourced, LinearSettings(c=1))
     [(usual, _)] = Counter(tag for s in train for tag in task.labels(s)).most_common(1)
     tag = "O" if task.name == "ner" else usual
 

@@ -1,6 +1,6 @@
 """`linear`: a logistic regression on word and character TF-IDF. The fast classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from pydantic import Field
 from safetensors.numpy import load_file, save_file
 from scipy import sparse
-from scipy.special import softmax
+from scipy.special import log_softmax, softmax
 
+from cscore.data.duplicates import duplicate_groups
 from cscore.data.records import CLASSIFY, Sentence
+from cscore.data.splits import cut_dev
 from cscore.files import read_json, write_json
 from cscore.models.classifier import Classifier
 from cscore.models.kind import Kind, ModelSettings
@@ -26,11 +28,14 @@ _FEATURES = {
 }
 # L-BFGS holds about 25 numbers for each weight, so these take 2 GB.
 MAX_WEIGHTS = 10_000_000
+_C_CHOICES = (1.0, 8.0, 64.0)
 
 
 class LinearSettings(ModelSettings):
+    """Without a `c`, training chooses one."""
+
     kind: Literal["linear"] = "linear"
-    c: float = Field(default=1, gt=0)
+    c: float | None = Field(default=None, gt=0)
     balance: bool = False
     max_features: int = Field(default=200_000, ge=1)
 
@@ -46,22 +51,16 @@ class LinearModel(Classifier[LinearSettings]):
 
     @classmethod
     def train(cls, train: Sequence[Sentence], settings: LinearSettings) -> "LinearModel":
-        from sklearn.linear_model import LogisticRegression
-
+        """The model's settings have the `c` that it was trained with."""
         labels = np.array([sentence.label for sentence in train])
         most = min(settings.max_features, MAX_WEIGHTS // len(_FEATURES) // len(set(labels)))
         vectorizers = {name: _vectorizer(name, max_features=most) for name in _FEATURES}
         texts = [" ".join(sentence.tokens) for sentence in train]
         table = sparse.hstack([own.fit_transform(texts) for own in vectorizers.values()], "csr")
-        balance = "balanced" if settings.balance else None
-        fitted = LogisticRegression(C=settings.c, class_weight=balance, max_iter=1000)
-        scale = _specificity(table, labels)
-        fitted.fit(table.multiply(scale).tocsr(), labels)
-        weights, bias = fitted.coef_ * scale, fitted.intercept_
-        if len(bias) == 1:  # of two labels, scikit-learn scores only the second
-            weights, bias = np.concatenate([0 * weights, weights]), np.append(0, bias)
-        arrays = (np.ascontiguousarray(own, np.float32) for own in (weights.T, bias))
-        return cls(CLASSIFY, settings, fitted.classes_.tolist(), vectorizers, *arrays)
+        c = settings.c or _chosen_c(table, labels, duplicate_groups(train), settings.balance)
+        names, weights, bias = _regression(table, labels, c, settings.balance)
+        settings = settings.model_copy(update={"c": c})
+        return cls(CLASSIFY, settings, names, vectorizers, weights, bias)
 
     @classmethod
     def read(cls, folder: Path, settings: LinearSettings) -> "LinearModel":
@@ -84,6 +83,45 @@ class LinearModel(Classifier[LinearSettings]):
         texts = [" ".join(words) for words in sentences]
         table = sparse.hstack([own.transform(texts) for own in self.vectorizers.values()], "csr")
         return self.labels, softmax(table @ self.weights + self.bias, axis=1)
+
+
+def _regression(
+    table: Any, labels: NDArray[np.str_], c: float, balance: bool
+) -> tuple[list[str], NDArray[np.float32], NDArray[np.float32]]:
+    """The labels in sorted order, the weights and the bias."""
+    from sklearn.linear_model import LogisticRegression
+
+    fitted = LogisticRegression(C=c, class_weight="balanced" if balance else None, max_iter=1000)
+    scale = _specificity(table, labels)
+    fitted.fit(table.multiply(scale).tocsr(), labels)
+    weights, bias = fitted.coef_ * scale, fitted.intercept_
+    if len(bias) == 1:  # of two labels, scikit-learn scores only the second
+        weights, bias = np.concatenate([0 * weights, weights]), np.append(0, bias)
+    names = fitted.classes_.tolist()
+    return names, np.ascontiguousarray(weights.T, np.float32), bias.astype(np.float32)
+
+
+def _chosen_c(
+    table: Any, labels: NDArray[np.str_], groups: Sequence[Hashable], balance: bool
+) -> float:
+    """Raise `c` while that lowers the log loss on a tenth of the texts, learning from the rest."""
+    positions = range(len(labels))
+    train, dev = cut_dev(positions, groups)
+    if not dev:  # texts from a template are all near duplicates of each other
+        train, dev = cut_dev(positions, positions)
+    taught = set(labels[train])
+    dev = [position for position in dev if labels[position] in taught]
+    best, lowest = _C_CHOICES[0], np.inf
+    if not dev or len(taught) < 2:
+        return best
+    for c in _C_CHOICES:
+        names, weights, bias = _regression(table[train], labels[train], c, balance)
+        scores = log_softmax(table[dev] @ weights + bias, axis=1)
+        loss = -scores[labels[dev][:, None] == np.array(names)].mean()
+        if loss >= lowest:
+            break
+        best, lowest = c, loss
+    return best
 
 
 def _specificity(table: Any, labels: NDArray[np.str_]) -> NDArray[np.float64]:

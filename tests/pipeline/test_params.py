@@ -33,6 +33,7 @@ def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root
 def unresolved(settings):
     """Without what training resolves, in a teacher's settings too."""
     resolved = {"precision", "revision", "translator_revision", "prompt", "layers", "respell"}
+    resolved |= {"c"} if settings["kind"] == "linear" else set()
     own = {key: value for key, value in settings.items() if key not in resolved}
     return own | ({"teacher": unresolved(own["teacher"])} if "teacher" in own else {})
 
