@@ -1,6 +1,6 @@
 """Stage: refuse a faulty params.yaml, and write each other stage's plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from cscore.errors import InputError
 from cscore.files import replacing, write_json
 from cscore.models.neural.revisions import commit_of
 from cscore.progress import say
+from cscore.settings import SettingsError
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.plans import plans
@@ -17,6 +18,8 @@ from pipeline.plans import plans
 def main(params: Params) -> None:
     if not params.own_folder.is_dir():
         raise InputError(f"own_folder: {params.own_folder} is no folder. Make it, or name another.")
+    if missing := dict.fromkeys(_missing_files(params)):
+        raise SettingsError(list(missing), str(layout.PARAMS))
     planned = plans(params)
     for cell, setup in params.setups.items():
         planned[layout.plan(cell.stage, cell.name)]["revisions"] = {
@@ -34,6 +37,16 @@ def main(params: Params) -> None:
         for path, plan in planned.items():
             write_json(draft / path.relative_to(layout.PLANS), plan)
     say(f"params.yaml is valid: {len(params.grid.cells())} cells in the grid")
+
+
+def _missing_files(params: Params) -> Iterator[str]:
+    for cell, setup in params.setups.items():
+        for key, path in (file for model in setup.models() for file in model.own_files.items()):
+            if not Path(path).exists():
+                yield (
+                    f"models.{cell.model}.{key}: {path} does not exist; correct it, or leave "
+                    f"{cell.model} out of the grid until it does"
+                )
 
 
 @cache

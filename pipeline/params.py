@@ -115,6 +115,13 @@ def _setup(cell: Cell, task: str, grid: Grid, models: Entries, recipes: dict[str
     setup = setup_of(cell.model, task, models, changes, where)
     if cell.stage != "selftrain":
         return setup
+    if setup.seeds > 1:
+        raise SettingsError(
+            [
+                f"{where}.seeds: self-training runs one seed. Give {cell.name} `seeds: 1` under "
+                "grid.settings, and change `seed` to repeat it"
+            ]
+        )
     if (name := grid.selftrain[cell.name].recipe) not in recipes:
         raise SettingsError([f"grid.selftrain.{cell.name}: {name} is not under recipes; add it"])
     recipe = recipes[name]

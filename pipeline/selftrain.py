@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from cscore.data.pool_languages import languages_in_pool
 from cscore.data.prepared import Corpus, read_corpus
+from cscore.errors import InputError
 from cscore.experiments.cross_validation import Tested
 from cscore.experiments.self_training.trial import self_training_trial
 from cscore.experiments.trainer import Plan
@@ -29,6 +31,13 @@ def main(params: Params, name: str) -> None:
 
     def experiment(corpus: Corpus[Any], plan: Plan) -> Tested:
         folds = corpus.folds(setup.folds)
+        found = languages_in_pool(folds[0].train, pool.items)
+        if lacking := [code for code in found if not found[code]]:
+            raise InputError(
+                f"The pool {design.pool} has next to none of the common {' or '.join(lacking)} "
+                f"words of {cell.corpus}. Name a pool that mixes {' and '.join(found)}, in the "
+                "corpus's script."
+            )
         done = self_training_trial(
             folds, pool.items, plan, recipe, design, rule=rule, annotator=setup.annotator
         )

@@ -40,12 +40,12 @@ def train_cell(
 ) -> None:
     """Run an experiment on the cell's corpus, and write its model, predictions and curves.
 
-    `facts` must hold any other data that it reads. A model `trained_on` another corpus is tested
-    on every fold.
+    `facts` must hold any other data that it reads. `trained_on` is the corpus that the model learns
+    from, if that is another.
     """
     setup, whole = params.setups[cell], read_corpus(layout.identified(cell.corpus))
     task, info = TASKS[whole.info.task], trained_on or whole.info
-    folds = len(whole.positions[: None if trained_on else setup.folds])
+    folds = len(whole.positions[: setup.folds])
     left_out = seen_ids(whole, folds, setup.inputs())
     corpus, started = without_held_out(whole, left_out), time.perf_counter()
     limit = setup.limit if (setup.limit or 0) < len(corpus.tested(folds)) else None

@@ -17,7 +17,7 @@ def main(params: Params, name: str) -> None:
     source = read_corpus(layout.identified(params.grid.transfer[name].train))
 
     def experiment(target: Corpus[Any], plan: Plan) -> Tested:
-        fold = transfer_fold(source, target)
+        fold = transfer_fold(source, target, params.setups[cell].folds)
         details = source.info.model_dump(include={"name", "credit", "licence", "sample"}) | {
             "sha256": source.checksum(),
             "cleared": len(source.items) - len(fold.train) - len(fold.dev),

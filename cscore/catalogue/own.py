@@ -52,8 +52,9 @@ class OwnCorpus(Settings):
             yield "nli data takes either path, or train and test"
         elif given != {"all"} and not ("all" not in given and given > {"train"}):
             yield "give either path, or train with dev, test or both"
-        if self.task == "nli" and self.source_column:
-            yield "nli data takes no source_column"
+        for key in ("source_column", "languages", "lang_key", "lid"):
+            if self.task == "nli" and getattr(self, key):
+                yield f"nli data takes no {key}"
         for path in self.paths().values():
             yield from [] if path.startswith(HUB) else unwatched(path, own_folder)
         try:

@@ -11,7 +11,7 @@ from cscore.cli.group_tables import print_groups
 from cscore.data.overview import inspect_corpus
 from cscore.data.records import Pair
 from cscore.errors import InputError, collected_warnings, some
-from cscore.text.switch_points import DEFAULT_RULE
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _LABELS_SHOWN = 25
 
@@ -45,6 +45,8 @@ def inspect(
         sentences = [sentence for part in splits.values() for sentence in part]
         origin["language_ids"] = options.language_ids(sentences, lid)
         splits = {name: options.identified(part, lid, device) for name, part in splits.items()}
+    else:
+        refuse_for_pairs(reader, lid, switch_rule)
     data = splits if len(files) > 1 else splits[str(files[0])]
     report = inspect_corpus(data, rule=switch_rule, by=by)
     report |= origin | {"warnings": noticed + report["warnings"]}
@@ -54,6 +56,18 @@ def inspect(
         output.print_table(["", ""], _rows(report, noticed))
         if "groups" in report:
             print_groups(report)
+
+
+def refuse_for_pairs(reader: options.Reader, lid: Path | None, rule: SwitchRule) -> None:
+    """Refuse the options that would do nothing for entailment data."""
+    flags = {
+        "--languages": reader.languages,
+        "--lang-key": reader.lang_key,
+        "--lid": lid,
+        "--switch-rule": rule != DEFAULT_RULE,
+    }
+    if given := [flag for flag, value in flags.items() if value]:
+        raise InputError(f"Pairs have no language ids. Leave out {' and '.join(given)}.")
 
 
 def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str]]:

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from cscore.cli import options, output
+from cscore.cli.inspect import refuse_for_pairs
 from cscore.cli.score_tables import print_scores
 from cscore.data.predictions import PredictionFile
-from cscore.data.records import Sentence
+from cscore.data.records import Pair, Sentence
 from cscore.evaluation.alignment import matched, naming
 from cscore.results.coverage import conversations, covers_whole_folds
 from cscore.settings import DEFAULT_SEED
@@ -48,6 +49,8 @@ def score(
 ) -> None:
     """Score predictions overall and at switch points, with 95% intervals."""
     reader, own = options.Reader(columns, languages, lang_key), TASKS[task]
+    if own.record is Pair:
+        refuse_for_pairs(reader, lid, switch_rule)
     how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
     read = _read(own, gold, [pred], train, reader, pred_columns, labels, how)
     _report(own, *read, lid, device, as_json)
@@ -74,6 +77,8 @@ def compare(
 ) -> None:
     """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""
     reader, own, both = options.Reader(columns, languages, lang_key), TASKS[task], [pred_a, pred_b]
+    if own.record is Pair:
+        refuse_for_pairs(reader, lid, switch_rule)
     how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
     read = _read(own, gold, both, train, reader, pred_columns, labels, how)
     _report(own, *read, lid, device, as_json)

@@ -12,10 +12,12 @@ from cscore.tasks.table import task_named
 MAX_UNKNOWN_SHARE = 0.05
 
 
-def transfer_fold(source: Corpus[Sentence], target: Corpus[Sentence]) -> Fold[Sentence]:
+def transfer_fold(
+    source: Corpus[Sentence], target: Corpus[Sentence], folds: int | None = None
+) -> Fold[Sentence]:
     """All of the source, cleared of near duplicates of the test items: those of the target's own
-    benchmark, so that the two results can be paired."""
-    [own], test = source.folds(1), target.tested()
+    benchmark on the first so many `folds`, so that the two results can be paired."""
+    [own], test = source.folds(1), target.tested(folds)
     train, dev = (without_duplicates(part, of=test) for part in (own.train + own.test, own.dev))
     names = source.info.name, target.info.name
     if not train:

@@ -23,12 +23,21 @@ class Unreachable(InputError):
 
 def steps_for(pair: str, quality: Quality, text: Mapping[str, str], device: str) -> list[Any]:
     if text or pair not in MINUTES:
+        if quality != "fast":
+            raise InputError(
+                f"{pair}{' from your own text' if text else ''} has one quality, fast. Leave out "
+                f"--quality, which is for the ready pipelines {' and '.join(MINUTES)}."
+            )
         steps = [identifier(pair, text)]
         say(f"{pair} gives language ids alone. {' and '.join(MINUTES)} also have POS and entities.")
         return steps
     try:
         return built_steps(pair, quality, device)
     except Unreachable as error:
+        if quality != "fast":
+            raise InputError(
+                f"{pair} cannot be built at {quality}, as its corpora are out of reach. {error}"
+            ) from error
         warn(
             f"{pair} gives no parts of speech or entities, and its language ids come from word "
             f"lists alone, as its corpora are out of reach. {error}"

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from cscore.catalogue import resources
 from cscore.catalogue.entries import CATALOGUE
 from cscore.data.duplicates import without_duplicates
+from cscore.data.pool_languages import languages_in_pool
 from cscore.data.reading import read_sentences
 from cscore.data.records import Sentence
 from cscore.errors import InputError
@@ -49,6 +50,11 @@ def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
     if not clear:
         names = ", ".join(settings.pool)
         raise InputError(f"{names}: holds no text beyond the labelled data. Give other text.")
+    if (found := languages_in_pool(training.train, offered)) and not any(found.values()):
+        raise InputError(
+            f"{', '.join(settings.pool)}: has next to none of the training data's common "
+            f"{' or '.join(found)} words. Give text in those languages."
+        )
     pool = random.Random(training.seed).sample(clear, len(clear))[: settings.sentences]
     # With these in the cache too, self-training with the same teacher need not train it again.
     shared = training.repeated and not (
