@@ -9,8 +9,8 @@ import streamlit as st
 
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
-from cscore.evaluation.scores import Slice, slices_of
-from cscore.results.display import analyses, tested_on
+from cscore.evaluation.scores import Scores, slices_of
+from cscore.results.display import analyses, figures_at, tested_on
 from cscore.results.names import cell_name, corpus_name
 from cscore.results.schema import Brief, Result
 from cscore.results.tables import Number, percent
@@ -116,8 +116,9 @@ def measure(entry: Entry) -> str:
     return TASKS[entry.result.task].figures[entry.result.headline]
 
 
-def figures(part: Slice, task: str) -> dict[str, Number]:
-    return {f"test {title}": percent(part, name) for name, title in TASKS[task].figures.items()}
+def figures(scores: Scores, task: str, where: str = "overall") -> dict[str, Number]:
+    part, titles = slices_of(scores)[where], figures_at(scores, where, TASKS[task])
+    return {f"test {title}": percent(part, name) for name, title in titles.items()}
 
 
 def breakdown(entries: Sequence[Entry]) -> None:
@@ -164,11 +165,18 @@ def failures(entries: Sequence[Entry]) -> list[Entry]:
     return failed
 
 
+def repairs(changes: dict[str, int] | None) -> None:
+    if changes:
+        counts = "; ".join(f"{change}: {count:,}" for change, count in changes.items())
+        text(f"Changed on reading: {counts}.")
+
+
 def provenance(entries: Sequence[Entry]) -> None:
     st.divider()
     st.caption(SCORES)
     data = entries[0].result.data
     text(f"Data: {data.get('credit')}. Licence: {data.get('licence')}.")
+    repairs(data.get("repairs"))
     cleared: dict[str, list[str]] = {}
     for entry in entries:
         if overlap := {k: n for k, n in entry.result.protocol.get("overlap", {}).items() if n}:

@@ -15,12 +15,13 @@ from cscore.data.formats.hub import HUB, pinned_address
 from cscore.data.labels import dummy_label
 from cscore.data.overlap import cleared_fold
 from cscore.data.prepared import POOL, Corpus, CorpusInfo
-from cscore.data.records import Pair, languages_of
+from cscore.data.records import Pair, languages_of, merged_labels
 from cscore.data.schemes import in_bio, is_iob1
 from cscore.data.splits import Fold, cut_dev, make_folds
 from cscore.errors import InputError, InputWarning
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Task
+from cscore.text.languages import NEUTRAL
 
 OWN_FOLDER = Path("data/own")
 
@@ -58,6 +59,8 @@ def prepare(
         raise InputError(f"{name}: {error}") from error
     pairs = isinstance(items[0], Pair)
     tagged = not pairs and any("lang" in (item.predicted or ()) for item in items)
+    for label, count in ({} if pairs else merged_labels(items)).items():
+        read.repairs[f"language labels {label!r} counted as {NEUTRAL}"] = count
     info = CorpusInfo(
         name=name,
         task=source.task,

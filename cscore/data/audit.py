@@ -13,11 +13,11 @@ from rapidfuzz.distance import OSA
 
 from cscore.data.conventions import differing_sources
 from cscore.data.duplicates import duplicate_groups, has_duplicate
-from cscore.data.labels import MAYBE_DUMMY, class_key, dummy_label
-from cscore.data.records import LAYERS, Pair, Sentence
+from cscore.data.labels import MAYBE_DUMMY, class_key, dummy_label, unknown_message
+from cscore.data.records import LAYERS, Pair, Sentence, merged_labels
 from cscore.data.schemes import is_iob1, opened_by_inside
 from cscore.errors import some
-from cscore.text.languages import NEUTRAL, is_known
+from cscore.text.languages import NEUTRAL, is_known, unknown_languages
 
 _RARE_COUNT = 5
 _RARE_SHARE, _RARE_CLASS_SHARE = 0.001, 0.01
@@ -205,7 +205,9 @@ def _languages(sentences: Sequence[Sentence], counts: Counter[str]) -> Iterator[
             "miscounted, as one wrong id can add or hide two. No interval allows for that."
         )
         yield Finding("predicted_languages", guessed, message)
-    spoken = [code for code, _ in counts.most_common() if code != NEUTRAL]
-    if unknown := [code for code in spoken[2:] if not is_known(code)]:
-        message = f"unknown labels count as languages: {some(unknown)}. Map a neutral to {NEUTRAL}."
-        yield Finding("unknown_languages", len(unknown), message)
+    if unknown := unknown_languages(counts):
+        yield Finding("unknown_languages", len(unknown), unknown_message(unknown))
+    if merged := merged_labels(sentences):
+        listed = ", ".join(f"{label[:40]!r} ({count:,})" for label, count in merged.items())
+        message = f"language labels that count as {NEUTRAL}, and so make no switch: {listed}."
+        yield Finding("merged_labels", len(merged), message)

@@ -1,12 +1,13 @@
 """Labels as people write them, brought to the form that cscore stores."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from unicodedata import normalize
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER, VERDICTS
-from cscore.errors import InputError
-from cscore.text.languages import language_code, neutral_class
+from cscore.errors import InputError, some, warn
+from cscore.text.languages import NEUTRAL, language_code, neutral_class
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
@@ -43,6 +44,33 @@ def entity_label(label: str) -> str | None:
     if not dash:
         return {"O": "O", "OTHER": "O", NO_ANSWER: NO_ANSWER}.get(prefix)
     return f"{_ENTITY_PREFIXES[prefix]}-{kind}" if kind and prefix in _ENTITY_PREFIXES else None
+
+
+def relabelled(written: Counter[str], languages: Mapping[str, str]) -> Counter[str]:
+    """What reading did to a file's language labels, with the number of tokens: each label that
+    `languages` maps, and each that became one with another. Neutral ones may have meant different
+    things, so they also get a warning."""
+    changes, spellings = Counter[str](), defaultdict[str, Counter[str]](Counter)
+    for label, count in written.items():
+        code, spelling = clean_label("lang", label, languages), label.strip().lower()
+        if spelling in languages:
+            changes[f"language labels {spelling!r} read as {code}"] += count
+        elif spelling.strip("_-"):
+            spellings[code][spelling] += count
+    for code, counts in spellings.items():
+        if len(counts) > 1:
+            if code == NEUTRAL:
+                warn(f"The language labels {some(counts)} are read as one label, {NEUTRAL}.")
+            for spelling in sorted(counts.keys() - {code}):
+                changes[f"language labels {spelling!r} read as {code}"] += counts[spelling]
+    return changes
+
+
+def unknown_message(labels: Sequence[str]) -> str:
+    return (
+        f"unknown labels count as languages: {some(labels)}. Say what they are with --languages "
+        f"{labels[0][:40]}=CODE,... (`languages` in params.yaml). A neutral one is {NEUTRAL}."
+    )
 
 
 def class_key(label: object) -> str:

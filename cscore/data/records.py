@@ -1,12 +1,13 @@
 """The records that every part of cscore exchanges."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
 from cscore.data.drawing import sentence_html
 from cscore.errors import InputError
-from cscore.text.languages import NEUTRAL, is_neutral
+from cscore.text.languages import NEUTRAL, is_neutral, usual_code
 from cscore.text.switch_points import SwitchPoint, switch_points
 from cscore.text.tokenizer import token_spans
 
@@ -64,6 +65,10 @@ class Sentence:
                 )
         if self.loss_weights is not None and len(self.loss_weights) != len(self.tokens):
             raise InputError(f"sentence {self.id}: give each token one of its loss_weights.")
+        # A stored model, a stored corpus or a program may have another code of a language.
+        for name, codes in (("lang", self.lang), ("fine_lang", self.fine_lang)):
+            if codes and any(usual_code(code) != code for code in set(codes)):
+                object.__setattr__(self, name, tuple(map(usual_code, codes)))
 
     @classmethod
     def of_text(cls, id: str, text: str, label: str | None = None) -> "Sentence":
@@ -146,6 +151,13 @@ class Verdict:
 def merge_neutral(labels: Iterable[str]) -> tuple[str, ...]:
     """Language labels with `other` for each neutral one."""
     return tuple(NEUTRAL if is_neutral(label) else label for label in labels)
+
+
+def merged_labels(sentences: Iterable[Sentence]) -> Counter[str]:
+    """The uses of each language label that says more than `other` and counts as it."""
+    counts = Counter(label for s in sentences for label in s.written("lang") or ())
+    merged = (item for item in counts.most_common() if item[0] != NEUTRAL and is_neutral(item[0]))
+    return Counter(dict(merged))
 
 
 def languages_of(sentences: Sequence[Sentence]) -> list[tuple[str, ...]]:

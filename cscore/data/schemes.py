@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from cscore.data.records import Sentence
+from cscore.data.records import NO_ANSWER, Sentence
 
 
 def from_bioes(tags: Sequence[str]) -> tuple[str, ...]:
@@ -12,7 +12,7 @@ def from_bioes(tags: Sequence[str]) -> tuple[str, ...]:
     converted = []
     for before, tag in pairwise(("O", *tags)):
         opens = tag[0] in "BS" or before[0] in "ES" or before[2:] != tag[2:]
-        converted.append(tag if tag == "O" else ("B" if opens else "I") + tag[1:])
+        converted.append(tag if tag in ("O", NO_ANSWER) else ("B" if opens else "I") + tag[1:])
     return tuple(converted)
 
 

@@ -37,6 +37,10 @@ class Counts:
         own = self.label == label
         return Counts(self.units, self.unit[own], self.label[own], self.values[:, own])
 
+    def of_predicted(self) -> "Counts":
+        """With the predicted items in the place of the gold ones, so that accuracy is precision."""
+        return replace(self, values=self.values[[1, 0, 2]]).of_gold()
+
     def of_gold(self) -> "Counts":
         """Without what was wrongly predicted to have a label, which has no part in its recall."""
         own = self.values[0] > 0
@@ -158,12 +162,25 @@ def confusions(gold: Ints, predicted: Ints, labels: Sequence[str]) -> dict[str, 
     return rows
 
 
-def by_label(counts: Counts, labels: Sequence[str], *, recall: bool) -> dict[str, Any]:
-    """Each gold label's F1 and, with `recall`, how often it was got right."""
+def by_label(counts: Counts, labels: Sequence[str], *, precision: bool = True) -> dict[str, Any]:
+    """Each gold label's recall, under the key `accuracy`, with its precision and F1."""
     parts = {}
     for number in np.unique(counts.of_gold().label).tolist():
         own = counts.of_label(number)
-        right = {"accuracy": Figure(accuracy, (own.of_gold(),))} if recall else {}
-        size = int(own.values[0].sum())
-        parts[labels[number]] = {"n": size, **right, "f1": Figure(micro_f1, (own,))}
+        part = {"n": int(own.values[0].sum()), "accuracy": Figure(accuracy, (own.of_gold(),))}
+        if precision:
+            part["precision"] = Figure(accuracy, (own.of_predicted(),))
+        parts[labels[number]] = part | {"f1": Figure(micro_f1, (own,))}
     return parts
+
+
+def has_one_label(counts: Counts) -> bool:
+    """Whether all gold items have one label. Nothing can then be wrongly given that label, so its
+    precision is perfect, and any F1 is only the accuracy, inflated."""
+    return len(np.unique(counts.of_gold().label)) == 1
+
+
+def without_f1(part: dict[str, Any]) -> dict[str, Any]:
+    """A slice with null in the place of each F1 and its interval."""
+    names = [name for name in ("f1", "f1_weighted") if name in part]
+    return part | {name + end: None for name in names for end in ("", "_ci")}

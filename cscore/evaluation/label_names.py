@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER
 from cscore.errors import InputError, some
-from cscore.text.languages import NEUTRAL, is_known, language_code
+from cscore.text.languages import NEUTRAL, is_known, same_language
 
 # Fewer uses of a label than these may be slips.
 _SYSTEMATIC = 5
@@ -84,7 +84,7 @@ def _name(label: str, task: str) -> str:
 def _differ(wanted: str, got: str, task: str, tag_sets: Iterable[Set[str]]) -> bool:
     both = {wanted.casefold(), got.casefold()}
     if task == "lid" and all(is_known(code) and not _PLACEHOLDER.fullmatch(code) for code in both):
-        return language_code(wanted) != language_code(got)
+        return not same_language(wanted, got)
     return len(both) == 2 and any(both <= labels for labels in tag_sets)
 
 

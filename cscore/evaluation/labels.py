@@ -8,11 +8,15 @@ from cscore.evaluation.counts import (
     Figure,
     accuracy,
     count_labels,
+    has_one_label,
     macro_f1,
     numbered,
     weighted_f1,
+    without_f1,
 )
 from cscore.evaluation.items import Chosen
+
+_ALL = slice(None)
 
 
 class LabelCounts:
@@ -26,12 +30,12 @@ class LabelCounts:
         self.gold, self.predicted = numbered(truth, self.labels), numbered(predicted, self.labels)
         self._unit, self.units = numbered(units, [*dict.fromkeys(units)]), len(set(units))
 
-    def counts(self, chosen: Chosen = slice(None)) -> Counts:
+    def counts(self, chosen: Chosen = _ALL) -> Counts:
         sides = self._unit, self.gold, self.predicted
         unit, gold, predicted = (values[chosen] for values in sides)
         return count_labels(unit, gold, predicted, self.units)
 
-    def part(self, names: Sequence[str], chosen: Chosen = slice(None)) -> dict[str, Any]:
+    def part(self, names: Sequence[str], chosen: Chosen = _ALL) -> dict[str, Any]:
         """The size of a slice, and its figures of these names."""
         counts = self.counts(chosen)
         figures = {
@@ -39,4 +43,5 @@ class LabelCounts:
             "f1": Figure(macro_f1, (counts,), macro=True),
             "f1_weighted": Figure(weighted_f1, (counts,)),
         }
-        return {"n": len(self.gold[chosen]), **{name: figures[name] for name in names}}
+        part = {"n": len(self.gold[chosen]), **{name: figures[name] for name in names}}
+        return without_f1(part) if chosen is not _ALL and has_one_label(counts) else part

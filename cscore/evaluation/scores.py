@@ -17,6 +17,8 @@ class Slice(TypedDict, total=False):
     entities: StrictInt
     accuracy: Share
     accuracy_ci: Interval
+    precision: Share
+    precision_ci: Interval
     f1: Share
     f1_ci: Interval
     f1_strict: Share
@@ -49,6 +51,8 @@ class Scores(TypedDict, total=False):
     by_speakers: dict[str, Slice]
     by_negation: dict[str, Slice]
     by_tag: dict[str, dict[str, Slice]]
+    unmerged: Slice
+    merged_labels: dict[str, int]
     confusion: dict[str, dict[str, dict[str, int]]]
     items: ItemCounts
     language_ids: Literal["gold", "predicted"] | None

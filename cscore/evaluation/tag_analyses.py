@@ -10,8 +10,10 @@ from cscore.evaluation.counts import (
     accuracy,
     by_label,
     confusions,
+    has_one_label,
     macro_f1,
     micro_f1,
+    without_f1,
 )
 from cscore.evaluation.slices import DISTANCES, MIXING_DEGREES
 from cscore.evaluation.tags import TagCounts
@@ -24,17 +26,14 @@ DETAILED_DIRECTIONS = 20
 
 def tag_figures(counts: TagCounts, *, full: bool) -> Figures:
     """The figures overall and at each direction and, if `full`, every breakdown."""
-    places, lead, tokens = counts.places, counts.lead, counts.tokens
+    places, tokens = counts.places, counts.tokens
     switch = {where: _slice(counts, where) for where in places.switches}
     tree = {"overall": _slice(counts, "overall"), "switch": switch}
     if not full:
         return Figures(places.units, tree)
     common = sorted(sorted(switch, key=lambda where: -switch[where]["n"])[:DETAILED_DIRECTIONS])
     tree |= {"gap": _gaps(counts, common), "penalty": _penalties(counts), **_breakdowns(counts)}
-    tree["by_tag"] = {
-        where: by_label(lead.counts(lead.slices[where]), lead.labels, recall=not counts.entities)
-        for where in ["overall", *common]
-    }
+    tree["by_tag"] = {where: _by_tag(counts, where) for where in ["overall", *common]}
     confusion = {
         where: confusions(tokens.gold[chosen], tokens.predicted[chosen], tokens.labels)
         for where, chosen in tokens.slices.items()
@@ -47,12 +46,21 @@ def _slice(counts: TagCounts, where: str) -> Part:
     tokens, size = counts.tokens.counts(chosen), {"n": counts.tokens.size(chosen)}
     right = {"accuracy": Figure(accuracy, (tokens.summed(),))}
     if not counts.entities:
-        return size | right | {"f1": Figure(macro_f1, (tokens,), macro=True)}
+        part = size | right | {"f1": Figure(macro_f1, (tokens,), macro=True)}
+        return without_f1(part) if where != "overall" and has_one_label(tokens) else part
     f1 = {
         name: Figure(micro_f1, (items.counts(items.slices[where]).summed(),))
         for name, items in zip(("f1", "f1_strict"), counts.entities, strict=True)
     }
     return size | {"entities": counts.lead.size(counts.lead.slices[where])} | right | f1
+
+
+def _by_tag(counts: TagCounts, where: str) -> Part:
+    items = counts.lead.counts(counts.lead.slices[where])
+    parts = by_label(items, counts.lead.labels, precision=where == "overall")
+    if where != "overall" and not counts.entities and has_one_label(items):
+        return {tag: without_f1(part) for tag, part in parts.items()}
+    return parts
 
 
 def _part(counts: TagCounts, size: int, figure: Figure) -> Part:

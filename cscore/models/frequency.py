@@ -16,7 +16,7 @@ from cscore.errors import InputError
 from cscore.files import read_text
 from cscore.models.kind import Kind, ModelSettings
 from cscore.models.tagger import Languages, Tagger, Words
-from cscore.text.languages import NEUTRAL
+from cscore.text.languages import NEUTRAL, language_code
 from cscore.text.pairs import pair_named
 from cscore.text.scripts import script_of
 from cscore.text.tokenizer import tokenize
@@ -27,6 +27,8 @@ _FEWEST_WORDS = 100
 _ROUNDS, _ESTIMATED_ON = 4, 5000
 # In a sentence's own share of each language, that of the whole text counts as this many words.
 _TEXT_WEIGHT = 3
+# The log odds of a word that leaves no doubt.
+_SURE = 30
 
 
 class FrequencySettings(ModelSettings):
@@ -55,6 +57,7 @@ class Lexicon:
         codes = pair_named(pair or "-".join(code for code, _ in counts.most_common(2)))
         if not codes:
             raise InputError("Name the two languages as a pair, such as pair=hi-en.")
+        text = {language_code(code): path for code, path in text.items()}
         if strays := text.keys() - set(codes):
             raise InputError(f"There is text for {min(strays)}. Give it for {' or '.join(codes)}.")
         return cls({c: _of_file(text[c]) if c in text else WordModel.of_language(c) for c in codes})
@@ -73,16 +76,19 @@ class Lexicon:
 
     @cached_property
     def odds(self) -> Callable[[str], float | None]:
-        """A token's log odds of the first language, or None if it can be of neither."""
+        """A token's log odds of the first language, or None if it can be of neither. A script
+        that only one of the two uses decides, since a list may lack many of its letters."""
         first, second = self.models.values()
 
         @lru_cache(maxsize=100_000)
         def odds(token: str) -> float | None:
             token = token.removeprefix("#")  # a hashtag is made of words
-            if script_of(token) not in self.scripts:
+            if (script := script_of(token)) not in self.scripts:
                 return None
+            if (script in first.scripts) != (script in second.scripts):
+                return _SURE if script in first.scripts else -_SURE
             word = folded(token)
-            return max(-30, min(30, first.log_chance(word) - second.log_chance(word)))
+            return max(-_SURE, min(_SURE, first.log_chance(word) - second.log_chance(word)))
 
         return odds
 

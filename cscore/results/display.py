@@ -6,6 +6,7 @@ from typing import Any, Literal
 from cscore.evaluation.bootstrap import MIN_UNITS
 from cscore.evaluation.scores import Estimate, Scores, Slice
 from cscore.results.schema import Protocol
+from cscore.tasks.task import Task
 
 Outcome = Literal["better", "worse", "not distinguishable", "no verdict"]
 TOO_FEW = "too little data"
@@ -35,6 +36,15 @@ def tested_on(protocol: Protocol) -> str:
     if (split := protocol.get("tested_on", "folds")) != "folds":
         return f"{split} split"
     return f"{protocol['folds_run']} of {protocol['folds']} folds"
+
+
+def figures_at(scores: Scores, where: str, task: Task) -> dict[str, str]:
+    """The titles of the figures that mean something on a slice. Where all gold tokens have one
+    label, as language ids do at a switch, macro-F1 does not, though older results hold one."""
+    gold_labels = scores.get("confusion", {}).get(where, {})
+    if where != "overall" and task.name != "ner" and (task.name == "lid" or len(gold_labels) == 1):
+        return {task.headline: task.figures[task.headline]}
+    return dict(task.figures)
 
 
 def with_interval(part: Slice, name: str, *, signed: bool = False) -> str:

@@ -59,7 +59,8 @@ def report(
         "counts": unit_counts(figures(MAIN), task.headline),
         "protocol": _protocol(run, corpus, rule, resamples),
         "data": {"sha256": corpus.checksum(), "credit": info.credit, "licence": info.licence}
-        | ({"addresses": info.addresses} if info.addresses else {}),
+        | ({"addresses": info.addresses} if info.addresses else {})
+        | ({"repairs": info.repairs} if info.repairs else {}),
         "by_seed": _by_seed(run, figures, task.headline),
         "transfer": run.details if source else None,
     }

@@ -25,6 +25,7 @@ class Data(TypedDict, total=False):
     credit: str
     licence: str
     addresses: list[str]
+    repairs: dict[str, int]
 
 
 @open_ended

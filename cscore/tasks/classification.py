@@ -32,7 +32,7 @@ class Classification(Task):
             tree["by_mixing"] = {
                 n: counts.part(names, mixing == i) for i, n in enumerate(MIXING_DEGREES)
             }
-            tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels, recall=True)}
+            tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
             confusion = confusions(counts.gold, counts.predicted, counts.labels)
             return Figures(counts.units, tree, {"overall": confusion})
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cscore.data.pair_checks import check_training
 from cscore.data.records import Pair, Verdict
-from cscore.evaluation.counts import Figures
+from cscore.evaluation.counts import Figures, by_label
 from cscore.evaluation.labels import LabelCounts
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text import lexicon
@@ -43,6 +43,8 @@ class Entailment(Task):
                 tree[key] = {
                     n: counts.part(["accuracy"], places == i) for i, n in enumerate(classes)
                 }
+            if full:
+                tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
             return Figures(counts.units, tree)
 
         return figures

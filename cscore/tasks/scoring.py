@@ -7,7 +7,7 @@ from functools import partial as with_task
 from typing import Any, Literal, TypedDict, Unpack, cast
 from unicodedata import normalize
 
-from cscore.data.labels import MAYBE_DUMMY, dummy_label
+from cscore.data.labels import MAYBE_DUMMY, dummy_label, unknown_message
 from cscore.data.overlap import repeated
 from cscore.data.predictions import Labels, PredictionFile, renaming
 from cscore.data.records import NO_ANSWER, Sentence, SentenceTask
@@ -20,6 +20,7 @@ from cscore.evaluation.slices import vocabulary
 from cscore.settings import DEFAULT_SEED
 from cscore.tasks.table import task_named
 from cscore.tasks.task import Scoring, Task
+from cscore.text.languages import unknown_languages
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 Items = Sequence[Any]
@@ -84,7 +85,7 @@ def scores_of(
     runs, counts = [run for run, _ in done], sum((own for _, own in done), Counter[str]())
     if labels:
         rename = renaming(labels, entities=task.name == "ner")
-        runs = [[task.with_labels(p, [*map(rename, task.labels(p))]) for p in run] for run in runs]
+        runs = [[task.renamed(prediction, rename) for prediction in run] for run in runs]
     runs = [task.respelt(run, tested) for run in runs]
     _check(task, tested, runs, task.respelt(train or (), tested), labels)
     items, known = dict(gold=len(gold), scored=len(tested), **counts), None
@@ -157,6 +158,9 @@ def _check(task: Task, gold: Items, runs: Sequence[Items], train: Items, labels:
             f"{bare:,} of {len(gold):,} gold sentences have no language ids, so they are in no "
             "slice by switch points or mixing. Add a lang column, or predict one with --lid."
         )
+    languages = Counter(code for item in gold for code in getattr(item, "lang", None) or ())
+    if unknown := unknown_languages(languages):
+        warn(f"In the gold data, {unknown_message(unknown)}")
     if taught and (untaught := set(truth) - taught):
         warn(f"Gold labels that training lacks count as errors: {some(sorted(untaught))}.")
 

@@ -1,11 +1,12 @@
 """Tasks with a tag for each word: parts of speech, entities and languages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cscore.data.records import LAYER_OF, Sentence, TagTask, merge_neutral
+from cscore.data.records import LAYER_OF, Sentence, TagTask, merge_neutral, merged_labels
 from cscore.data.schemes import from_iob1, in_bio, is_iob1
-from cscore.evaluation.counts import Figures
+from cscore.evaluation.counts import Figures, by_label
+from cscore.evaluation.labels import LabelCounts
 from cscore.evaluation.slices import Slices, slices_for
 from cscore.evaluation.tag_analyses import tag_figures
 from cscore.evaluation.tags import TagCounts
@@ -14,6 +15,8 @@ from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _OF_TOKENS = {"accuracy": "accuracy", "f1": "macro-F1"}
 _OF_ENTITIES = {"f1": "entity F1", "f1_strict": "strict entity F1", "accuracy": "token accuracy"}
+# Of language ids, where labels such as `ne` and `mixed` are classes of their own.
+UNMERGED_FIGURES = _OF_TOKENS | {"f1_weighted": "weighted F1"}
 
 
 class Tagging(Task):
@@ -30,7 +33,13 @@ class Tagging(Task):
         )
 
         def figures(predicted: Sequence[Sentence], *, full: bool = False) -> Figures:
-            return tag_figures(self._counts(gold, predicted, places), full=full)
+            found = tag_figures(self._counts(gold, predicted, places), full=full)
+            if full and self.name == "lid" and (merged := merged_labels(gold)):
+                counts = LabelCounts(_unmerged(gold), _unmerged(predicted), places.unit.tolist())
+                found.tree["merged_labels"] = dict(merged)
+                found.tree["unmerged"] = counts.part([*UNMERGED_FIGURES])
+                found.tree["by_tag"]["unmerged"] = by_label(counts.counts(), counts.labels)
+            return found
 
         return figures
 
@@ -51,6 +60,10 @@ class Tagging(Task):
     def with_labels(self, record: Sentence, labels: Sequence[str]) -> Sentence:
         return record.with_labels(self.name, labels)
 
+    def renamed(self, record: Sentence, rename: Callable[[str], str]) -> Sentence:
+        labels = record.written(self.layer) or self.labels(record)
+        return self.with_labels(record, [*map(rename, labels)])
+
     def answered(self, item: Sentence, labels: Sequence[str]) -> Sentence:
         return item.with_predictions(self.name, labels)
 
@@ -70,6 +83,10 @@ class Tagging(Task):
         if self.name == "ner" and is_iob1(gold):
             truth, tags = [*map(from_iob1, truth)], [*map(from_iob1, tags)]
         return TagCounts(truth, tags, places, entities=self.name == "ner")
+
+
+def _unmerged(sentences: Sequence[Sentence]) -> list[str]:
+    return [label for sentence in sentences for label in sentence.written("lang") or ()]
 
 
 POS = Tagging("pos", "Parts of speech", "part-of-speech tagger")

@@ -1,7 +1,7 @@
 """What the rest of cscore needs to know of a task."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -72,6 +72,9 @@ class Task(ABC):
 
     def with_labels(self, record: Any, labels: Sequence[str]) -> Any:
         return replace(record, label=labels[0])
+
+    def renamed(self, record: Any, rename: Callable[[str], str]) -> Any:
+        return self.with_labels(record, [*map(rename, self.labels(record))])
 
     def answered(self, item: Any, labels: Sequence[str]) -> Any:
         """The prediction that gives the item these labels, with no probability."""

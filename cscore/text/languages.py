@@ -1,6 +1,7 @@
 """The spellings of language labels, mapped to one code each or to neutral."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
@@ -13,12 +14,14 @@ _NEUTRAL_SYNONYMS = "neutral rest univ oth others zxx o _ -"
 # The usual spellings. They need no look-up, and go before ISO 639.
 _SPELLINGS = {
     NEUTRAL: f"{_NEUTRAL_SYNONYMS} ne acro mixed ambiguous unk undef fw punct "
-    "mix mul amb und unknown emt emoji",
+    "mix mul amb und unknown emt emoji un universal undefined acronym punc punctuation "
+    "sym symbol num number url mention hashtag emoticon",
     "ar": "ara arabic",
     "bn": "ben bengali bangla",
     "de": "deu ger german deutsch",
     "en": "eng english",
-    "es": "spa spanish español",
+    "es": "spa spanish español castilian",
+    "fa": "fas persian farsi",
     "fr": "fra fre french français",
     "gu": "guj gujarati",
     "hi": "hin hindi हिंदी हिन्दी",
@@ -29,16 +32,16 @@ _SPELLINGS = {
     "mr": "mar marathi",
     "nep": "nepali",  # `ne` marks a named entity in most corpora
     "nl": "nld dutch nederlands",
-    "pa": "pan punjabi",
+    "pa": "pan punjabi panjabi",
     "pt": "por portuguese português",
     "ru": "rus russian",
     "sw": "swa swahili",
     "ta": "tam tamil",
     "te": "tel telugu",
-    "tl": "tgl tagalog",
+    "tl": "tgl tagalog fil filipino",
     "tr": "tur turkish türkçe",
     "ur": "urd urdu",
-    "zh": "zho chinese",
+    "zh": "zho chinese mandarin",
     "msa": "",  # Modern Standard Arabic in this field, and not Malay
     "lang1": "",
     "lang2": "",
@@ -46,16 +49,49 @@ _SPELLINGS = {
 _CODES = {"": NEUTRAL} | {
     spelling: code for code, others in _SPELLINGS.items() for spelling in [code, *others.split()]
 }
-
-
+# Second codes of a language, beyond those that CLDR folds into a macrolanguage, as cmn into zh.
+_SECOND_CODES = {
+    "fil": "tl",
+    "hbs": "sh",
+    "in": "id",
+    "iw": "he",
+    "ji": "yi",
+    "jw": "jv",
+    "mo": "ro",
+    "nb": "no",
+    "ne": "nep",
+}
 # Codes and names of languages that are far more often tags.
-_TAGS = {"nn", "to", "per", "sg", "na", "label", "male"}
+_TAGS = {"nn", "to", "in", "per", "sg", "na", "male"}
+# A column with no more labels than these holds languages if one of them is a language's name.
+_FEW_LABELS = 10
 
 
 def language_code(label: str) -> str:
-    """The shortest code for a label. An unknown label is a language of its own, in lower case."""
+    """The one code of a label's language. An unknown label is a language of its own, in lower
+    case."""
     label = label.strip().lower()
-    return NEUTRAL if is_neutral(label) else _CODES.get(label) or _iso_code(label) or label
+    return NEUTRAL if is_neutral(label) else _code_of(label) or label
+
+
+@lru_cache(maxsize=1024)
+def usual_code(label: str) -> str:
+    """The one code of a label's language. A neutral or unknown label stays as it is."""
+    return label if is_neutral(label) else _code_of(label.strip().lower()) or label
+
+
+def same_language(first: str, second: str) -> bool:
+    """Whether two labels name one language, or varieties of one, as `en` and `en-US` do."""
+    codes = {_base_code(code) or code for code in map(language_code, (first, second))}
+    return len(codes) == 1
+
+
+def unknown_languages(counts: Counter[str]) -> list[str]:
+    """The labels that count as languages and name none. Beyond the two commonest, a label must be
+    plainly a language."""
+    ranked = [label for label, _ in counts.most_common() if not is_neutral(label)]
+    main = [label for label in ranked[:2] if not (label in _CODES or _base_code(label))]
+    return main + [label for label in ranked[2:] if not is_known(label)]
 
 
 @lru_cache(maxsize=1024)
@@ -78,7 +114,7 @@ def neutral_class(label: str) -> str | None:
 
 
 def is_known(label: str) -> bool:
-    """Whether it is neutral or plainly a language. `adj`, `sym` and nearly any three letters are a
+    """Whether it is neutral or plainly a language. `adj`, `det` and nearly any three letters are a
     code too, so such a code counts only if CLDR lists speakers for it."""
     label = label.strip().lower()
     if label in _CODES or is_neutral(label):
@@ -91,13 +127,17 @@ def is_known(label: str) -> bool:
 
 def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
     """Whether a column's labels, in lower case, are languages: most are usual spellings or the
-    user's `own`, or nearly all are codes or names and one is plainly a language."""
+    user's `own`, or they are few and one is a name such as `english`, or nearly all are codes or
+    names and one is plainly a language."""
     different = set(labels)
     if len(different) > 2 * MAX_LANGUAGES:
         return False
     usual = {label for label in different if label in own or label in _CODES}
     spoken = any(label in own or not is_neutral(label) for label in usual)
     if spoken and sum(label in usual for label in labels) > len(labels) / 2:
+        return True
+    names = (label for label in usual if len(label) > 3 and label.isalpha())
+    if len(different) <= _FEW_LABELS and not all(map(is_neutral, names)):
         return True
     known = usual | {label for label in different if is_neutral(label) or _base_code(label)}
     if sum(label in known for label in labels) < 0.9 * len(labels):
@@ -106,28 +146,61 @@ def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
 
 
 def _base_code(label: str) -> str | None:
-    """Also of a code with a script or region, such as `hi-latn`."""
+    """Also of a code with a region, such as `ar-dz`."""
     first = re.split(r"[_-]", label)[0]
-    return _iso_code(first if len(first) <= 3 else label)
+    return _code_of(first if len(first) <= 3 else label)
+
+
+def _code_of(label: str) -> str | None:
+    """A script, as in `hi-latn`, makes no other language. A region may, so it is kept."""
+    if label in _CODES:
+        return _CODES[label]
+    if scripted := re.fullmatch("([a-z]{2,3})[_-]([a-z]{4})", label):
+        import langcodes
+
+        return _code_of(scripted[1]) if langcodes.tag_is_valid(f"und-{scripted[2]}") else None
+    return _iso_code(label)
 
 
 @lru_cache(maxsize=1024)
 def _iso_code(label: str) -> str | None:
-    """The code of a language that is given by its ISO 639 code, its English name or its own."""
+    """The code of a language that is given by an ISO 639 code or a name."""
     import langcodes
 
-    if re.fullmatch("[a-z]{2,3}", label):
-        code = langcodes.Language.get(label).language if langcodes.tag_is_valid(label) else None
-        # Retired codes such as `in` and `adp` lead to other languages' codes.
-        own = code and {code, *(langcodes.get(code).to_alpha3(variant=v) for v in "TB")}
-        return code if own and label in own else None
+    # There are languages named E and U, but a label so short is no name.
+    code = _by_code(label) if len(label) <= 3 and label.isascii() else _by_name(label)
+    if code is None:
+        return None
+    code = str(langcodes.get(code, normalize=False).prefer_macrolanguage())
+    return _SECOND_CODES.get(code, code)
+
+
+def _by_code(label: str) -> str | None:
+    import langcodes
+
+    if label in _SECOND_CODES or label in _SECOND_CODES.values():
+        return label
+    if not (re.fullmatch("[a-z]{2,3}", label) and langcodes.tag_is_valid(label)):
+        return None
+    if not (code := langcodes.Language.get(label).language):
+        return None
+    # Retired codes such as `adp` lead to other languages' codes.
+    current = {code, *(langcodes.get(code).to_alpha3(variant=variant) for variant in "TB")}
+    return code if label in current else None
+
+
+def _by_name(label: str) -> str | None:
+    """By its English name or its own. Many an everyday word, such as `label`, is the name of some
+    language, so CLDR must list speakers for it."""
+    import langcodes
+
     try:
         language = langcodes.find(label)
     except LookupError:
         return None
     # `find` also takes any text that starts with a name.
     exact = label in (language.display_name().lower(), language.autonym().lower())
-    return {"ne": "nep"}.get(str(language), str(language)) if exact else None
+    return str(language) if exact and language.speaking_population() else None
 
 
 def own_codes(languages: Mapping[str, str]) -> dict[str, str]:

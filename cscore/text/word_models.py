@@ -107,4 +107,4 @@ def is_listed(code: str) -> bool:
 def _listed() -> list[str]:
     import wordfreq
 
-    return sorted({*wordfreq.available_languages(), *_WORDFREQ_CODES})
+    return sorted({*wordfreq.available_languages(), *_WORDFREQ_CODES} - {"fil", "nb"})

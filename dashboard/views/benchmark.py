@@ -8,6 +8,7 @@ from cscore.results.names import corpus_name
 from cscore.results.schema import Result
 from cscore.results.tables import percent
 from cscore.tasks.table import TASKS
+from cscore.tasks.tagging import UNMERGED_FIGURES
 from dashboard import charts, colours, grid, parts
 from dashboard.address import choice
 from dashboard.tables import table
@@ -57,6 +58,27 @@ def by_label(entries: list[Entry]) -> None:
         table([{"gold": g, "predicted": p, "times": -n} for n, g, p in confusions], "confusions")
 
 
+def unmerged(entries: list[Entry]) -> None:
+    scored = [entry for entry in entries if "unmerged" in entry.result.scores]
+    if not scored:
+        return
+    st.subheader("On the corpus's own classes")
+    parts.text(
+        f"Elsewhere, these labels count as other: "
+        f"{', '.join(scored[0].result.scores['merged_labels'])}. "
+        "Here each is a class of its own, as in most published figures."
+    )
+    rows = [
+        {"model": entry.label}
+        | {
+            f"test {title}": percent(entry.result.scores["unmerged"], name)
+            for name, title in UNMERGED_FIGURES.items()
+        }
+        for entry in scored
+    ]
+    table(rows, "unmerged")
+
+
 def at_switches(entries: list[Entry]) -> None:
     first = entries[0].result
     st.subheader("At the switch")
@@ -82,13 +104,15 @@ def at_switches(entries: list[Entry]) -> None:
         given = {", given language ids": entry.result.scores_with_given_ids}
         given[", given sources"] = entry.result.scores_with_given_sources
         for note, scores in ({"": entry.result.scores} | given).items():
-            for where, part in (slices_of(scores) if scores else {}).items():
+            if not scores:
+                continue
+            for where, part in slices_of(scores).items():
                 dev = None if note else parts.dev_and_test(entry.result, where)["dev"]
                 rows.append(
                     {"model": entry.label + note, "where": where, "tokens": part["n"]}
                     | ({"entities": part["entities"]} if "entities" in part else {})
                     | {f"dev {parts.measure(entry)}": dev}
-                    | parts.figures(part, first.task)
+                    | parts.figures(scores, first.task, where)
                 )
     table(rows, "switches")
 
@@ -142,7 +166,8 @@ with st.container(horizontal=True):
     entries = parts.of_one_corpus(of_task)
 entries = parts.lead_with_the_best(entries)
 first = entries[0].result
-table([row(e) | parts.figures(e.result.scores["overall"], first.task) for e in entries], "scores")
+table([row(e) | parts.figures(e.result.scores, first.task) for e in entries], "scores")
+unmerged(entries)
 if direct := [entry for entry in of_task if not entry.result.transfer]:
     st.subheader("A table for a paper")
     grid.show(direct)

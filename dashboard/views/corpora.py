@@ -80,6 +80,7 @@ def describe(audit: dict[str, Any]) -> None:
             more = f", the commonest {MOST_BARS}" * (len(counts) > MOST_BARS)
             parts.text(title + more)
             charts.counts(dict(islice(counts.items(), MOST_BARS)), key=title, colour=colour)
+    parts.repairs(audit.get("repairs"))
     if findings:
         st.subheader("Audit")
         rows = [{"finding": f["message"], "ids": some(f["examples"], 3)} for f in findings]

@@ -51,7 +51,7 @@ def techniques(entries: list[Entry]) -> None:
             | {"dev accuracy": accuracy(entry.result.dev)}
             | {"test accuracy": accuracy(entry.result.scores)}
             | against_dialogue(entry)
-            | parts.figures(entry.result.scores["overall"], "nli")
+            | parts.figures(entry.result.scores, "nli")
             | {"sd over folds": number((sd := facts(entry).get("sd")) and 100 * sd, ".1f")}
             | {"pairs": entry.result.scores["overall"]["n"]}
             for entry in entries

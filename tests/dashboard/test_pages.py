@@ -455,3 +455,18 @@ def test_opening_the_entail_page_sends_nothing_to_a_language_model(
     assert chat_server.requests == []
     next(button for button in app.button if button.label == "Judge").click().run()
     assert (len(chat_server.requests), app.exception.values) == (1, [])
+
+
+def test_language_ids_show_their_own_classes_and_no_f1_at_a_switch(visit, root, tmp_path):
+    result = json.loads((root / "metrics/reference/benchmark/enhi_lid-crf.json").read_text())
+    unmerged = result["scores"]["overall"] | {"f1_weighted": 0.5, "f1_weighted_ci": [0.4, 0.6]}
+    result["scores"] |= {"unmerged": unmerged, "merged_labels": {"ne": 3}}
+    result["data"]["repairs"] = {"language labels 'ne' counted as other": 3}
+    (tmp_path / "metrics/reference/benchmark").mkdir(parents=True)
+    (tmp_path / "metrics/reference/benchmark/enhi_lid-crf.json").write_text(json.dumps(result))
+    shutil.copy(root / "params.yaml", tmp_path)
+    app = visit("benchmark", tmp_path)
+    with_f1 = [row["where"] for row in tables(app)["switches"] if row["test macro-F1"]]
+    assert with_f1 == ["overall"]
+    assert tables(app)["unmerged"][0]["test weighted F1"] == "50.0 (40.0, 60.0)"
+    assert "'ne' counted as other: 3" in html(app)

@@ -21,7 +21,7 @@ def test_each_planted_fault_is_found_and_named(sentences):
     dirty = [
         *sentences,
         replace(first, id="clash", pos=("NUON", *first.pos[1:])),
-        Sentence("bio", ("#NAME?", "x"), ("hi", "sym"), ("X", "X"), ("O", "I-PER")),
+        Sentence("bio", ("#NAME?", "x"), ("hi", "glyph"), ("X", "X"), ("O", "I-PER")),
     ]
     assert found(dirty) == {
         "duplicates": (1, ["clash"]),

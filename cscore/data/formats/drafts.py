@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any, Generic, TypeVar
 
 from cscore.data.formats.extras import own_fields
-from cscore.data.labels import clean_label
+from cscore.data.labels import clean_label, relabelled
 from cscore.data.records import LAYERS, PREDICTED, Sentence, merge_neutral
 from cscore.data.schemes import from_bioes
 from cscore.errors import InputError, some, warn
@@ -124,9 +124,7 @@ class _Assembly:
         for message, lines in self._warnings.items():
             times = f" ({len(lines):,} in all)" if len(lines) > 1 else ""
             warn(f"{self._at} {lines[0]}: {message}{times}")
-        for label, count in self._written_languages.items():
-            if code := self._languages.get(spelling := label.strip().lower()):
-                self._repairs[f"language labels {spelling!r} read as {code}"] += count
+        self._repairs += relabelled(self._written_languages, self._languages)
         if any(tag[0] in "ES" for tag in self._cleaned["ner"].values()):
             self._repairs["files converted from BIOES to BIO"] += 1
             self._sentences = [replace(s, ner=s.ner and from_bioes(s.ner)) for s in self._sentences]
@@ -159,7 +157,7 @@ class _Assembly:
 
     def _labels(self, draft: Draft, layer: str) -> tuple[str, ...]:
         labels, cleaned = draft.labels[layer], self._cleaned[layer]
-        if layer == "lang" and self._languages:
+        if layer == "lang":
             self._written_languages.update(labels)
         try:
             return tuple(map(cleaned.__getitem__, labels))

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from cscore.data.records import Sentence
 from cscore.errors import InputError, some
 from cscore.evaluation.tags import TagCounts
+from cscore.text.languages import usual_code
 from cscore.text.switch_points import SwitchRule, count_switches, reverse
 
 
@@ -21,6 +22,7 @@ def chosen_direction(
             "Self-training needs a corpus that mixes languages."
         )
     if ">" in method:
+        method = ">".join(map(usual_code, method.split(">")))
         if method not in on_dev:
             raise InputError(
                 f"direction: the dev data has no {method} switch. It has {some(sorted(on_dev))}."

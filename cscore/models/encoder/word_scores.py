@@ -16,6 +16,7 @@ from cscore.models.neural.batching import even_batches
 from cscore.models.neural.windows import NO_LANGUAGE, Splitter, Window, windows_of
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import track
+from cscore.text.languages import usual_code
 
 _DEVANAGARI = regex.compile(r"\p{Devanagari}")
 
@@ -65,8 +66,9 @@ class EncoderModel(SentenceModel[EncoderSettings]):
         self.seen.write(folder)
 
     def numbered(self, languages: Sequence[Sequence[str]]) -> list[list[int]]:
-        number_of = {code: number for number, code in enumerate(self.network.languages, start=1)}
-        return [[number_of.get(code, NO_LANGUAGE) for code in row] for row in languages]
+        known = map(usual_code, self.network.languages)
+        number_of = {code: number for number, code in enumerate(known, start=1)}
+        return [[number_of.get(usual_code(code), NO_LANGUAGE) for code in row] for row in languages]
 
     def windows(self, sentences: Words) -> list[Window]:
         kul, kal = self.network.splitter.pieces(["कुल", "कल"])
