@@ -12,14 +12,14 @@ from pathlib import Path
 from streaming import SAMPLE, measured
 
 import cscore
-from cscore.data.formats.table_files import write_rows
+from cscore.data.formats.table_files import write_table
 
 
-def posts(count: int) -> Iterator[list[object]]:
+def posts(count: int) -> Iterator[dict[str, object]]:
     sentences, rng = cscore.read_sentences(SAMPLE), random.Random(13)
     for number in range(count):  # a new word in each, as real posts have
         text = " ".join([*rng.choice(sentences).tokens, f"@user{number}"])
-        yield [f"p{number}", f"user{number % 97}", text, number % 50]
+        yield {"id": f"p{number}", "user": f"user{number % 97}", "text": text, "likes": number % 50}
 
 
 def main(count: int = 100_000) -> None:
@@ -29,7 +29,7 @@ def main(count: int = 100_000) -> None:
         cscore.save_model(cscore.train_tagger(cscore.read_sentences(SAMPLE), task="lid"), model)
         for suffix, size in ((".xlsx", count), (".csv", count), (".csv", 10 * count)):
             table = Path(scratch, f"posts{suffix}")
-            write_rows(table, ["id", "user", "text", "likes"], posts(size), {})
+            write_table(table, ([row] for row in enumerate(posts(size))))
             figures.append(measured(model, table, table.with_stem("tagged")))
             print(
                 f"{size:>9,} posts in {suffix}: {figures[-1][0]:6.1f} s, {figures[-1][1]:5.0f} MB"

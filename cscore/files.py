@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from cscore.errors import InputError, visible
 
@@ -61,30 +61,33 @@ def clean_text(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def streamed_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The numbered lines that `read_text` would give, from a file of any size."""
+def opened(path: Path) -> BinaryIO:
+    """A file, or standard input for `-`."""
     try:
-        binary = sys.stdin.buffer if path == STDIN else path.open("rb")
-        with io.TextIOWrapper(binary, "utf-8-sig", "surrogateescape") as file:
-            lines = iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), "")
-            for number, line in enumerate(lines, start=1):
-                if found := _UNREADABLE.search(line):
-                    cause = "holds a NUL byte" if found[0] == "\0" else "not UTF-8 text"
-                    raise InputError(f"{path}, line {number}: {cause}. Save it as UTF-8 text.")
-                if len(line) > MAX_LINE_CHARACTERS:
-                    raise InputError(
-                        f"{path}, line {number}: longer than {MAX_LINE_CHARACTERS:,} characters. "
-                        "Write a sentence a line."
-                    )
-                yield number, line.removesuffix("\n")
+        return sys.stdin.buffer if path == STDIN else path.open("rb")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
 
 
-def whole_text(lines: Iterable[tuple[int, str]], path: Path) -> str:
-    text = io.StringIO()
-    for _, line in lines:
-        text.write(f"{line}\n")
+def text_lines(binary: BinaryIO, path: Path, limit: int) -> Iterator[str]:
+    """The lines of UTF-8 text with their endings as written, each of at most `limit` characters."""
+    with io.TextIOWrapper(binary, "utf-8-sig", "surrogateescape", newline="") as file:
+        for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), start=1):
+            if found := _UNREADABLE.search(line):
+                cause = "holds a NUL byte" if found[0] == "\0" else "not UTF-8 text"
+                raise InputError(f"{path}, line {number}: {cause}. Save it as UTF-8 text.")
+            if len(line) > limit:
+                raise InputError(
+                    f"{path}, line {number}: longer than {limit:,} characters. "
+                    "Write a sentence a line."
+                )
+            yield line
+
+
+def whole_text(lines: Iterable[str], path: Path) -> str:
+    text = io.StringIO(newline="")
+    for line in lines:
+        text.write(line)
         if text.tell() > MAX_FILE_BYTES:
             raise _too_large(path)
     return text.getvalue()

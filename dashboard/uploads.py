@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,28 +11,29 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from cscore.data.formats.cells import as_text
-from cscore.data.formats.layout import SPANS, layout_of
-from cscore.data.formats.names import SKIP, TAG, Naming
+from cscore.data.formats.cells import as_list, as_text, as_words
+from cscore.data.formats.names import LABEL, SPANS, ReadOptions
+from cscore.data.formats.roles import find_roles
 from cscore.data.formats.table import Table
 from cscore.data.formats.workbooks import WhichSheet
 from cscore.data.overview import inspect_corpus
+from cscore.data.reading import read_records, read_table
 from cscore.data.records import LAYERS, Pair
 from cscore.errors import InputError, collected_warnings
+from cscore.text.languages import own_codes
 from dashboard import parts
-from dashboard.corrected import Corrected, Corrections, labels_in
 from dashboard.sharing import ONE_AT_A_TIME
 
 _PANEL = "How the file was read"
 _ROLES = {
-    SKIP: "other",
+    "": "other",
     "token": "words",
     "text": "text",
     "lang": "languages",
     "pos": "parts of speech",
     "ner": "entities",
     SPANS: "entity spans",
-    TAG: "label",
+    LABEL: "label",
     "sentence": "sentence number",
     "id": "id",
     "premise": "dialogue",
@@ -39,11 +41,17 @@ _ROLES = {
 }
 _ROWS, _MOST_COLUMNS, _MOST_LABELS = 5, 40, 40
 # The clause or sentence of a message that names an option of the command line.
-_OPTION = re.compile(r"(, or [^,.]*|\. (?:(?!, or )[^.])*?) --(columns|lang-key|task)\b.*")
+_OPTION = re.compile(
+    r"(, or [^,.]*|(?:\.|(?<=\?)) (?:(?!, or )[^.?])*?) --(columns|lang-key|task)\b.*"
+)
 
 
 @dataclass(frozen=True)
 class Upload:
+    """`table` holds all its rows, and gives `items` when it is read with `options`."""
+
+    table: Table
+    options: ReadOptions
     items: list[Any]
     warnings: list[str]
 
@@ -52,90 +60,89 @@ class Upload:
         return inspect_corpus(self.items)
 
 
-def uploaded(file: Any, megabytes: int, *, pairs: bool = False) -> Upload:
-    """Read as sentences, or with `pairs` as whichever it holds."""
+def uploaded(file: Any, megabytes: int) -> Upload:
+    """Its sentences or pairs."""
     if file.size > megabytes * 2**20:
         raise InputError(f"{file.name}: larger than {megabytes} MB. Use the cscore command.")
     remedy = ""
+
+    def without_option(message: str) -> str:
+        return _OPTION.sub(f".{remedy}", message).replace("?.", "?")
+
     try:
-        corrections = _corrections(file, pairs)
+        options, labels = _corrections(file)
         remedy = f" Correct that under “{_PANEL}”."
-        upload = _read(file.name, file.getvalue(), pairs, corrections)
+        upload = _read(file.name, file.getvalue(), options, labels)
     except InputError as error:
-        raise InputError(_OPTION.sub(f".{remedy}", str(error))) from error
+        raise InputError(without_option(str(error))) from error
     for message in upload.warnings:
-        parts.problem(_OPTION.sub(f".{remedy}", message))
+        parts.problem(without_option(message))
     first = upload.items[0]
-    held = [_ROLES[layer] for layer in LAYERS if getattr(first, layer, None)]
-    held += ["a label each"] * (first.label is not None)
+    found = [_ROLES[layer] for layer in LAYERS if getattr(first, layer, None)]
+    found += ["a label each"] * (first.label is not None)
     parts.text(
         f"{file.name}: {len(upload.items):,} {'pair' if isinstance(first, Pair) else 'sentence'}(s)"
-        f", with {', '.join(held) or 'no labels'}."
+        f", with {', '.join(found) or 'no labels'}."
     )
     return upload
 
 
-def _corrections(file: Any, pairs: bool) -> Corrections:
-    name, content, sheet = file.name, file.getvalue(), None
+def _corrections(file: Any) -> tuple[ReadOptions, dict[str, dict[str, str]]]:
+    """What the visitor says of the file, and the new names of each role's labels."""
+    name, content, options = file.name, file.getvalue(), ReadOptions()
     try:
-        table, found = _survey(name, content, sheet)
+        table, warnings = _table(name, content, options)
     except WhichSheet as error:
-        sheet = st.selectbox("Sheet", error.names, width=320)
-        table, found = _survey(name, content, sheet)
-    own = Corrections(sheet)
-    try:
-        plain = _read(name, content, pairs, own)
-    except InputError:
-        plain = Upload([], [])
-    key = f"{file.file_id}/{sheet}"
-    with st.expander(_PANEL, expanded=bool(plain.warnings or not plain.items)):
-        if table:
-            own, labels = _columns(table, found, own, key)
-        else:
+        options = ReadOptions(sheet=st.selectbox("Sheet", error.names, width=320))
+        table, warnings = _table(name, content, options)
+    key, unclear = f"{file.file_id}/{options.sheet}", True
+    with suppress(InputError):  # the reading below says why
+        unclear = bool(warnings or _read(name, content, options, {}).warnings)
+    with st.expander(_PANEL, expanded=unclear):
+        if table.kind == "corpus":
             lang_key = st.text_input("CoNLL-U's MISC key for the language", placeholder="Lang")
-            own = replace(own, lang_key=lang_key or None)
-            items = _read(name, content, pairs, own).items if lang_key else plain.items
-            labels = {"lang": Counter(x for item in items for x in item.written("lang") or ())}
-        renamed = {role: _renamed(role, counts, key) for role, counts in labels.items() if counts}
-    if not (own.header or any(renamed.values())) and _used(own.roles) == _used(found):
-        return replace(own, roles={})
-    return replace(own, labels=renamed)
+            options = replace(options, lang_key=lang_key or None)
+        elif not table.header and st.checkbox("The first row is a header", key=f"{key}/header"):
+            options = replace(options, header=True)
+        table, roles = _table(name, content, options)[0], dict[str, str]()
+        with suppress(InputError), ONE_AT_A_TIME, collected_warnings():
+            roles = {
+                n: r for n, r in find_roles(table, options).by_column.items() if n in table.names
+            }
+        if table.kind != "corpus" and (chosen := _chosen_roles(table, roles, key)) != roles:
+            options, roles = replace(options, named=chosen, only_named=True), chosen
+        labels = {
+            role: _renamed(role, _labels(table, column, role), key)
+            for column, role in roles.items()
+            if role in (*LAYERS, LABEL) and table.values(column)
+        }
+    return options, labels
 
 
-def _used(roles: Any) -> dict[str, str]:
-    return {name: role for name, role in roles.items() if role not in (None, SKIP)}
-
-
-def _columns(
-    table: Table, found: dict[str, Any], own: Corrections, key: str
-) -> tuple[Corrections, dict[str, Counter[str]]]:
-    """The visitor's role for each column, and the labels that these hold."""
-    rows, names = [row for _, row in table.first if row], table.names[:_MOST_COLUMNS]
-    st.dataframe(
-        pd.DataFrame([[as_text(row.get(n)) for n in names] for row in rows[:_ROWS]], columns=names),
-        hide_index=True,
-    )
-    header = not table.header and st.checkbox("The first row is a header", key=f"{key}/header")
-    roles = _used(found)
+def _chosen_roles(table: Table, roles: dict[str, str], key: str) -> dict[str, str]:
+    names, chosen = table.names[:_MOST_COLUMNS], dict(roles)
+    cells = {name: table.texts(name)[:_ROWS] for name in names}
+    st.dataframe(pd.DataFrame(cells), hide_index=True)
     with st.container(horizontal=True):
         for name in names:
-            roles[name] = st.selectbox(
+            found = roles.get(name) if roles.get(name) in _ROLES else ""
+            role = st.selectbox(
                 f"{_code(name)} holds",
                 _ROLES,
-                [*_ROLES].index(found.get(name) or SKIP),
+                [*_ROLES].index(found or ""),
                 _ROLES.__getitem__,
                 key=f"{key}/column/{name}",
                 width=170,
             )
-    labels: dict[str, Counter[str]] = {}
-    for name, role in roles.items():
-        if role in (*LAYERS, TAG):
-            cells = (labels_in(row.get(name), role) for row in rows[header:])
-            labels[role] = Counter(label for cell in cells for label in cell if label)
-    # A text's other columns go along with it, while a word's would be taken for its tags.
-    if "token" not in roles.values():
-        roles = {n: role for n, role in roles.items() if role != SKIP or found.get(n)}
-    return replace(own, header=header, roles=roles), labels
+            chosen |= {name: role} if role != found else {}
+    return {name: role for name, role in chosen.items() if role}
+
+
+def _labels(table: Table, column: str, role: str) -> Counter[str]:
+    """A text's own label may have several words."""
+    cells = (row.get(column) for _, row in table.rows())
+    lists = ((as_list(cell) or [cell]) if role == LABEL else as_words(cell) for cell in cells)
+    return Counter(text for labels in lists for x in labels if (text := as_text(x).strip()))
 
 
 def _renamed(role: str, counts: Counter[str], key: str) -> dict[str, str]:
@@ -155,22 +162,26 @@ def _code(text: str) -> str:
     return "`" + " ".join(text.replace("`", "'").split())[:40] + "`"
 
 
-@st.cache_resource(max_entries=4, ttl="1h", show_spinner="Reading the file")
-def _survey(name: str, content: bytes, sheet: str | None) -> tuple[Table | None, dict[str, Any]]:
-    """The file as a table with all rows in `first`, and the roles that cscore finds in it."""
-    with ONE_AT_A_TIME, collected_warnings():
-        source, roles = Corrected(name, content, Corrections(sheet)), {}
-        naming = Naming("nli" if source.holds_pairs() else None)
-        if table := source.table(naming):
-            with suppress(InputError):  # the reading says why
-                roles = layout_of(table, naming, {}).roles
-        return table and replace(table, first=[*table.rows()]), roles
-
-
-@st.cache_resource(
-    max_entries=4, ttl="1h", show_spinner="Reading the file", hash_funcs={Corrections: repr}
+_cached = st.cache_resource(
+    max_entries=4, ttl="1h", show_spinner="Reading the file", hash_funcs={ReadOptions: repr}
 )
-def _read(name: str, content: bytes, pairs: bool, corrections: Corrections) -> Upload:
+
+
+@_cached
+def _table(name: str, content: bytes, options: ReadOptions) -> tuple[Table, list[str]]:
     with ONE_AT_A_TIME, collected_warnings() as warnings:
-        items = Corrected(name, content, corrections).items(pairs=pairs)
-    return Upload(items, warnings)
+        table = read_table(name, options, content)
+        return replace(table, rest=list(table.rest)), warnings
+
+
+@_cached
+def _read(
+    name: str, content: bytes, options: ReadOptions, labels: Mapping[str, Mapping[str, str]]
+) -> Upload:
+    table, earlier = _table(name, content, replace(options, named={}, only_named=False))
+    options = replace(options, languages=own_codes(labels.get("lang", {})))
+    if others := {role: names for role, names in labels.items() if names and role != "lang"}:
+        options = replace(options, rename=lambda role, x: others.get(role, {}).get(x.strip(), x))
+    with ONE_AT_A_TIME, collected_warnings() as warnings:
+        items = read_records(table, options).items
+    return Upload(table, options, items, earlier + warnings)

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from cscore.catalogue.sources import CorpusSource
 from cscore.data.formats.hub import HUB
-from cscore.data.formats.names import Naming
+from cscore.data.formats.names import ReadOptions
 from cscore.data.prepared import POOL
 from cscore.errors import InputError
 from cscore.settings import Settings
@@ -58,7 +58,7 @@ class OwnCorpus(Settings):
         for path in self.paths().values():
             yield from [] if path.startswith(HUB) else unwatched(path, own_folder)
         try:
-            Naming.of(self.columns)
+            ReadOptions.of(columns=self.columns)
             own_codes(self.languages)
         except InputError as error:
             yield str(error)

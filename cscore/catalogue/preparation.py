@@ -10,8 +10,8 @@ from typing import Any
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.sources import CorpusSource
-from cscore.data.formats.drafts import Loaded
 from cscore.data.formats.hub import HUB, pinned_address
+from cscore.data.formats.sentences import Loaded
 from cscore.data.labels import dummy_label
 from cscore.data.overlap import cleared_fold
 from cscore.data.prepared import POOL, Corpus, CorpusInfo

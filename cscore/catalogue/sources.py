@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from cscore.catalogue.download import RemoteFile
-from cscore.data.formats.drafts import Loaded, without_blanks
 from cscore.data.formats.hub import is_dataset
-from cscore.data.formats.names import Columns
+from cscore.data.formats.names import Columns, ReadOptions
+from cscore.data.formats.roles import find_roles
+from cscore.data.formats.sentences import Loaded
 from cscore.data.groups import with_sources
 from cscore.data.prepared import CorpusTask, Grouping
-from cscore.data.reading import Source
+from cscore.data.reading import read_records, read_table, sentences_in, without_blanks
 
 File = RemoteFile | Path
 # The files of `train`, `test` and perhaps `dev`; or of `all`, which is then cut into folds.
@@ -56,12 +57,13 @@ class CorpusSource:
         return [file for part in parts for file in part if isinstance(file, RemoteFile)]
 
     def read(self, path: Path) -> Loaded[Any]:
-        source = Source(path)
-        if self.task == "nli":
-            return Loaded(source.pairs(self.columns))
         task: Any = None if self.task == "pool" else self.task
         columns = None if self.named_on_hub and is_dataset(path) else self.columns
-        loaded = without_blanks(source.sentences(task, columns, self.languages, self.lang_key))
+        options = ReadOptions.of(task, columns, self.languages, self.lang_key)
+        table = read_table(path, options)
+        if task == "nli":
+            return read_records(table, options)
+        loaded = without_blanks(sentences_in(table, find_roles(table, options), options))
         if self.source_column:
             return replace(loaded, items=with_sources(loaded.items, self.source_column))
         return loaded

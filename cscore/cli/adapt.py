@@ -7,6 +7,7 @@ import typer
 
 from cscore.cli import options
 from cscore.data.duplicates import without_duplicates
+from cscore.data.reading import read_sentences
 from cscore.errors import InputError
 from cscore.files import replacing, write_json
 from cscore.models.presets import definition
@@ -30,8 +31,8 @@ def adapt(
 ) -> None:
     """Train an encoder further as a masked language model. The folder then serves as a model."""
     _check_new(out)
-    text = [s for file in files for s in options.Reader(columns).sentences(file)]
-    held = [s for file in avoid or [] for s in options.Reader().sentences(file)]
+    text = [s for file in files for s in read_sentences(file, columns=columns)]
+    held = [s for file in avoid or [] for s in read_sentences(file)]
     text = without_duplicates(text, of=held) if held else text
     from cscore.models.neural import adaptation
 

@@ -9,6 +9,7 @@ import typer
 
 from cscore.cli import options
 from cscore.cli.workbench import HOME
+from cscore.data.reading import read_sentences
 from cscore.errors import InputError
 from cscore.models.folder import check_destination, read_manifest, save_model
 from cscore.models.training import load_tagger
@@ -35,7 +36,7 @@ def export(
             f"{folder}: only an encoder can be exported, and only once. "
             "In place of best, train xlmr_crf or student."
         )
-    sentences = options.Reader().sentences(check or HOME / "data/sample/pool.txt")
+    sentences = read_sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
         raise InputError(f"{check}: holds no text to compare on.")
     from cscore.models.encoder.word_scores import EncoderModel

@@ -1,16 +1,17 @@
 """cscore leaderboard"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, cast
 
 import typer
 
 from cscore.cli import options, output
-from cscore.data.formats.drafts import NOT_FOUND, Loaded, without_blanks
+from cscore.data.formats.sentences import Loaded
+from cscore.data.labels import NOT_FOUND
 from cscore.data.leaderboards import line_blocks, tag_submission
-from cscore.data.predictions import PredictionFile
-from cscore.data.reading import read_pairs
+from cscore.data.reading import read_pairs, without_blanks
 from cscore.data.records import CONTRADICTION, ENTAILMENT, LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.evaluation.alignment import aligned, matched, naming
@@ -38,13 +39,15 @@ def leaderboard(
     """Write predictions as the GLUECoS and LinCE leaderboards take them: a label a line."""
     train = train or test.with_name(f"train{test.suffix}")
     output.check_out(out, [test, pred, train], [".txt"])
-    codes = options.Reader(languages=languages).codes()
-    file = PredictionFile(pred, pred_columns, options.label_map(labels), gold_file=test)
+    reader = options.Reader(languages=languages)
+    predictions = partial(
+        reader.predictions, pred, test, task=task, columns=pred_columns, labels=labels
+    )
     if task == "nli":
         # A test file's labels are dummies, which a real prediction may repeat.
         pairs = [replace(pair, label=None) for pair in read_pairs(test)]
         with naming(pred, test):
-            answers = [verdict.label for verdict in matched(pairs, file.answers(pairs)).values()]
+            answers = [verdict.label for verdict in matched(pairs, predictions(pairs)).values()]
         if unknown := sorted(set(answers) - {ENTAILMENT, CONTRADICTION}):
             raise InputError(
                 f"{pred}: has {some(unknown)} where the leaderboard takes {ENTAILMENT!r} or "
@@ -57,13 +60,13 @@ def leaderboard(
         raise InputError(f"{train}: no such file. Name the benchmark's training file with --train.")
     else:
         sentences, tagging = _test_sentences(test), cast(TagTask, task)
-        predicted = without_blanks(Loaded(file.tags(sentences, tagging, codes))).items
+        predicted = without_blanks(Loaded(predictions(sentences))).items
         refuse_copies(predicted, TASKS[task])
         if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
             with naming(pred, test):
                 found = matched(sentences, predicted)
             predicted = [aligned(sentences[i], s)[0] for i, s in found.items()]
-        text = tag_submission(test, predicted, tagging, train=train, languages=codes)
+        text = tag_submission(test, predicted, tagging, train=train, languages=reader.codes())
     write_text(out, text)
     say(f"Wrote {out}")
 

@@ -1,18 +1,19 @@
 """The options that several subcommands share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 import typer
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.data.label_columns import gold_columns
-from cscore.data.reading import Source, read_sentences
-from cscore.data.records import Pair, Sentence, SentenceTask, languages_of
+from cscore.data.formats.names import ReadOptions
+from cscore.data.predictions import predictions_in
+from cscore.data.reading import read_records
+from cscore.data.records import Pair, Sentence, languages_of
 from cscore.errors import InputError
 from cscore.experiments.identify import describe, identify, identify_pair
 from cscore.models.tagger import with_languages
@@ -84,29 +85,31 @@ class Reader:
         entries = self.languages.split(",") if self.languages else []
         return assignments(entries, "--languages", "lang1=en")
 
-    def sentences(self, path: Path, task: Any = None) -> list[Sentence]:
-        return read_sentences(
-            path, task=task, columns=self.columns, languages=self.codes(), lang_key=self.lang_key
-        )
+    def options(self, task: Any = None) -> ReadOptions:
+        return ReadOptions.of(task, self.columns, self.codes(), self.lang_key)
+
+    def either(self, path: Path, task: Any) -> list[Any]:
+        """Sentences or pairs."""
+        return read_records(path, self.options(task)).items
 
     def labelled(self, path: Path, task: Task) -> list[Any]:
-        """The items with their gold labels, and not with predictions that stand beside them."""
-        source, name = Source(path), cast(SentenceTask, task.name)
-        if task.record is Sentence:
-            columns = gold_columns(source, name, self.columns)
-            return source.sentences(name, columns, self.codes(), self.lang_key).items
-        pairs = source.pairs(gold_columns(source, "nli", self.columns))
-        if unlabelled := [pair.id for pair in pairs if pair.label is None]:
-            raise InputError(f'{path}: pair {unlabelled[0]} has no "label". Add it.')
-        return pairs
+        return read_records(path, self.options(task.name), labelled=True).items
 
-    def either(self, path: Path, task: Any) -> list[Sentence] | list[Pair]:
-        source = Source(path)
-        if task == "nli" or (task is None and source.holds_pairs(self.columns)):
-            return source.pairs(self.columns)
-        sentences = source.sentences(task, self.columns, self.codes(), self.lang_key).items
-        source.require(sentences)
-        return sentences
+    def predictions(
+        self,
+        path: Path,
+        gold_file: Path,
+        gold: Sequence[Any],
+        task: str,
+        columns: str | None,
+        labels: str | None,
+    ) -> list[Any]:
+        """Without `columns`, those of the gold file count as far as they fit."""
+        options = replace(self, columns=columns or self.columns).options(task)
+        same = gold_file.exists() and path.exists() and path.samefile(gold_file)
+        return predictions_in(
+            path, gold, options, label_map(labels), borrowed=not columns, is_gold_file=same
+        )
 
 
 def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]:

@@ -1,7 +1,6 @@
 """Where a subcommand's output goes, and how it looks in a terminal."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -9,14 +8,12 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from cscore.data.formats.table_files import json_lines, write_texts
 from cscore.data.records import Sentence, Verdict
-from cscore.data.stored import format_jsonl
+from cscore.data.stored import row_of
 from cscore.data.writing import check_suffix
 from cscore.errors import visible
-from cscore.files import check_replaceable
-
-# The control characters that JSON need not escape.
-_BARE_CONTROL = re.compile(r"[\x7f-\x9f]")
+from cscore.files import STDIN, check_replaceable
 
 
 def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequence[str]) -> None:
@@ -27,12 +24,7 @@ def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequen
 
 
 def print_records(records: Iterable[Sentence | Verdict]) -> None:
-    print_json_lines(format_jsonl(records))
-
-
-def print_json_lines(lines: str) -> None:
-    escaped = _BARE_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", lines)
-    typer.echo(escaped.encode(), nl=False)
+    write_texts(STDIN, [json_lines(map(row_of, records))])
 
 
 def print_json(content: object) -> None:

@@ -8,12 +8,11 @@ import typer
 from cscore.cli import options, output
 from cscore.cli.inspect import refuse_for_pairs
 from cscore.cli.score_tables import print_scores
-from cscore.data.predictions import PredictionFile
 from cscore.data.records import Pair, Sentence
 from cscore.evaluation.alignment import matched, naming
 from cscore.results.coverage import conversations, covers_whole_folds
 from cscore.settings import DEFAULT_SEED
-from cscore.tasks.scoring import Missing, Options, predictions_in, scores_of
+from cscore.tasks.scoring import Missing, Options, scores_of
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Task
 from cscore.text.switch_points import DEFAULT_RULE
@@ -98,10 +97,7 @@ def _read(
     truth, names, runs = reader.labelled(gold, task), options.label_map(labels), []
     asked = how["partial"] or how["missing"] == "wrong"
     for path in paths:
-        file = PredictionFile(
-            path, pred_columns, names, gold_file=gold, gold_columns=reader.columns
-        )
-        runs.append(run := predictions_in(task, file, truth, reader.codes(), reader.lang_key))
+        runs.append(run := reader.predictions(path, gold, truth, task.name, pred_columns, labels))
         with naming(path, gold):
             matched(truth, run, partial=asked or covers_whole_folds(task, gold, truth, path, run))
     # Reading has renamed the labels. Left to say is which ones are meant as they stand.

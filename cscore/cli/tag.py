@@ -1,6 +1,6 @@
 """cscore tag"""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,18 +8,16 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.data.formats.names import Naming
-from cscore.data.formats.table_files import BINARY_FORMATS
-from cscore.data.reading import Parsed, Source
+from cscore.data.formats.table_files import TABLE_FORMATS
+from cscore.data.reading import read_table
 from cscore.data.records import Sentence
-from cscore.data.streaming import sentence_chunks
-from cscore.data.tagged_files import TABLE_FORMATS, json_lines, write_tagged
-from cscore.data.tagged_tables import Chunks, Rows, as_rows, refreshed, tagged_rows
-from cscore.data.writing import SUFFIXES, writable, write_chunks
+from cscore.data.tagging import Chunks, Rows, write_tagged
+from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_by_workers
 from cscore.experiments.bulk_on_ray import annotated_on
 from cscore.experiments.cluster import connected
+from cscore.files import STDIN
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import bar
@@ -62,18 +60,11 @@ def tag(
         raise InputError(f"--rows is for {', '.join(TABLE_FORMATS)}. Leave it out for {suffix}.")
     if ray and (pair_meant(folder) or texts or quality != "fast"):
         raise InputError("--ray runs a model's folder, not a pair's pipeline. Leave one out.")
-    codes = options.Reader(languages=languages).codes()
-    parsed = Source(file, stream=True).parsed(Naming.of(columns), codes, lang_key)
-    if suffix in TABLE_FORMATS and (
-        parsed.has_posts or (parsed.table and suffix in BINARY_FORMATS)
-    ):
-        rows = rows or "post"
-    if rows == "token" and suffix != ".jsonl" and not parsed.has_posts:
-        rows = None  # a corpus is written so in any case
-    confidence = rows != "post" or suffix == ".jsonl"
+    reading = options.Reader(columns, languages, lang_key).options()
+    table = read_table(file, reading, stream=True)
     with connected(ray) as cluster:
 
-        def annotate(chunks: Chunks) -> Chunks:
+        def annotate(chunks: Chunks, confidence: bool) -> Chunks:
             chunks = _identified(chunks, lid, device)
             if cluster:
                 return _counted(annotated_on(cluster, folder, chunks, device, confidence))
@@ -82,35 +73,7 @@ def tag(
             spread = annotated_by_workers if pipeline.one_core else map
             return _counted(spread(each, chunks))
 
-        if rows:
-            _give_table(parsed, annotate, codes, rows, out, detailed=confidence)
-            return
-        tagged = annotate(sentence_chunks(parsed, codes))
-        if not parsed.has_posts:
-            tagged = ([*map(refreshed, chunk)] for chunk in tagged)
-        if out:
-            write_chunks(out, tagged)
-        for chunk in () if out else tagged:
-            output.print_records(writable(Path("stdout.jsonl"), chunk))
-
-
-def _give_table(
-    parsed: Parsed,
-    annotate: Callable[[Chunks], Chunks],
-    codes: Mapping[str, str],
-    rows: Rows,
-    out: Path | None,
-    *,
-    detailed: bool,
-) -> None:
-    if parsed.table is None:
-        parsed = as_rows(next(sentence_chunks(parsed, codes)), parsed.at)
-    assert parsed.table
-    tagged = tagged_rows(parsed, annotate, codes, rows, detailed=detailed)
-    if out:
-        write_tagged(out, tagged, parsed.table, parsed.layout)
-    for chunk in () if out else tagged:
-        typer.echo(json_lines(chunk, parsed.table, parsed.layout).encode(), nl=False)
+        write_tagged(out or STDIN, table, reading, annotate, rows)
 
 
 def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, NO_ANSWER, VERDICTS
 from cscore.errors import InputError, some, warn
-from cscore.text.languages import NEUTRAL, language_code, neutral_class
+from cscore.text.languages import NEUTRAL, are_languages, language_code, neutral_class
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
@@ -18,6 +18,8 @@ PAIR_LABELS = {
 }
 # With fewer labels than these, one value throughout says nothing.
 MAYBE_DUMMY = 5
+# What GLUECoS writes in the place of a deleted tweet.
+NOT_FOUND = "not found"
 
 
 def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
@@ -64,6 +66,15 @@ def relabelled(written: Counter[str], languages: Mapping[str, str]) -> Counter[s
             for spelling in sorted(counts.keys() - {code}):
                 changes[f"language labels {spelling!r} read as {code}"] += counts[spelling]
     return changes
+
+
+def layer_of(values: Iterable[str], languages: Mapping[str, str]) -> str | None:
+    """`ner` or `lang`, if that is plainly what the values are."""
+    filled = [value.lower() for value in values if value]
+    entities = [label for label in map(entity_label, filled) if label]
+    if len(entities) > len(filled) / 2 and (set(entities) != {"O"} or set(filled) == {"o"}):
+        return "ner"
+    return "lang" if are_languages(filled, languages) else None
 
 
 def unknown_message(labels: Sequence[str]) -> str:

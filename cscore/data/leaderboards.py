@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from cscore.data.formats.drafts import NOT_FOUND
-from cscore.data.labels import clean_label
+from cscore.data.labels import NOT_FOUND, clean_label
 from cscore.data.records import LAYER_OF, Sentence, TagTask
 from cscore.errors import InputError, some
 from cscore.files import numbered_lines, read_text

@@ -1,188 +1,190 @@
 """A user's file in, records out: the one place that picks a format."""
 
+import io
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats import cells, sniffing
-from cscore.data.formats.columns import token_drafts
-from cscore.data.formats.conllu import conllu_drafts, is_conllu
-from cscore.data.formats.drafts import Draft, Loaded, assemble
-from cscore.data.formats.hub import dataset_rows, is_dataset
-from cscore.data.formats.jsonl import is_json_array, json_array, json_objects
-from cscore.data.formats.layout import Layout, given_roles, layout_of
-from cscore.data.formats.names import Columns, Naming
-from cscore.data.formats.objects import item_drafts, item_records, pair_from
-from cscore.data.formats.table import Kind, Table, is_prose
-from cscore.data.formats.workbooks import WORKBOOKS, sheet_rows
-from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence, SentenceTask
+from cscore.data.formats import delimited, exports
+from cscore.data.formats.cells import as_text, is_prose
+from cscore.data.formats.comments import HEADING
+from cscore.data.formats.conllu import conllu_rows, is_conllu
+from cscore.data.formats.hub import dataset_table, is_dataset
+from cscore.data.formats.jsonl import is_json, json_table
+from cscore.data.formats.names import LABEL, Columns, ReadOptions
+from cscore.data.formats.roles import Roles, find_roles
+from cscore.data.formats.sentences import Loaded, corpus_of, drafts, split_row
+from cscore.data.formats.table import Table, column_names
+from cscore.data.formats.workbooks import WORKBOOKS, sheet_table
+from cscore.data.labels import pair_label
+from cscore.data.records import CLASSIFY, LAYER_OF, LAYERS, Pair, Sentence, SentenceTask
 from cscore.errors import InputError
-from cscore.files import decoded, numbered_lines, read_bytes, streamed_lines, whole_text
+from cscore.files import (
+    MAX_FILE_BYTES,
+    MAX_LINE_CHARACTERS,
+    clean_text,
+    opened,
+    read_bytes,
+    text_lines,
+    whole_text,
+)
 from cscore.text.chats import chat_messages
-from cscore.text.languages import own_codes
 
-_JSON = (".jsonl", ".ndjson", ".json")
 _COLUMNS = (".conll", ".tsv", ".bio", ".iob")
-_UNREAD = (".numbers", ".docx", ".pdf", ".gz", ".zip")
+_HEAD_CHARACTERS = 20_000
 
 
-@dataclass(frozen=True)
-class Parsed:
-    """A source's drafts. Where each is one row, `table` has the columns."""
+def read_table(
+    name: str | Path, options: ReadOptions, content: bytes | None = None, *, stream: bool = False
+) -> Table:
+    """A file, standard input or a data set. With `content`, the name only tells the format. With
+    `stream`, raw text, JSON Lines and CSV may be of any size."""
+    path, suffix = Path(name), Path(name).suffix.lower()
+    if suffix == ".parquet" or (content is None and is_dataset(name)):
+        return dataset_table(name, content)
+    if content is None and (not stream or suffix in (*WORKBOOKS, ".zip")):
+        content = read_bytes(path)
+    if content is not None and suffix in WORKBOOKS:
+        return sheet_table(content, path, options)
+    if content is not None and suffix == ".zip":
+        content = exports.zipped_chat(content, path)
+    raw: Any = opened(path) if content is None else io.BytesIO(content)
+    binary = io.BufferedReader(raw)
+    exports.refuse_unread(binary.peek(), path)
+    limit = MAX_LINE_CHARACTERS if stream else MAX_FILE_BYTES
+    return _text_table(text_lines(binary, path, limit), path, options)
 
-    at: str
-    drafts: Iterator[Draft]
-    table: Table | None = None
-    layout: Layout = field(default_factory=lambda: Layout({}))
 
-    @property
-    def has_posts(self) -> bool:
-        """Whether it is a table of texts, or a spreadsheet with an item a row, and no corpus."""
-        return bool(self.table and (self.table.kind != "objects" or not self.layout.name("token")))
+def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table:
+    start, size, at, suffix = [], 0, f"{path}, line", path.suffix.lower()
+    while size < _HEAD_CHARACTERS and (line := next(lines, None)):
+        start.append(line)
+        size += len(line)
+    head, lines = clean_text("".join(start)), chain(start, lines)
+    if is_json(head, suffix):
+        return json_table(head, lines, path)
+    if not options.order and (suffix == ".conllu" or is_conllu(head)):
+        rows = conllu_rows(clean_text(whole_text(lines, path)), path, options.lang_key)
+        return Table.of_objects(rows, at, "corpus")
+    if exports.is_transcript(head):
+        rows = exports.transcript_rows(clean_text(whole_text(lines, path)), path)
+        return Table.of_objects(rows, f"{path}, utterance", "corpus")
+    if chat_messages(head):
+        return Table.of_objects(exports.chat_rows(whole_text(lines, path)), at)
+    is_table = suffix in _COLUMNS or bool(options.task or options.order or options.named)
+    if delimiter := delimited.delimiter_of(head, suffix, suffix == ".tsv" or bool(options.order)):
+        return Table.of_cells(delimited.delimited_rows(lines, path, delimiter), at, options, "csv")
+    if inline := delimited.inline_labels(head):
+        cells = delimited.inline_rows(whole_text(lines, path), *inline)
+        return Table.of_cells(cells, at, options, "columns")
+    # Without tabs, a line may be a text or a text's label of several words.
+    has_cells = delimited.has_tabs(head) or options.order or any(map(HEADING.match, start))
+    sizes = {len(line.split()) for line in start} - {0}
+    is_text = options.task in (CLASSIFY, "nli") or (
+        suffix == ".tsv" and is_prose(start) and len(sizes) > 2
+    )
+    if delimited.is_columns(head) or (is_table and (has_cells or not is_text)):
+        cells = delimited.column_rows(whole_text(lines, path), path)
+        return Table.of_cells(cells, at, options, "columns")
+    return lines_table(lines, at)
 
-    @classmethod
-    def of(cls, table: Table, naming: Naming, codes: Mapping[str, str]) -> "Parsed":
-        layout = layout_of(table, naming, codes)
-        if layout.by_token:
-            return cls(table.at, token_drafts(table, layout))
-        return cls(table.at, item_drafts(table, layout, naming), table, layout)
+
+def lines_table(lines: Iterator[str] | Sequence[str], at: str) -> Table:
+    """A row for each line that is not blank, with the line's number as its id."""
+    numbered = ((n, line.rstrip("\r\n")) for n, line in enumerate(lines, start=1) if line.strip())
+    return Table.of_objects(
+        ((n, {"id": str(n), "text": line}) for n, line in numbered), at, "lines"
+    )
 
 
-class Source:
-    """A file, standard input or a data set. It is read once, and can then be parsed any way."""
+def is_frame(data: object) -> bool:
+    return "pandas" in sys.modules and isinstance(data, sys.modules["pandas"].DataFrame)
 
-    def __init__(
-        self, name: str | Path, content: bytes | None = None, *, stream: bool = False
-    ) -> None:
-        """With `content`, the name only tells the format. With `stream`, `text` is only the start
-        of the file. Raw text, JSON Lines and CSV may then be of any size, and are parsed once."""
-        self.path, self.text = Path(name), ""
-        self.suffix = self.path.suffix.lower()
-        self._rest: Iterator[tuple[int, str]] | None = None
-        self._dataset, self._workbook = None, None
-        self._sheets: dict[str | None, list[cells.Row]] = {}
-        if self.suffix in _UNREAD:
+
+def frame_table(frame: Any) -> Table:
+    names = column_names([str(name) for name in frame.columns])
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    # Lists from Parquet are arrays in pandas.
+    plain = ([cell.tolist() if hasattr(cell, "tolist") else cell for cell in row] for row in cells)
+    rows = (dict(zip(names, row, strict=True)) for row in plain)
+    table = Table.of_objects(enumerate(rows, start=1), "The table, row")
+    return replace(table, names=names, header=names)
+
+
+def table_of(source: Any, options: ReadOptions) -> Table:
+    if isinstance(source, Table):
+        return source
+    return frame_table(source) if is_frame(source) else read_table(source, options)
+
+
+def sentences_in(table: Table, roles: Roles, options: ReadOptions) -> Loaded[Sentence]:
+    """With a task, each must have its labels."""
+    refuse_pairs(table, roles)
+    loaded = corpus_of(drafts(table, roles, options), table.at, options)
+    if options.task:
+        require_data(loaded.items, table)
+        layer = options.layer or LABEL
+        if bare := next((s.id for s in loaded.items if getattr(s, layer) is None), None):
+            what = "label. Add it" if layer == LABEL else f"{layer} labels. Add them"
             raise InputError(
-                f"{name}: cscore does not read {self.suffix} files. "
-                "Unpack it, or save it as UTF-8 CSV, tab-separated columns or plain text."
-            )
-        if self.suffix == ".parquet" or (content is None and is_dataset(name)):
-            self._dataset = dataset_rows(name, content)
-        elif stream and self.suffix not in WORKBOOKS:
-            self._rest = streamed_lines(self.path)
-            while len(self.text) < sniffing.HEAD_CHARACTERS and (line := next(self._rest, None)):
-                self.text += f"{line[1]}\n"
-        else:
-            content = read_bytes(self.path) if content is None else content
-            self._workbook = content if self.suffix in WORKBOOKS else None
-            self.text = decoded(content, str(name)) if self._workbook is None else ""
-        start = self.text[:1000].lstrip()
-        self._is_json = self.suffix in _JSON or start.startswith('{"') or is_json_array(start)
-        self.has_objects = self._is_json or self._dataset is not None
-        self.kind: Kind = "columns" if self._workbook is None else "workbook"
-        lone = self.suffix == ".tsv" and sniffing.is_text_column(self.text)
-        lone = lone and is_prose(self.text[:5000].splitlines()[1:])
-        if (
-            self.suffix == ".csv"
-            or lone
-            or (not self._is_json and sniffing.has_csv_header(self.text))
-        ):
-            self.kind = "csv"
-
-    def holds_pairs(self, columns: Columns = None) -> bool:
-        naming = Naming.of(columns)
-        table = self.table(naming)
-        return table is not None and _are_pairs(table, naming)
-
-    def sentences(
-        self,
-        task: SentenceTask | None = None,
-        columns: Columns = None,
-        languages: Mapping[str, str] | None = None,
-        lang_key: str | None = None,
-    ) -> Loaded[Sentence]:
-        if task not in (None, CLASSIFY, *LAYER_OF):
-            raise InputError(f"A task for sentences is pos, ner, lid or classify, not {task!r}.")
-        codes = own_codes(languages or {})
-        parsed = self.parsed(Naming.of(columns, task), codes, lang_key)
-        loaded = assemble(parsed.drafts, parsed.at, codes)
-        if task:
-            self.require(loaded.items, task)
-        return loaded
-
-    def pairs(self, columns: Columns = None) -> list[Pair]:
-        naming = Naming.of(columns, "nli")
-        table = self.table(naming)
-        pairs = item_records(table, naming, pair_from) if table else []
-        self.require(pairs)
-        return pairs
-
-    def parsed(self, naming: Naming, codes: Mapping[str, str], lang_key: str | None) -> Parsed:
-        if (table := self.table(naming)) is None:
-            return Parsed(f"{self.path}, line", conllu_drafts(self._whole(), self.path, lang_key))
-        if _are_pairs(table, naming):
-            raise InputError(f"{self.path}: holds entailment pairs. Use it with --task nli.")
-        return Parsed.of(table, naming, codes)
-
-    def table(self, naming: Naming) -> Table | None:
-        """The source as a table, unless it is CoNLL-U. Raw text has a line a row."""
-        at = f"{self.path}, {'line' if self.text else 'row'}"
-        if self._dataset is not None:
-            return Table.of_objects(self._dataset[0], at, types=self._dataset[1])
-        if self._is_json and is_json_array(self.text):
-            return Table.of_objects(json_array(self._whole(), self.path), f"{self.path}, item")
-        if self._is_json:
-            return Table.of_objects(json_objects(self._lines(), self.path), at)
-        if not naming.order and (self.suffix == ".conllu" or is_conllu(self.text)):
-            return None
-        if self.kind == "columns" and chat_messages(self.text[: 2 * sniffing.HEAD_CHARACTERS]):
-            messages = map(asdict, chat_messages(self._whole()) or ())
-            rows = ((m["line"], {"id": str(m.pop("line"))} | m) for m in messages)
-            return Table.of_objects(rows, at)
-        if self.kind == "columns" and (inline := sniffing.inline_labels(self.text)):
-            return Table.of_rows(
-                sniffing.inline_rows(self._lines(), *inline), at, naming, "columns"
-            )
-        named = self.kind != "columns" or self.suffix in _COLUMNS or naming != Naming()
-        if named or sniffing.is_columns(self.text):
-            return Table.of_rows(self.rows(naming.sheet), at, naming, self.kind)
-        return _raw_table(self._lines(), at)
-
-    def rows(self, sheet: str | None = None) -> Iterator[cells.Row]:
-        if self._workbook is not None:
-            if sheet not in self._sheets:
-                self._sheets[sheet] = sheet_rows(self._workbook, self.path, sheet)
-            return iter(self._sheets[sheet])
-        if self.kind == "columns":
-            return cells.column_rows(self._whole(), self.path)
-        # No text holds NUL, so it splits no row.
-        delimiter = "\0" if sniffing.is_text_column(self.text) else cells.delimiter_of(self.text)
-        if delimiter == "\t":
-            rows = cells.column_rows(self._whole(), self.path)
-        else:
-            rows = cells.csv_rows(self._lines(), self.path, delimiter, self.text)
-        return islice(cells.unguarded(rows), self.text.startswith("sep="), None)
-
-    def require(self, items: Sequence[Any], task: SentenceTask | None = None) -> None:
-        if not items:
-            raise InputError(f"{self.path}: holds no data. Check that it is the right file.")
-        layer = LAYER_OF.get(task or "", "label")
-        if task and (bare := [s.id for s in items if getattr(s, layer) is None]):
-            what = "label. Add it" if task == CLASSIFY else f"{layer} labels. Add them"
-            raise InputError(
-                f"{self.path}: sentence {bare[0]} has no {what}, "
+                f"{table.source}: sentence {bare} has no {what}, "
                 f"or name the column with --columns {layer}=NAME."
             )
+    return loaded
 
-    def _lines(self) -> Iterator[tuple[int, str]]:
-        return chain(numbered_lines(self.text.removesuffix("\n")), self._rest or ())
 
-    def _whole(self) -> str:
-        if self._rest:
-            self.text, self._rest = whole_text(self._lines(), self.path), None
-        return self.text
+def pairs_in(table: Table, roles: Roles, options: ReadOptions) -> list[Pair]:
+    """A pair without an id gets its position."""
+    pairs, names = list[Pair](), set[str]()
+    for number, row in (entry for entry in table.rows() if entry[1]):
+        texts, extra = pair_texts(row, roles, options)
+        name = texts.get("id") or str(len(pairs) + 1)
+        try:
+            for role in ("premise", "hypothesis"):
+                if not texts.get(role):
+                    raise InputError(
+                        f'"{role}" is missing or empty. Give it, or name it with --columns.'
+                    )
+            if name in names:
+                raise InputError(f"the id {name[:40]!r} was already used above. Change one.")
+            label = pair_label(texts[LABEL]) if texts.get(LABEL) else None
+        except InputError as error:
+            raise InputError(f"{table.at} {number}: {error}") from error
+        names.add(name)
+        pairs.append(Pair(name, texts["premise"], texts["hypothesis"], label, extra or None))
+    require_data(pairs, table)
+    return pairs
+
+
+def pair_texts(
+    row: dict[str, Any], roles: Roles, options: ReadOptions
+) -> tuple[dict[str, str], dict[str, Any]]:
+    """A row's filled cells by role, and its other values by name."""
+    values, extra = split_row(row, roles)
+    texts = {role: clean_text(as_text(value)).strip() for role, value in values.items()}
+    # GLUECoS ends the last turn with `##` too.
+    texts["premise"] = texts.get("premise", "").removesuffix("##").rstrip()
+    if options.rename and texts.get(LABEL):
+        texts[LABEL] = options.rename(LABEL, texts[LABEL])
+    return {role: text for role, text in texts.items() if text}, extra
+
+
+def read_records(source: Any, options: ReadOptions, *, labelled: bool = False) -> Loaded[Any]:
+    """The pairs or sentences of a file or a DataFrame: those of the task, or else whichever it
+    holds. With `labelled`, a pair must have its label too."""
+    table = table_of(source, options)
+    roles = find_roles(table, options)
+    if options.task != "nli" and (options.task or not roles.column("premise")):
+        loaded = sentences_in(table, roles, options)
+        require_data(loaded.items, table)
+        return loaded
+    pairs = pairs_in(table, roles, options)
+    if labelled and (bare := next((pair.id for pair in pairs if pair.label is None), None)):
+        raise InputError(f'{table.source}: pair {bare} has no "label". Add it.')
+    return Loaded(pairs)
 
 
 def read_sentences(
@@ -194,30 +196,40 @@ def read_sentences(
     lang_key: str | None = None,
 ) -> list[Sentence]:
     """Read a corpus in any format of docs/formats.md. With a `task`, its labels must be there."""
-    return Source(path).sentences(task, columns, languages, lang_key).items
+    if task not in (None, CLASSIFY, *LAYER_OF):
+        raise InputError(f"A task for sentences is pos, ner, lid or classify, not {task!r}.")
+    options = ReadOptions.of(task, columns, languages, lang_key)
+    table = table_of(path, options)
+    return sentences_in(table, find_roles(table, options), options).items
 
 
 def read_pairs(path: str | Path, *, labelled: bool = False, columns: Columns = None) -> list[Pair]:
     """Read entailment pairs. With `labelled`, each must have its label."""
-    pairs = Source(path).pairs(columns)
-    for pair in pairs:
-        if labelled and pair.label is None:
-            raise InputError(f'{path}: pair {pair.id} has no "label". Add it.')
-    return pairs
+    return read_records(path, ReadOptions.of("nli", columns), labelled=labelled).items
 
 
-def sentences_of(text: str) -> list[Sentence]:
-    """One sentence for each line that has a word, with the line's number as its id."""
-    drafts = Parsed.of(_raw_table(numbered_lines(text), "line"), Naming(), {}).drafts
-    return assemble((draft for draft in drafts if draft.tokens), "line", {}).items
+def refuse_pairs(table: Table, roles: Roles) -> None:
+    if roles.column("premise"):
+        raise InputError(f"{table.source}: holds entailment pairs. Use it with --task nli.")
 
 
-def _are_pairs(table: Table, naming: Naming) -> bool:
-    """Beside a text, a column such as `dialogue` may only say where it is from."""
-    roles = set(given_roles(table, naming).values())
-    return "premise" in roles and ("hypothesis" in roles or not roles & {"text", "token"})
+def require_data(items: Sequence[Any], table: Table) -> None:
+    if not items:
+        raise InputError(f"{table.source}: holds no data. Check that it is the right file.")
 
 
-def _raw_table(lines: cells.Lines, at: str) -> Table:
-    rows = ((n, {"id": str(n), "text": line}) for n, line in lines if line.strip())
-    return Table.of_objects(rows, at)
+def without_blanks(loaded: Loaded[Sentence]) -> Loaded[Sentence]:
+    """Leave out the tokens that are empty or white space, and count them."""
+    sentences, repairs = [], loaded.repairs.copy()
+    for sentence in loaded.items:
+        kept = [bool(token.strip()) for token in sentence.tokens]
+        if not all(kept):
+            repairs["tokens that are only white space left out"] += kept.count(False)
+            rows = {name: getattr(sentence, name) for name in ("tokens", "fine_lang", *LAYERS)}
+            fields: Any = {name: row and tuple(compress(row, kept)) for name, row in rows.items()}
+            sentence = replace(sentence, offsets=None, confidence=None, **fields)
+        if any(kept):
+            sentences.append(sentence)
+        else:
+            repairs["sentences without a token left out"] += 1
+    return Loaded(sentences, repairs)

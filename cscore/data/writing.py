@@ -1,42 +1,82 @@
-"""Records out, in the format that a file's name asks for, and only if they read back the same."""
+"""Records out, in the format that a file's name asks for. Nothing is lost in silence."""
 
-import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import as_number, format_csv
-from cscore.data.formats.columns import format_columns, table_rows
-from cscore.data.formats.conllu import format_conllu
-from cscore.data.formats.extras import CONFIDENCES, Keys, extra_cells, extra_keys, flattened
-from cscore.data.formats.objects import pair_rows
-from cscore.data.formats.table_files import BINARY_FORMATS, write_rows
-from cscore.data.reading import Source
-from cscore.data.records import Pair, Sentence
-from cscore.data.stored import format_jsonl
-from cscore.errors import InputError, InputWarning, some, warn
-from cscore.files import replacing, write_text
+from cscore.data.formats.cells import FORMULA, as_text
+from cscore.data.formats.comments import HEADING, KEY, SENTENCE_LABEL, comment_lines
+from cscore.data.formats.conllu import UD_TAGS, conllu_block
+from cscore.data.formats.names import is_class, role_of
+from cscore.data.formats.table_files import (
+    BINARY_FORMATS,
+    format_of,
+    refuse_to_empty,
+    spooled,
+    write_table,
+)
+from cscore.data.formats.token_rows import CONFIDENCES, spread
+from cscore.data.records import LAYERS, PREDICTED, Pair, Sentence
+from cscore.data.stored import row_of
+from cscore.errors import InputError, some, warn
+from cscore.files import replacing
 
-# Sentences or pairs.
-Records = Sequence[Any]
-Formats = dict[str, Callable[[Records, Keys], str]]
-SENTENCE_FORMATS: Formats = {
-    ".jsonl": lambda records, _: format_jsonl(records),
-    ".conll": format_columns,
-    ".conllu": format_conllu,
-    ".csv": lambda sentences, keys: format_csv(table_rows(sentences, keys)),
-}
-PAIR_FORMATS: Formats = {
-    ".jsonl": SENTENCE_FORMATS[".jsonl"],
-    ".csv": lambda pairs, keys: format_csv(pair_rows(pairs, keys)),
-}
-SUFFIXES = (*SENTENCE_FORMATS, *BINARY_FORMATS)
+SUFFIXES = (".jsonl", ".conll", ".conllu", ".csv", *BINARY_FORMATS)
+_PAIR_COLUMNS = ("id", "premise", "hypothesis", "label")
+
+
+@dataclass
+class _Survey:
+    """What a file's header depends on. `per_token` says of each extra key whether it has a value
+    for every token, and `broken` has those with a tab, a line break or `|` in such a value."""
+
+    layers: list[str] | None = None
+    per_token: dict[str, bool] = field(default_factory=dict)
+    broken: set[str] = field(default_factory=set)
+    tags: set[str] = field(default_factory=set)
+    count: int = 0
+    numbered: bool = True
+
+    def add(self, sentence: Sentence, path: Path) -> Sentence:
+        layers = [layer for layer in LAYERS if getattr(sentence, layer) is not None]
+        self.layers = layers if self.layers is None else self.layers
+        if layers != self.layers:
+            raise _cannot_hold(path, sentence, "other layers than the first sentence")
+        is_text = format_of(path) in (".conll", ".conllu")
+        for word in chain(sentence.tokens, *(getattr(sentence, layer) for layer in layers)):
+            if "\n" in word or "\r" in word or (is_text and "\t" in word):
+                raise _cannot_hold(path, sentence, "a tab or a line break in a token or a label")
+            if word != (word.strip() or word):
+                raise _cannot_hold(path, sentence, "a space around a token or a label")
+        marks = "\t\n\r|" if format_of(path) == ".conllu" else "\t\n\r" * is_text
+        for key, value in (sentence.extra or {}).items():
+            fits = isinstance(value, list | tuple) and len(value) == len(sentence.tokens)
+            self.per_token[key] = self.per_token.get(key, True) and (value is None or fits)
+            if fits and any(mark in as_text(cell) for cell in value for mark in marks):
+                self.broken |= {key} - {"feats", "deps", "misc"}
+        self.count += 1
+        self.numbered &= sentence.id == str(self.count)
+        self.tags.update(sentence.pos or ())
+        return sentence
+
+    def split(self, sentence: Sentence) -> tuple[dict[str, Any], dict[str, Sequence[Any]]]:
+        """A sentence's own values, and its columns."""
+        columns: dict[str, Sequence[Any]] = {"token": sentence.tokens}
+        columns |= {layer: sentence.written(layer) or () for layer in self.layers or ()}
+        whole = {}
+        for key, per_token in self.per_token.items():
+            value = (sentence.extra or {}).get(key)
+            if per_token and key not in self.broken:
+                columns[key] = value or [None] * len(sentence.tokens)
+            else:
+                whole[key] = value
+        return whole, columns
 
 
 def check_suffix(path: Path, formats: Sequence[str]) -> None:
-    if path.suffix.lower() not in formats or path.is_dir():
+    if format_of(path) not in formats or path.is_dir():
         raise InputError(
             f"{path}: cannot be written. Name a file that ends in {', '.join(formats)}."
         )
@@ -45,136 +85,107 @@ def check_suffix(path: Path, formats: Sequence[str]) -> None:
 def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]) -> None:
     """Write sentences as .jsonl, .conll, .conllu, .csv, .xlsx or .parquet, and pairs as any of
     these but .conll and .conllu."""
-    if Path(path).suffix.lower() in BINARY_FORMATS:
-        return _write_binary(Path(path), records)
-    text = format_records(Path(path), records)
-    if not records:
-        refuse_to_empty(Path(path))
-    return write_text(Path(path), text)
+    write_chunks(Path(path), [records])
 
 
-def format_records(path: Path, records: Sequence[Sentence] | Sequence[Pair]) -> str:
-    """The text that a file of this name would hold."""
-    check_suffix(path, list(_formats(records)))
-    kept = writable(path, records)
-    return _checked(path, kept, extra_keys(kept))
-
-
-def write_chunks(path: Path, chunks: Iterable[Sequence[Sentence]]) -> None:
-    """As `write_records`, with one chunk in memory at a time. The first sets a table's columns."""
-    if path.suffix.lower() in BINARY_FORMATS:
-        return _write_binary(path, [sentence for chunk in chunks for sentence in chunk])
-    headed, first, columns = path.suffix.lower() in (".conll", ".csv"), None, None
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        for chunk in filter(None, chunks):
-            kept = writable(path, chunk, columns)
-            keys = extra_keys(kept) if columns is None else columns
-            text = _checked(path, kept, keys)
-            header, _, rows = text.partition("\n")
-            if headed and first not in (None, header):
-                raise _cannot_hold(path, f"item {chunk[0].id}")
-            file.write(rows if headed and first else text)
-            first, columns = header, keys if headed else None
-        if first is None:
-            refuse_to_empty(path)
-
-
-def writable(path: Path, records: Records, columns: Keys | None = None) -> Records:
-    """The records with the extra keys that such a file can hold. A warning names the others.
-    A key that would be read as one of cscore's own fields gets the prefix `extra_`."""
-    if path.suffix.lower() != ".jsonl":
-        records = [flattened(r) if isinstance(r, Sentence) else r for r in records]
-    keys = extra_keys(records)
-    unheld = _unheld(path, records, keys)
-    names = {k: f"extra_{k}" if k in unheld and f"extra_{k}" not in keys else k for k in keys}
-    if unheld:
-        renamed = _renamed(records, names)
-        unheld = _unheld(path, renamed, extra_keys(renamed))
-    held = set(names.values() if columns is None else columns) - unheld
-    if lost := [key for key, name in names.items() if name not in held]:
-        warn(f"{path}: has no place for {some(lost, len(lost))}. Write .jsonl to keep them.")
-    return _renamed(records, {k: name for k, name in names.items() if name in held})
-
-
-def _write_binary(path: Path, records: Records) -> None:
-    """The cells that CSV would have, with probabilities as numbers."""
-    if not records:
+def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
+    """As `write_records`, with one chunk in memory at a time."""
+    check_suffix(path, SUFFIXES)
+    filled = filter(None, chunks)
+    if not (first := next(filled, [])):
         refuse_to_empty(path)
-    kept = writable(like := path.with_suffix(".csv"), records)
-    _checked(like, kept, keys := extra_keys(kept))
-    header, *rows = (pair_rows if _formats(kept) is PAIR_FORMATS else table_rows)(kept, keys)
-    numeric = [name in ("probability", *CONFIDENCES.values()) for name in header]
-    cells = ([as_number(c) if n else c for c, n in zip(row, numeric, strict=True)] for row in rows)
-    write_rows(path, header, cells, {})
+    chunks = ([_with_free_keys(r, path) for r in chunk] for chunk in chain([first], filled))
+    if format_of(path) == ".jsonl":
+        return write_table(path, ([(0, row_of(r)) for r in chunk] for chunk in chunks))
+    if first and isinstance(first[0], Pair):
+        check_suffix(path, (".jsonl", ".csv", *BINARY_FORMATS))
+        empty = dict.fromkeys(_PAIR_COLUMNS)
+        return write_table(path, ([(0, empty | row_of(p)) for p in chunk] for chunk in chunks))
+    survey = _Survey()
+    surveyed = ([survey.add(sentence, path) for sentence in chunk] for chunk in chunks)
+    with spooled(surveyed, None) as again:
+        if format_of(path) not in (".conll", ".conllu"):
+            rows = (
+                [(0, row) for s in chunk for row in _table_rows(s, survey, path)] for chunk in again
+            )
+            return write_table(path, rows)
+        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            return file.writelines(_blocks(chain.from_iterable(again), survey, path))
 
 
-def _renamed(records: Records, names: Mapping[str, str]) -> Records:
-    """The records with only these extra keys, under their new names."""
+def _with_free_keys(record: Any, path: Path) -> Any:
+    """An extra key that would be read as one of cscore's own gets the prefix `extra_`."""
+    if not record.extra:
+        return record
+    own = {*row_of(replace(record, extra=None))}
+    roles = ("token", "sentence", "label", *LAYERS) if format_of(path) != ".jsonl" else ()
+
+    def is_taken(key: str) -> bool:
+        has_role = isinstance(record, Sentence) and role_of(key) in roles and not is_class(key)
+        return key in own or has_role
+
+    extra = {f"extra_{k}" if is_taken(k) else k: value for k, value in record.extra.items()}
+    return replace(record, extra=extra)
+
+
+def _fields(sentence: Sentence) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields that it has beside tokens and layers: of the whole, and of each token."""
+    whole: dict[str, Any] = {"text": sentence.text, SENTENCE_LABEL: sentence.label}
+    whole |= {
+        "probability": sentence.probability,
+        PREDICTED: " ".join(sentence.predicted or ()) or None,
+    }
+    columns: dict[str, Any] = {"offsets": sentence.offsets} if sentence.offsets else {}
+    columns |= {CONFIDENCES[layer]: values for layer, values in (sentence.confidence or {}).items()}
+    return {key: value for key, value in whole.items() if value is not None}, columns
+
+
+def _table_rows(sentence: Sentence, survey: _Survey, path: Path) -> list[dict[str, Any]]:
+    if format_of(path) == ".csv":
+        sentence = as_in_csv(sentence)
+    (whole, columns), (fields, more) = survey.split(sentence), _fields(sentence)
+    order = dict.fromkeys(["sentence", "token", *(survey.layers or ()), *survey.per_token])
     return [
-        replace(r, extra={names[k]: v for k, v in r.extra.items() if k in names}) if r.extra else r
-        for r in records
+        order | row | {"sentence": sentence.id} for row in spread(whole | fields, columns | more)
     ]
 
 
-def _unheld(path: Path, records: Records, keys: Keys) -> set[str]:
-    """The keys whose values do not read back, or that change how the records do."""
-    if not keys:
-        return set()
-    read = _read_back(path, _renamed(records, {key: key for key in keys}), keys)
-    if read and (read == [*records] or read == _read_back(path, _renamed(records, {}), {})):
-        return {key for key in keys if not _same(records, read, key, keys[key])}
-    halves = (dict([*keys.items()][start::2]) for start in (0, 1))
-    return set(keys) if len(keys) == 1 else {k for h in halves for k in _unheld(path, records, h)}
+def as_in_csv(sentence: Sentence) -> Sentence:
+    """Offsets count the apostrophe that CSV puts before a text such as `@ravi hi`."""
+    if not (sentence.offsets and sentence.text and FORMULA.match(sentence.text)):
+        return sentence
+    return replace(sentence, offsets=tuple((start + 1, end + 1) for start, end in sentence.offsets))
 
 
-def _same(ours: Records, theirs: Records, key: str, per_token: bool) -> bool:
-    """Whether the values agree, but for outer spaces and for `_` in the place of nothing."""
-    for mine, other in zip(ours, theirs, strict=False):
-        if (mine.extra or {}).get(key) != (other.extra or {}).get(key):
-            cells = zip(
-                extra_cells(mine, key, per_token), extra_cells(other, key, True), strict=False
-            )
-            if any((a.strip() or "_") != (b.strip() or "_") for a, b in cells):
-                return False
-    return True
+def _blocks(sentences: Iterable[Sentence], survey: _Survey, path: Path) -> Iterator[str]:
+    """Offsets and confidence go into comments, so that the columns stay the usual ones."""
+    if lost := [key for key in survey.per_token if not KEY.fullmatch(key)]:
+        warn(f"{path}: has no place for {some(lost, len(lost))}. Write .jsonl to keep them.")
+        survey.per_token = {k: each for k, each in survey.per_token.items() if k not in lost}
+    for number, sentence in enumerate(sentences):
+        (whole, columns), (fields, more) = survey.split(sentence), _fields(sentence)
+        texts = {key: [as_text(cell) for cell in cells] for key, cells in columns.items()}
+        if format_of(path) == ".conllu":
+            if not all(map(str.strip, sentence.tokens)):
+                raise _cannot_hold(path, sentence, "a blank token")
+            yield conllu_block(sentence, whole | fields | more, texts, survey.tags <= UD_TAGS)
+            continue
+        rows = zip(
+            texts.pop("token"),
+            *([c or "_" for c in cells] for cells in texts.values()),
+            strict=True,
+        )
+        lines = ["\t".join(row) for row in rows]
+        if any(HEADING.match(line) or (not texts and len(line.split()) != 1) for line in lines):
+            raise _cannot_hold(path, sentence, "a token that would be read as a comment or as two")
+        header = "\t".join(["token", *texts]) + "\n" if texts and not number else ""
+        comments = comment_lines(
+            ({} if survey.numbered else {"sent_id": sentence.id}) | whole | fields | more
+        )
+        yield header + "\n" * bool(header or number) + "\n".join([*comments, *lines, ""])
 
 
-def _formats(records: Records) -> Formats:
-    return PAIR_FORMATS if records and isinstance(records[0], Pair) else SENTENCE_FORMATS
-
-
-def _read_back(path: Path, records: Records, keys: Keys, text: str | None = None) -> Records | None:
-    formats = _formats(records)
-    text = text or formats[path.suffix.lower()](records, keys)
-    with warnings.catch_warnings(action="ignore", category=InputWarning):
-        try:
-            source = Source(path, text.encode())
-            if formats is PAIR_FORMATS:
-                return source.pairs()
-            return [*map(flattened, source.sentences().items)]
-        except (InputError, UnicodeError):
-            return None
-
-
-def _checked(path: Path, records: Records, keys: Keys) -> str:
-    text = _formats(records)[path.suffix.lower()](records, keys)
-    if path.suffix.lower() != ".jsonl":
-        read = _read_back(path, records, keys, text)
-        if read is None:
-            raise _cannot_hold(path, "the data")
-        for ours, theirs in zip_longest(records, read):
-            if ours != theirs:
-                raise _cannot_hold(path, f"item {ours.id}" if ours else "the data")
-    return text
-
-
-def _cannot_hold(path: Path, lost: str) -> InputError:
+def _cannot_hold(path: Path, sentence: Sentence, cause: str) -> InputError:
     return InputError(
-        f"{path}: this format cannot hold {lost} as it is. The usual causes are a tab, line break "
-        "or outer space in a token, and a layer that only some sentences have. Write .jsonl."
+        f"{path}: this format cannot hold sentence {sentence.id}, which has {cause}. Write .jsonl."
     )
-
-
-def refuse_to_empty(path: Path) -> None:
-    if path.is_file() and path.stat().st_size:
-        raise InputError(f"{path}: is kept as it was, as the input holds no data. Check the input.")

@@ -6,12 +6,13 @@ from typing import Any, Literal, NoReturn
 
 from pydantic import Field
 
-from cscore.data.predictions import PredictionFile
+from cscore.data.formats.names import ReadOptions
+from cscore.data.predictions import predictions_in
 from cscore.data.splits import part_name
 from cscore.errors import InputError, some
 from cscore.evaluation.alignment import matched, naming
 from cscore.models.kind import Answers, Folds, Kind, ModelSettings
-from cscore.tasks.scoring import Missing, completed, predictions_in, refuse_unfit
+from cscore.tasks.scoring import Missing, completed, refuse_unfit
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Task
 
@@ -57,8 +58,9 @@ def collect(
 
 def _read(task: Task, settings: OutsideSettings, path: Path, gold: Sequence[Any]) -> dict[str, Any]:
     """The file's predictions, by the id of their gold item."""
-    file = PredictionFile(path, settings.columns, settings.labels)
-    run = predictions_in(task, file, gold, settings.languages, settings.lang_key)
+    name: Any = task.name
+    options = ReadOptions.of(name, settings.columns, settings.languages, settings.lang_key)
+    run = predictions_in(path, gold, options, settings.labels)
     with naming(path, "what `cscore folds` writes"):
         return {gold[i].id: own for i, own in matched(gold, run, partial=True).items()}
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
 
 from cscore.data.records import LAYERS, Sentence
 from cscore.data.seen import Seen
-from cscore.data.tagged_tables import Rows, tagged_table
+from cscore.data.tagging import Chunks, Rows, tagged_frame
 from cscore.errors import InputError, warn
 from cscore.models.card import CARD
 from cscore.models.folder import MANIFEST
@@ -30,6 +30,11 @@ class Pipeline:
     folder: Path | None = None
 
     def __call__(self, text: str) -> Sentence:
+        if not isinstance(text, str):
+            raise InputError(
+                f"A pipeline takes one text, not a {type(text).__name__}. For several texts, or "
+                'where some are missing, use .table(pandas.DataFrame({"text": texts})).'
+            )
         return self.annotate([Sentence.of_text("1", text)], confidence=True)[0]
 
     def annotate(
@@ -47,8 +52,11 @@ class Pipeline:
     def table(self, frame: Any, *, text: str | None = None, rows: Rows = "post") -> Any:
         """A copy of a DataFrame with the predictions for its `text` column. With `rows="token"` it
         has a row for each token, with confidence."""
-        annotate = partial(self.annotate, confidence=rows == "token")
-        return tagged_table(frame, annotate, text=text, rows=rows)
+
+        def annotate(chunks: Chunks, confidence: bool) -> Chunks:
+            return (self.annotate(chunk, confidence=confidence) for chunk in chunks)
+
+        return tagged_frame(frame, annotate, text, rows)
 
     @property
     def one_core(self) -> bool:

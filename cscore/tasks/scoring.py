@@ -1,7 +1,7 @@
 """Scoring and comparing anyone's predictions."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence, Set
+from collections.abc import Hashable, Sequence, Set
 from dataclasses import replace
 from functools import partial as with_task
 from typing import Any, Literal, TypedDict, Unpack, cast
@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from cscore.data.labels import MAYBE_DUMMY, dummy_label, unknown_message
 from cscore.data.overlap import repeated
-from cscore.data.predictions import Labels, PredictionFile, renaming
-from cscore.data.records import NO_ANSWER, Sentence, SentenceTask
+from cscore.data.predictions import Labels, renaming
+from cscore.data.records import NO_ANSWER, Sentence
 from cscore.errors import InputError, some, warn
 from cscore.evaluation.alignment import aligned, matched
 from cscore.evaluation.intervals import summarize
@@ -98,14 +98,6 @@ def scores_of(
     *before, after = (scorer(run, full=True) for run in runs)
     scores = summarize(after, minus=before[0] if before else None, seed=seed)
     return scores | {"items": cast(ItemCounts, items)}
-
-
-def predictions_in(
-    task: Task, file: PredictionFile, gold: Items, codes: Mapping[str, str], lang_key: str | None
-) -> list[Any]:
-    if task.record is Sentence:
-        return file.tags(gold, cast(SentenceTask, task.name), codes, lang_key)
-    return file.answers(gold)
 
 
 def completed(task: Task, gold: Items, predicted: Items) -> tuple[list[Any], Counter[str]]:

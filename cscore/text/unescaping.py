@@ -1,4 +1,4 @@
-"""A text as its reader sees it: with HTML entities decoded and invisible characters dropped."""
+"""A text as its reader sees it: HTML entities decoded, and tags and invisible characters gone."""
 
 from collections.abc import Sequence
 from html import unescape
@@ -6,12 +6,16 @@ from html.entities import html5
 
 import regex
 
-_SUSPECT = regex.compile(r"[&\p{DI}]")
+_SUSPECT = regex.compile(r"[&<\p{DI}]")
 _HIDDEN = regex.compile(
     r"""
     # Scraped posts are often escaped twice: `&amp;lt;`.
       & (?: amp; )* (?P<entity> [A-Za-z0-9]{2,31}; | \#[0-9]{1,7}; | \#[xX][0-9A-Fa-f]{1,6}; )
     | (?P<space> [\u200B[\p{DI}&&\p{L}]] )                  # zero-width space, Hangul filler
+    # The tags that exported comments have. Those that start a new line part words.
+    | < /? (?i: (?P<space> br | p | div | li | ul | ol | hr | img | h[1-6] | blockquote )
+              | a | b | i | u | s | em | strong | span | del | strike | code | pre | font )
+      (?: \s+ [\w:-]+ = (?: "[^"<>]*" | '[^'<>]*' | [^\s"'<>]+ ) )*+ \s* /? >
     # Joiners, selectors and tags shape emoji and the letters of other scripts.
     | [\p{DI}--[\u200C\u200D\p{VS}\U000E0020-\U000E007F]]
     | (?<= [A-Za-z] ) [\u200C\u200D\p{VS}]+

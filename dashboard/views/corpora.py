@@ -131,7 +131,7 @@ left, right = st.columns([1, 2])
 if file := right.file_uploader(
     "Or a file of your own, in any format that cscore reads", max_upload_size=MEGABYTES
 ):
-    upload = uploaded(file, MEGABYTES, pairs=True)
+    upload = uploaded(file, MEGABYTES)
     describe(upload.audit)
     show_examples(examples_of(upload.items, DEFAULT_RULE), DEFAULT_RULE)
 elif audits:

@@ -1,14 +1,21 @@
 """Tag typed text or a file with a ready pipeline, or with the workspace's models."""
 
+from dataclasses import replace
 from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import streamlit as st
 
 from cscore.data.drawing import UNSURE, sentence_html
-from cscore.data.reading import sentences_of
-from cscore.data.records import CLASSIFY, LAYER_OF, Sentence
-from cscore.data.writing import SENTENCE_FORMATS, format_records
+from cscore.data.formats.names import ReadOptions
+from cscore.data.formats.roles import find_roles
+from cscore.data.formats.sentences import drafts
+from cscore.data.formats.table import Table
+from cscore.data.reading import lines_table
+from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence
+from cscore.data.tagging import Chunks, write_tagged
+from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError, collected_warnings
 from cscore.ready.cache import MINUTES, folder_of
 from cscore.ready.steps import built_steps
@@ -31,18 +38,19 @@ Choice = live.Model | live.Ready
 
 @st.cache_resource(max_entries=16, ttl="1h", show_spinner="Tagging", hash_funcs={list: repr})
 def tagged_by(
-    _model: Choice, version: object, sentences: list[Sentence]
+    _model: Choice, version: object, sentences: list[Sentence], confidence: bool
 ) -> tuple[list[Sentence], list[str]]:
-    """The sentences, with confidence for those that are shown, and the model's warnings."""
+    """The sentences, and the model's warnings."""
     with live.using(_model) as model, ONE_AT_A_TIME, collected_warnings() as warnings:
-        shown = model.annotate(sentences[:SHOWN], confidence=True)
-        return shown + model.annotate(sentences[SHOWN:]), warnings
+        return model.annotate(sentences, given_ids=True, confidence=confidence), warnings
 
 
-def tagged(sentences: list[Sentence], model: Choice) -> list[Sentence]:
-    sentences, warnings = tagged_by(model, model.version, sentences)
-    for message in dict.fromkeys(warnings):
-        parts.problem(f"{TITLES[model.task]}, {model.label}: {message}")
+def tagged(
+    sentences: list[Sentence], models: list[Choice], confidence: bool, problems: list[str]
+) -> list[Sentence]:
+    for model in models:
+        sentences, warnings = tagged_by(model, model.version, sentences, confidence)
+        problems += (f"{TITLES[model.task]}, {model.label}: {message}" for message in warnings)
     return sentences
 
 
@@ -93,8 +101,8 @@ def offer_to_build(pair: str) -> None:
         st.rerun()
 
 
-def sentences_given(example: str) -> list[Sentence]:
-    """Without any labels that a file has, so that all on the page are predictions."""
+def text_given(example: str) -> tuple[Table, ReadOptions, list[Sentence]]:
+    """The sentences lack any labels that a file has, so that all on the page are predictions."""
     typing, uploading = st.columns([2, 1])
     title = f"Or a file of up to {MAX_TOKENS:,} words"
     file = uploading.file_uploader(title, max_upload_size=MEGABYTES)
@@ -104,18 +112,37 @@ def sentences_given(example: str) -> list[Sentence]:
         )
         st.form_submit_button("Tag", type="primary", disabled=bool(file))
     if file:
-        typing.info("The file is tagged, and not this text. Remove the file to tag the text.")
-    given = uploaded(file, MEGABYTES).items if file else sentences_of(typed[:MAX_CHARACTERS])
+        upload = uploaded(file, MEGABYTES)
+        table, options, given = upload.table, upload.options, upload.items
+        if isinstance(given[0], Pair):
+            raise InputError(f"{file.name}: holds entailment pairs. Judge them with cscore entail.")
+    else:
+        table, options = lines_table(typed[:MAX_CHARACTERS].split("\n"), "line"), ReadOptions()
+        table = replace(table, rest=list(table.rest))
+        lines = drafts(table, find_roles(table, options), options)
+        given = [line.sentence for line in lines if line.sentence.tokens]
     if (count := sum(len(sentence.tokens) for sentence in given)) > MAX_TOKENS:
         raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use cscore tag.")
-    return [Sentence(s.id, s.tokens, text=s.text, offsets=s.offsets, extra=s.extra) for s in given]
+    if file:
+        typing.info("The file is tagged, and not this text. Remove the file to tag the text.")
+    return table, options, [Sentence(s.id, s.tokens) for s in given]
 
 
-def download(sentences: list[Sentence], name: str, suffix: str) -> None:
-    path = Path(name).with_suffix(suffix)
-    with ONE_AT_A_TIME:
-        text = format_records(path, sentences)
-    st.download_button(f"Download {path}", text, path.name, on_click="ignore")
+def download(
+    table: Table, options: ReadOptions, models: list[Choice], name: str, problems: list[str]
+) -> None:
+    """The file that `cscore tag` writes."""
+
+    def annotate(chunks: Chunks, confidence: bool) -> Chunks:
+        return (tagged(chunk, models, confidence, problems) for chunk in chunks)
+
+    with TemporaryDirectory() as folder:
+        try:
+            write_tagged(Path(folder, name), table, options, annotate)
+        except InputError as error:
+            raise InputError(str(error).replace(str(Path(folder, name)), name)) from error
+        content = Path(folder, name).read_bytes()
+    st.download_button(f"Download {name}", content, name, on_click="ignore")
 
 
 st.title("Tag")
@@ -130,20 +157,21 @@ tasks = [task for task in TITLES if any(model and model.task == task for model i
 *columns, last = st.columns(max(len(tasks), 3) + 1)
 chosen: list[Choice] = []
 for column, task in zip(columns, tasks, strict=False):
-    options = [model for model in offered if not model or model.task == task]
+    fitting = [model for model in offered if not model or model.task == task]
     with column:
-        chosen += filter(None, [choose(TITLES[task], task, options)])
+        chosen += filter(None, [choose(TITLES[task], task, fitting)])
 with last:
     rival = choose("A second model, side by side", "beside", [None, *own])
 live.sample_notice([model for model in (*chosen, rival) if isinstance(model, live.Model)])
 
-first = sentences_given(EXAMPLES.get(pair, ""))
-if not first:
+table, options, given = text_given(EXAMPLES.get(pair, ""))
+if not given:
     raise parts.NothingToShow("Type a sentence to tag.")
-for model in chosen:
-    first = tagged(first, model)
-sides = [first, tagged(first, rival)] if rival else [first]
-for number in range(min(len(first), SHOWN)):
+lineups, problems = [chosen, [*chosen, rival]] if rival else [chosen], list[str]()
+sides = [tagged(given[:SHOWN], models, True, problems) for models in lineups]
+first = sides[0]
+notices = st.container()
+for number in range(len(first)):
     if not rival:
         st.html(sentence_html(first[number]))
         continue
@@ -158,9 +186,12 @@ st.caption(
     "Colour shows the predicted language, and an outlined word is a **switch point**. A dotted "
     f"label has a probability under {UNSURE:.0%}; point at any label for its meaning and its own."
     + " Labels on which the two models differ are shaded." * bool(rival)
-    + f" The first {SHOWN} sentences are shown." * (len(first) > SHOWN)
+    + f" The first {SHOWN} sentences are shown." * (len(given) > SHOWN)
 )
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    suffix = choice("Format", SENTENCE_FORMATS, "format", width=130)
-    for name, side in zip(("tagged", "tagged-second"), sides, strict=False):
-        download(side, name, suffix)
+    suffix = choice("Format", SUFFIXES, "format", width=130)
+    for name, models in zip(("tagged", "tagged-second"), lineups, strict=False):
+        download(table, options, models, name + suffix, problems)
+with notices:
+    for message in dict.fromkeys(problems):
+        parts.problem(message)

@@ -11,7 +11,7 @@ from operator import length_hint
 import pytest
 
 import cscore
-from cscore.data import streaming
+from cscore.data.formats import sentences as reader
 from cscore.experiments import bulk
 
 COMMAND = [sys.executable, "-c", "from cscore.cli.app import main; main()"]
@@ -20,7 +20,7 @@ TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 100)
+    monkeypatch.setattr(reader, "CHUNK_TOKENS", 100)
     monkeypatch.setattr(bulk, "CHUNKS_WITHOUT_WORKERS", 10_000)
 
 

@@ -74,11 +74,13 @@ def test_json_values_keep_their_types(run, file, tmp_path):
 
 
 def test_what_a_format_cannot_hold_is_named_and_the_rest_is_kept(file, tmp_path):
-    row = {"tokens": ["a", "b"], "pos": ["X", "Y"], "tabbed": ["1\t2", "3"], "fine": ["u", "v"]}
+    row = {"tokens": ["a", "b"], "pos": ["X", "Y"], "why?": "so", "fine": ["u", "v"]}
+    row |= {"tabbed": ["1\t2", "3"], "note": "two\nlines"}
     sentences = cscore.read_sentences(file(json.dumps(row), "in.jsonl"))
-    with pytest.warns(cscore.InputWarning, match=r"no place for 'tabbed'\. Write \.jsonl"):
+    with pytest.warns(cscore.InputWarning, match=r"no place for 'why\?'\. Write \.jsonl"):
         cscore.write_records(tmp_path / "a.conll", sentences)
-    assert (tmp_path / "a.conll").read_text() == "token\tpos\tfine\n\na\tX\tu\nb\tY\tv\n"
+    [read] = cscore.read_sentences(tmp_path / "a.conll")
+    assert read.extra == {"fine": ["u", "v"], "tabbed": '["1\\t2", "3"]', "note": "two\nlines"}
 
 
 def test_a_posts_label_does_not_become_its_words_tags(run, file, tmp_path):

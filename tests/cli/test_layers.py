@@ -6,8 +6,7 @@ import json
 import pytest
 
 import cscore
-from cscore.cli.app import main
-from cscore.data import streaming
+from cscore.data.formats import sentences as reader
 
 ENDINGS = [".jsonl", ".conll", ".conllu", ".csv"]
 GOLD = "token\tlang\tpos\tner\nAsha\thi\tMINE\tB-PER\nmeeting\ten\tYOURS\tO\n"
@@ -39,18 +38,14 @@ def test_tagging_keeps_unknown_keys(run, models, file, tmp_path, ending):
     assert json.loads((tmp_path / "b.jsonl").read_text()).items() >= row.items()
 
 
-def test_a_key_that_first_comes_after_the_header_is_named(
-    models, file, tmp_path, monkeypatch, capsys
-):
-    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 1)
+def test_a_key_that_first_comes_late_gets_a_column(run, models, file, tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "CHUNK_TOKENS", 1)
     rows = [{"a": "x", "b": "y"}, {"b": "z"}, {"late": "w"}]
     given = file("\n".join(json.dumps({"tokens": ["kal"]} | row) for row in rows), "in.jsonl")
-    with pytest.raises(SystemExit, match="0"):
-        main(["tag", str(models / "pos"), str(given), "--out", str(tmp_path / "a.csv")])
-    assert "no place for 'late'" in capsys.readouterr().err
+    run("tag", models / "pos", given, "--out", tmp_path / "a.csv")
     with (tmp_path / "a.csv").open() as table:
-        cells = [(row["a"], row["b"]) for row in csv.DictReader(table)]
-    assert cells == [("x", "y"), ("", "z"), ("", "")]
+        cells = [(row["a"], row["b"], row["late"]) for row in csv.DictReader(table)]
+    assert cells == [("x", "y", ""), ("", "z", ""), ("", "", "w")]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

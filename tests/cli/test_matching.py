@@ -93,7 +93,7 @@ def test_columns_that_no_name_tells_apart_need_a_choice(run, scored, file):
 def test_the_same_holds_without_a_header(run, scored, file):
     gold, copy = (file("kal hi NOUN VERB\njaana hi VERB VERB\n", n) for n in ("a.txt", "b.txt"))
     arguments = (gold, copy, "--columns", "token,lang,pos,_")
-    assert "'column3', 'column4'" in run("score", *arguments, "--task", "pos", status=2)
+    assert "'pos', 'column4'" in run("score", *arguments, "--task", "pos", status=2)
     scores = scored(*arguments, "--pred-columns", "token,lang,_,pos", task="pos")
     assert scores["overall"]["accuracy"] == 0.5
 

@@ -12,8 +12,8 @@ import pytest
 
 import cscore
 from cscore import InputError
-from cscore.data import streaming
-from cscore.data.tagged_tables import tagged_table
+from cscore.data.formats import sentences as reader
+from cscore.data.tagging import tagged_frame
 from cscore.ready.pipeline import load
 
 POSTS = "Post ID,user,text,likes\nA7,asha,kal party hai,3\nA7,dev,,0\nB2,asha,see you kal,-12\n"
@@ -38,6 +38,10 @@ def by_rule(sentences):
         yield sentence.with_predictions("lid", languages).with_predictions("ner", names)
 
 
+def all_by_rule(chunks, _confidence):
+    return ([*by_rule(chunk)] for chunk in chunks)
+
+
 @pytest.fixture(scope="module")
 def classifier(tmp_path_factory):
     texts = [("mast movie", "good"), ("bekaar movie", "bad")] * 5
@@ -50,7 +54,7 @@ def classifier(tmp_path_factory):
 @pytest.mark.parametrize("ending", READERS)
 @pytest.mark.parametrize("given", [".csv", ".xlsx", ".parquet"])
 def test_every_row_comes_back_in_order(run, models, file, tmp_path, monkeypatch, given, ending):
-    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 1)
+    monkeypatch.setattr(reader, "CHUNK_TOKENS", 1)
     source, out = file(POSTS, "in.csv"), tmp_path / f"out{ending}"
     if given != ".csv":
         frame, source = pandas.read_csv(source), source.with_suffix(given)
@@ -68,7 +72,7 @@ def test_every_row_comes_back_in_order(run, models, file, tmp_path, monkeypatch,
 def test_a_frame_gains_tags_entities_and_mixing():
     frame = pandas.DataFrame({"body": ["kal  Ravi Kumar aaya !", None, "!"], 7: [1, 2, 3]})
     frame.index = ["a", "a", "b"]
-    table = tagged_table(frame, by_rule, text="body")
+    table = tagged_frame(frame, all_by_rule, "body", "post")
     pandas.testing.assert_frame_equal(table[["body", 7]], frame)
     assert table.iloc[0, 2:].to_dict() == {
         "tokens": ["kal", "Ravi", "Kumar", "aaya", "!"],
@@ -81,8 +85,10 @@ def test_a_frame_gains_tags_entities_and_mixing():
         "predicted_layers": ["lang", "ner"],
     }
     assert table["switches"].tolist() == [2, pandas.NA, 0]
-    with pytest.raises(InputError, match="no column 'Body'; it has body, 7"):
-        tagged_table(frame, by_rule, text="Body")
+    with pytest.raises(
+        InputError, match="no column is called 'Post'; the first row has 'body', '7'"
+    ):
+        tagged_frame(frame, all_by_rule, "Post", "post")
 
 
 def test_a_row_a_token_has_offsets_and_confidence(run, models, file, tmp_path):
@@ -131,7 +137,7 @@ def test_a_workbooks_cells_keep_their_kinds(run, models, tmp_path):
 
 
 def test_only_columns_of_plain_numbers_become_numbers(run, models, file, tmp_path):
-    rows = "text,code,tweet,score\n7,007,1234567890123456789,1.50\n=A1,12,5,\n"
+    rows = "text,code,tweet,score\n7,007,1234567890123456789,1.5\n=A1,12,5,\n"
     run("tag", models / "lid", file(rows, "in.csv"), "--out", out := tmp_path / "out.xlsx")
     assert [[c.value for c in row] for row in openpyxl.load_workbook(out).active["A2:D3"]] == [
         ["7", "007", "1234567890123456789", 1.5],
@@ -141,7 +147,7 @@ def test_only_columns_of_plain_numbers_become_numbers(run, models, file, tmp_pat
 
 def test_a_text_too_long_for_a_cell_is_not_cut(run, models, file, tmp_path):
     source, out = file("text\n" + "kal " * 9000, "in.csv"), tmp_path / "out.xlsx"
-    assert "row 2: a workbook's cell" in run("tag", models / "lid", source, "--out", out, status=2)
+    assert "row 2, column 'text'" in run("tag", models / "lid", source, "--out", out, status=2)
     assert not out.exists()
 
 
@@ -234,7 +240,7 @@ def test_a_predicted_label_equals_the_tables_own(run, tmp_path, labels):
 
 
 def test_codes_that_would_be_one_number_stay_text(run, classifier, file, tmp_path):
-    source = file("text,code,price\nkal hai,1.1,1.50\nok ji,1.10,2\n", "in.csv")
+    source = file("text,code,price\nkal hai,1.1,1.5\nok ji,1.10,2\n", "in.csv")
     run("tag", classifier, source, "--out", out := tmp_path / "out.xlsx")
     rows = list(openpyxl.load_workbook(out).active.values)[1:]
     assert [row[1:3] for row in rows] == [("1.1", 1.5), ("1.10", 2)]

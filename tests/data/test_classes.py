@@ -5,8 +5,6 @@ from dataclasses import astuple, replace
 import pytest
 
 from cscore import InputError, Sentence, read_predictions, read_sentences, write_records
-from cscore.data.label_columns import gold_columns
-from cscore.data.reading import Source
 
 GOLD = [Sentence("1", ("mast", "movie", "!"), label="Good"), Sentence("2", ("bekaar",), label="0")]
 ROWS = "mast movie!,Good\nbekaar, 0\n"
@@ -56,8 +54,7 @@ def test_predicted_labels_are_read(file, name, content):
 
 def test_gold_labels_are_told_from_predictions(file):
     path = file("text,y_pred,y_true\nmast movie!,0,Good\nbekaar,0,0\n", "p.csv")
-    source = Source(path)
-    assert source.sentences("classify", gold_columns(source, "classify", None)).items == GOLD
+    assert read_sentences(path, task="classify") == GOLD
     with pytest.raises(InputError, match="'y_true' holds the gold labels"):
         read_predictions(path, GOLD, task="classify", columns="label=y_true")
 

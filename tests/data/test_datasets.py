@@ -47,7 +47,7 @@ def test_a_token_a_row_and_pairs(tmp_path):
 
 
 def test_a_damaged_file_is_a_message(file):
-    with pytest.raises(InputError, match=r"a\.parquet: cannot be loaded"):
+    with pytest.raises(InputError, match=r"a\.parquet: is not a whole Parquet file"):
         read_sentences(file("PAR1", "a.parquet"))
 
 

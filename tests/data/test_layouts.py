@@ -10,7 +10,6 @@ import pandas
 import pytest
 
 from cscore import InputError, InputWarning, Sentence, read_pairs, read_sentences, switch_points
-from cscore.data.reading import Source
 
 TWO = [
     Sentence("1", ("kal", "office", "jaana"), ("hi", "en", "hi"), ("NOUN", "NOUN", "VERB")),
@@ -264,7 +263,6 @@ def test_a_workbook_reads_as_its_csv(file):
     ]
     expected = [Sentence("1", ("NA", "7"), pos=("X", "NUM")), Sentence("2", ("0.5",), pos=("NUM",))]
     assert read_sentences(file(workbook(a=rows), "a.xlsx")) == expected
-    assert Source("upload.xlsx", workbook(a=rows)).sentences().items == expected
     pairs = workbook(a=[["premise", "hypothesis"], ["A : aao", "A bulata hai"]])
     assert read_pairs(file(pairs, "b.xlsx"))[0].hypothesis == "A bulata hai"
 
@@ -275,7 +273,7 @@ def test_an_error_in_a_cell_stays_to_be_seen(file):
 
 
 def test_one_of_several_sheets_must_be_named(file):
-    path = file(workbook(May=[["text"], ["kal"]], June=[["Mine"], ["aaj"]]), "a.xlsx")
+    path = file(workbook(May=[["text"], ["kal"]], June=[["Mine", "n"], ["aaj"], ["ab"]]), "a.xlsx")
     with pytest.raises(InputError, match=r"'May', 'June'. Name one with --columns sheet=NAME"):
         read_sentences(path)
     assert read_sentences(path, columns="sheet=June,text=Mine")[0].tokens == ("aaj",)
@@ -301,5 +299,5 @@ def test_a_stray_cell_in_a_far_corner_is_named(tmp_path):
 
 
 def test_a_stray_quote_joins_no_rows(file):
-    with pytest.raises(InputError, match="line 3: a quote is not closed, here or above"):
+    with pytest.raises(InputError, match="line 2: a quote is not closed"):
         read_sentences(file('id,text\n1,"kal party\n2,ok "boss"\n', "a.csv"))

@@ -82,7 +82,7 @@ def test_missing_blank_lines_are_named_in_a_warning(file):
         ("a.conll", "a\tX\ncafé\tX\n".encode("cp1252"), "pos", "line 2: not UTF-8"),
         ("a.conll", "a\tX\n".encode("utf-16-le"), "pos", "UTF-8"),
         ("a.xlsx", "", "pos", "cannot be opened as a workbook"),
-        ("a.pdf", "", "pos", "does not read .pdf"),
+        ("a.pdf", "%PDF-1.7", "pos", "is a PDF"),
         ("a.jsonl", '{"tokens": ["a"]}\n{"tokens"', None, "line 2: not valid JSON"),
         ("a.jsonl", '{"tokens": ["a", 1]}', None, "not a list of strings"),
         ("a.jsonl", '{"tokens": ["\\ud83d"]}', None, "half of an escaped emoji"),

@@ -83,13 +83,13 @@ def test_marked_ends_keep_neighbouring_entities_apart(file):
 @pytest.mark.parametrize(
     ("name", "content", "columns", "message"),
     [
-        ("a.csv", "ghar,hi,NOUN\n", None, "line 1: no header row"),
+        ("a.csv", "ghar,hi,NOUN\n", None, "line 1: which column holds the text or the words"),
         ("a.csv", 'token,pos\n",X\nek,X\n', None, "line 2: a quote is not closed"),
         ("a.csv", 'token,pos\n"a,X\nb",X\n', None, "line 2: a token runs over several lines"),
         ("a.csv", "token,pos\n,,X\n", None, "line 2: 3 column"),
         ("a.csv", "sent,token,pos\n1,a,X\n2,b,X\n1,c,X\n", None, "line 4: .* used at line 2"),
-        ("a.csv", "token,pos,upos\na,X,X\n", None, "no kind may come twice"),
-        ("a.csv", "token,pos\na,X\n", "token=Token,pos=Gold", "no column is called 'gold'"),
+        ("a.csv", "token,pos,upos\na,X,X\n", None, "which column holds the pos: 'pos', 'upos'"),
+        ("a.csv", "token,pos\na,X\n", "token=Token,pos=Gold", "no column is called 'Gold'"),
         ("a.csv", "Shabd,Varg\n" + "a,X\n" * 9, "token,pos", "line 1: this looks like a header"),
         ("a.conll", "Shabd\tBhasha\tVarg\n" + "a\ten\tX\n" * 9, None, "looks like a header"),
         ("a.conll", "".join(f"X w{i}\n" for i in range(30)), None, "cannot tell"),
@@ -134,9 +134,9 @@ def test_pairs_in_tables_and_in_both_gluecos_layouts(file, name, content):
     assert read_pairs(file(content, name)) == [Pair("1", PREMISE, "h", "contradiction")]
 
 
-def test_an_unnamed_sentence_column_gets_a_warning(file):
+def test_an_unnamed_sentence_column_is_asked_for(file):
     path = file("Satz;Wort;Wortart\n" + "".join(f"{i // 4};w{i};X\n" for i in range(40)), "a.csv")
-    with pytest.warns(InputWarning, match="all 40 rows read as one sentence"):
+    with pytest.raises(InputError, match=r"where does a sentence end\? .* It may be 'Satz'"):
         read_sentences(path, columns="token=Wort,pos=Wortart")
     assert len(read_sentences(path, columns="sentence=Satz,token=Wort,pos=Wortart")) == 10
 

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -31,6 +32,8 @@ def corpora(draw):
 def test_awkward_corpora_round_trip(tmp_path_factory, suffix, written):
     path = tmp_path_factory.getbasetemp() / f"round-trip{suffix}"
     write_records(path, written)
+    if suffix == ".conllu":  # its ids have no spaces
+        written = [replace(sentence, id=sentence.id.replace(" ", "_")) for sentence in written]
     assert read_sentences(path) == written
 
 

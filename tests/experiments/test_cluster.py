@@ -11,7 +11,7 @@ import pytest
 
 import cscore
 from cscore.cli.app import main
-from cscore.data import streaming
+from cscore.data.formats import sentences as reader
 from cscore.data.splits import Fold
 from cscore.experiments.bulk_on_ray import annotated_on
 from cscore.experiments.cluster import connected
@@ -110,7 +110,7 @@ def test_a_workers_message_comes_without_a_trace(address):
 
 
 def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkeypatch):
-    monkeypatch.setattr(streaming, "CHUNK_TOKENS", 200)
+    monkeypatch.setattr(reader, "CHUNK_TOKENS", 200)
     tagger, text = cscore.train_tagger(sentences, task="pos"), root / "data/sample/pool.txt"
     cscore.save_model(tagger, tmp_path / "model")
     command = ["tag", tmp_path / "model", text, "--out", tmp_path / "out.jsonl", "--ray", address]

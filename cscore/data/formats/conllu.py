@@ -2,18 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
+from unicodedata import normalize
 
-from cscore.data.formats.cells import Row
-from cscore.data.formats.columns import layers_of, token_rows
-from cscore.data.formats.drafts import MAX_SENTENCE_TOKENS, Draft, too_long
-from cscore.data.formats.extras import IN_COMMENTS, Keys, comment_lines, read_comments
-from cscore.data.records import Sentence
+from cscore.data.formats.comments import comment_lines, quoted_comment, read_comments
+from cscore.data.formats.table import Cells, Row
+from cscore.data.records import LAYERS, Sentence
 from cscore.errors import InputError, some, warn
 from cscore.files import numbered_lines
 from cscore.text.languages import is_neutral
 
+_UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+UD_TAGS = frozenset(_UD_TAGS.split())
 LANG_KEY = "Lang"
 # `Lang` takes only language codes, and `ne` would be Nepali.
 NEUTRAL_KEY = "Neutral"
@@ -21,6 +24,8 @@ _CARRIED = ("lemma", "xpos", "feats", "head", "deprel", "deps")
 _COLUMNS = ("id", "form", "lemma", "upos", *_CARRIED[1:], "misc")
 # The key of `extra` for the lines of multiword ranges and empty nodes.
 _NODES = "other_nodes"
+_SPACE = "SpaceAfter"
+_HAS_UPOS = re.compile(r"^\d+\t[^\t\n]*\t[^\t\n]*\t[^_]", re.MULTILINE)
 _FIRST_WORD = re.compile(r"(?:\s*#.*\n)*+\s*(?:1|1-\d+|0\.1)(?:\t[^\t\n]+){9}$", re.MULTILINE)
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 _LANGUAGE_LIKE_KEY = re.compile(r"[\t|](\w{0,20}lang\w{0,20}|csid|lid)=", re.IGNORECASE)
@@ -30,8 +35,9 @@ def is_conllu(text: str) -> bool:
     return _FIRST_WORD.match(text[:20_000]) is not None
 
 
-def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft]:
-    """A word without the language key is neutral, and one without `ner` is outside entities."""
+def conllu_rows(text: str, path: Path, lang_key: str | None) -> Iterator[Row]:
+    """A word without the language key is neutral, and one without `ner` is outside entities.
+    XPOS is read where no word has a UPOS."""
     key = lang_key or _language_key(text)
     keys = {"lang": [key, NEUTRAL_KEY] if key.lower() == "lang" else [key], "ner": ["ner"]}
     patterns = {
@@ -41,49 +47,55 @@ def conllu_drafts(text: str, path: Path, lang_key: str | None) -> Iterator[Draft
     patterns = {layer: pattern for layer, pattern in patterns.items() if pattern.search(text)}
     if "lang" not in patterns:
         _report_other_keys(text, path, lang_key)
-    own = {name.lower() for layer in patterns for name in keys[layer]}
+    layer_keys = {name.lower() for layer in patterns for name in keys[layer]}
+    tags = "upos" if _HAS_UPOS.search(text) else "xpos"
     for notes, words in _sentences(text, path):
-        lines, rows = zip(*words, strict=True)
-        columns = dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True))
-        tags, miscs = columns["upos"], columns["misc"]
-        labels: dict[str, Sequence[str]] = {} if set(tags) == {"_"} else {"pos": tags}
+        lines, cells = zip(*words, strict=True)
+        columns = dict(zip(_COLUMNS, map(list, zip(*cells, strict=True)), strict=True))
+        miscs = columns["misc"]
+        row = read_comments(line for line in notes if line.startswith("#"))
+        row |= _misc_columns(miscs, layer_keys)
+        row = {f"extra_{k}" if k in ("tokens", *LAYERS) else k: value for k, value in row.items()}
+        row["tokens"] = [form.strip() or form for form in columns["form"]]
+        for key in ("upos", *_CARRIED):
+            if set(columns[key]) != {"_"}:
+                row["pos" if key == tags else key] = columns[key]
         for layer, pattern in patterns.items():
-            labels[layer] = [found[1] if (found := pattern.search(f"|{m}")) else "O" for m in miscs]
-        extra = read_comments(line for line in notes if line.startswith("#"))
-        extra |= {key: list(columns[key]) for key in _CARRIED if set(columns[key]) != {"_"}}
-        extra |= _misc_columns(miscs, own)
+            row[layer] = [found[1] if (found := pattern.search(f"|{m}")) else "O" for m in miscs]
+        if "offsets" in row:
+            row.pop(_SPACE, None)  # they say the same
         if nodes := [line for line in notes if not line.startswith("#")]:
-            extra[_NODES] = "\n".join(nodes)
-        forms = [form.strip() or form for form in columns["form"]]
-        yield Draft(extra.pop("sent_id", None), lines, forms, labels, extra)
+            row[_NODES] = "\n".join(nodes)
+        yield lines[0], row
 
 
-def format_conllu(sentences: Sequence[Sentence], keys: Keys) -> str:
-    """An extra value of each token goes to the column of its name, or else into MISC."""
-    layers = layers_of(sentences)
-    columns = {
-        key: True
-        for key in keys
-        if (keys[key] and key not in IN_COMMENTS) or key in (*_CARRIED, "misc")
-    }
-    comments = [key for key in keys if key not in (*columns, _NODES, "sent_id")]
-    names = ["form", *({"lang": LANG_KEY, "pos": "upos"}.get(x, x) for x in layers), *columns]
-    in_misc = [name for name in dict.fromkeys(names) if name not in _COLUMNS]
-    lines = []
-    for sentence in sentences:
-        extra = sentence.extra or {}
-        lines.append(f"# sent_id = {sentence.id}")
-        lines += [] if extra.get("text") else [f"# text = {' '.join(sentence.tokens)}"]
-        lines += comment_lines(sentence, comments)
-        nodes = [n for n in str(extra.get(_NODES)).split("\n") if _RANGE_OR_EMPTY_NODE.match(n)]
-        for number, row in enumerate(token_rows(sentence, layers, columns, empty="_"), start=1):
-            cell = dict(zip(names, row, strict=True)) | {"id": str(number)}
-            items = [_misc_item(name, cell[name]) for name in in_misc if cell[name] != "_"]
-            items += [cell["misc"]] if cell.get("misc", "_") != "_" else []
-            cell["misc"] = "|".join(items) or "_"
-            nodes.append("\t".join(cell.get(name, "_") for name in _COLUMNS))
-        lines += [*sorted(nodes, key=_place), ""]
-    return "".join(f"{line}\n" for line in lines)
+def conllu_block(
+    sentence: Sentence, notes: dict[str, Any], columns: Mapping[str, list[str]], is_ud: bool
+) -> str:
+    """A token's other values go to the column of their name, or else into MISC. `text` is what the
+    words spell, as the format asks. A text that differs from that stands beside it."""
+    names = {"token": "form", "lang": LANG_KEY, "pos": "upos" if is_ud else "xpos"}
+    names |= {} if is_ud else {"xpos": "extra_xpos"}
+    columns = {names.get(key, key): cells for key, cells in columns.items()}
+    for key in notes.keys() & {*_CARRIED, "misc", _SPACE}:  # the same for every word
+        columns[key] = [notes.pop(key) or ""] * len(sentence.tokens)
+    if sentence.offsets:
+        joined = [end == start for (_, end), (start, _) in pairwise(sentence.offsets)]
+        columns[_SPACE] = ["No" * is_joined for is_joined in [*joined, False]]
+    nodes = [n for n in str(notes.pop(_NODES, "")).split("\n") if _RANGE_OR_EMPTY_NODE.match(n)]
+    spaces = columns.get(_SPACE, [""] * len(sentence.tokens))
+    spelt = "".join(w + " " * (s != "No") for w, s in zip(sentence.tokens, spaces, strict=True))
+    text = notes.pop("text", None)
+    spelt = normalize("NFC", " ".join((text if nodes and text else spelt).split()))
+    for number, cells in enumerate(zip(*columns.values(), strict=True), start=1):
+        cell = {key: v for key, v in zip(columns, cells, strict=True) if v not in ("", "_")}
+        items = [_misc_item(key, value) for key, value in cell.items() if key not in _COLUMNS]
+        cell |= {"id": str(number), "misc": "|".join(filter(None, [*items, cell.get("misc")]))}
+        nodes.append(normalize("NFC", "\t".join(cell.get(key) or "_" for key in _COLUMNS)))
+    lines = comment_lines({"sent_id": "_".join(sentence.id.split())} | notes | {"text": spelt})
+    if text and text != spelt:
+        lines.append(quoted_comment("text", text))
+    return "\n".join([*lines, *sorted(nodes, key=_place), "\n"])
 
 
 def _misc_item(key: str, value: str) -> str:
@@ -96,13 +108,13 @@ def _place(line: str) -> tuple[int, bool]:
     return int(number), mark == "."
 
 
-def _misc_columns(miscs: Sequence[str], own: set[str]) -> dict[str, list[str]]:
+def _misc_columns(miscs: Sequence[str], layer_keys: set[str]) -> dict[str, list[str]]:
     """The values of each MISC key that is no label. `misc` gets the items that have no key."""
     columns: dict[str, list[str]] = defaultdict(lambda: [""] * len(miscs))
     for i, misc in enumerate(miscs):
         for item in misc.split("|"):
             key, _, value = item.partition("=")
-            if item == "_" or key.lower() in own:
+            if item == "_" or key.lower() in layer_keys:
                 continue
             if key and value and key not in _COLUMNS and not columns[key][i]:
                 columns[key][i] = value
@@ -111,9 +123,9 @@ def _misc_columns(miscs: Sequence[str], own: set[str]) -> dict[str, list[str]]:
     return columns
 
 
-def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Row]]]:
+def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Cells]]]:
     """Each sentence's words, after its other lines: comments, ranges and empty nodes."""
-    notes, words = list[str](), list[Row]()
+    notes, words = list[str](), list[Cells]()
     for number, line in numbered_lines(f"{text}\n"):
         line = line.lstrip() if line.startswith("# text = ") else line.strip()
         if words and (not line or line.startswith(("#", "1\t", "1-", "0."))):
@@ -129,8 +141,6 @@ def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Row]]]:
                 f"{path}, line {number}: not a CoNLL-U word, which is a number and nine more "
                 "tab-separated columns. Correct the line, or read the file with --columns."
             )
-        if len(words) > MAX_SENTENCE_TOKENS:
-            raise too_long(f"{path}, line {words[0][0]}")
 
 
 def _language_key(text: str) -> str:

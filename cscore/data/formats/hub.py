@@ -1,10 +1,12 @@
 """Sources of `datasets`: `hf:NAME[:CONFIG][@SPLIT][#REVISION]`, a saved data set, or Parquet."""
 
+import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from cscore.data.formats.table import Table, column_names
 from cscore.errors import InputError, some
 from cscore.files import MAX_FILE_BYTES, read_bytes
 
@@ -42,59 +44,62 @@ def pinned_address(source: str | Path) -> str:
     return f"{str(source).partition('#')[0]}#{commit}"
 
 
-def dataset_rows(
-    source: str | Path, content: bytes | None = None
-) -> tuple[list[tuple[int, dict[str, Any]]], dict[str, Any]]:
-    """Each row, with class labels as their names, and the Arrow type of each other column."""
-    dataset = _open(str(source), content)
-    if isinstance(dataset, dict):
-        if len(dataset) != 1:
-            split, (address, *revision) = next(iter(dataset)), str(source).split("#", 1)
-            on_hub = "#".join([f"{address}@{split}", *revision])
-            first = on_hub if address.startswith(HUB) else f"{source}/{split}"
-            raise InputError(f"{source}: has the splits {some(dataset)}. Name one, as in {first}.")
-        [dataset] = dataset.values()
-    if dataset.data.nbytes > MAX_FILE_BYTES:
+def dataset_table(source: str | Path, content: bytes | None = None) -> Table:
+    """With class labels as their names."""
+    import pyarrow
+
+    is_file = content is not None or not (str(source).startswith(HUB) or Path(source).is_dir())
+    arrow = _parquet(source, content) if is_file else _dataset(str(source))
+    if arrow.nbytes > MAX_FILE_BYTES:
         raise InputError(f"{source}: larger than {MAX_FILE_BYTES // 10**6} MB. Take a part of it.")
-    classes = {
-        name: dict(enumerate(names))
-        for name, feature in dataset.features.items()
-        if (names := getattr(getattr(feature, "feature", feature), "names", None))
-    }
-    rows = dataset.to_list()
-    for row in rows:
-        for name, label_of in classes.items():
-            value = row[name]
-            row[name] = [*map(label_of.get, value)] if type(value) is list else label_of.get(value)
-    types = {field.name: field.type for field in dataset.data.schema if field.name not in classes}
-    return list(enumerate(rows, start=1)), types
+    notes = dict(arrow.schema.metadata or {})
+    features = json.loads(notes.pop(b"huggingface", "{}")).get("info", {}).get("features", {})
+    names = column_names(arrow.column_names)
+    arrow = arrow.rename_columns(names).replace_schema_metadata(notes)
+    for name, feature in features.items():
+        inner = feature[0] if isinstance(feature, list) else feature.get("feature", feature)
+        if name in names and isinstance(classes := inner.get("names"), list):
+            label_of = dict(enumerate(classes)).get
+            labels = [
+                [*map(label_of, v)] if type(v) is list else label_of(v)
+                for v in arrow[name].to_pylist()
+            ]
+            arrow = arrow.set_column(names.index(name), name, pyarrow.array(labels))
+    table = Table.of_objects(enumerate(arrow.to_pylist(), start=1), f"{source}, row")
+    return replace(table, names=names, header=names, arrow=arrow)
 
 
-def _open(source: str, content: bytes | None) -> Any:
+def _parquet(source: str | Path, content: bytes | None) -> Any:
+    from pyarrow import ArrowException, BufferReader, parquet
+
+    content = read_bytes(Path(source)) if content is None else content
+    try:
+        return parquet.ParquetFile(BufferReader(content)).read()
+    except (ArrowException, OSError) as error:
+        raise InputError(
+            f"{source}: is not a whole Parquet file ({error}). Save or download it again."
+        ) from error
+
+
+def _dataset(source: str) -> Any:
     import datasets
     from pyarrow import ArrowException
 
+    faults = (OSError, ValueError, RuntimeError, ArrowException, datasets.exceptions.DatasetsError)
     try:
-        if source.startswith(HUB):
-            return _from_hub(pinned_address(source))
-        if content is None and Path(source).is_dir():
-            return datasets.load_from_disk(source)
-        datasets.disable_progress_bars()
-        # `datasets` takes a name for a pattern, and would keep a copy in the user's cache.
-        with TemporaryDirectory() as scratch:
-            copy = Path(scratch, "rows.parquet")
-            copy.write_bytes(read_bytes(Path(source)) if content is None else content)
-            return datasets.Dataset.from_parquet(str(copy), cache_dir=scratch, keep_in_memory=True)
+        on_hub = source.startswith(HUB)
+        dataset = _from_hub(pinned_address(source)) if on_hub else datasets.load_from_disk(source)
     except InputError:
         raise
-    except (
-        OSError,
-        ValueError,
-        RuntimeError,
-        ArrowException,
-        datasets.exceptions.DatasetsError,
-    ) as error:
+    except faults as error:
         raise _cannot_load(source, error) from error
+    if isinstance(dataset, dict):
+        if len(dataset) != 1:
+            split, (address, *revision) = next(iter(dataset)), source.split("#", 1)
+            first = "#".join([f"{address}@{split}", *revision]) if on_hub else f"{source}/{split}"
+            raise InputError(f"{source}: has the splits {some(dataset)}. Name one, as in {first}.")
+        [dataset] = dataset.values()
+    return dataset.data.table
 
 
 def _from_hub(address: str) -> Any:
@@ -131,6 +136,5 @@ def _parts(address: str) -> tuple[str, str | None, str | None, str | None]:
 
 def _cannot_load(source: str | Path, error: Exception) -> InputError:
     cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-    return InputError(
-        f"{source}: cannot be loaded ({cause}). Check the name, and the connection for the Hub."
-    )
+    remedy = "the name, and the connection" if str(source).startswith(HUB) else "the folder"
+    return InputError(f"{source}: cannot be loaded ({cause}). Check {remedy}.")

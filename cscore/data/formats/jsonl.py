@@ -2,31 +2,47 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import Lines
+from cscore.data.formats.table import Table
 from cscore.errors import InputError
+from cscore.files import whole_text
 
-Objects = Iterator[tuple[int, dict[str, Any]]]
-
-
-def json_objects(lines: Lines, path: Path) -> Objects:
-    for number, line in lines:
-        if line.strip():
-            yield number, _object(_parsed(line, path, number), f"{path}, line {number}")
+_SPREAD = re.compile(r'\s*(\[\s*(\{\s*"|\[\s*"|\]\s*\Z)|\{ *\n\s*")')
+_CUT_TWEET = {"truncated", "extended_tweet", "note_tweet", "retweeted_status"}
 
 
-def is_json_array(text: str) -> bool:
-    return re.match(r'\s*(\[\s*(\{\s*"|\[\s*"|\]\s*\Z)|\{ *\n\s*")', text) is not None
+def is_json(head: str, suffix: str) -> bool:
+    is_named = suffix in (".jsonl", ".ndjson", ".json")
+    return is_named or head.lstrip().startswith('{"') or bool(_SPREAD.match(head))
 
 
-def json_array(text: str, path: Path) -> Objects:
-    """The items of an array, or one object that is spread over lines."""
-    items = _parsed(text, path, 1)
-    for number, item in enumerate(items if isinstance(items, list) else [items], start=1):
-        yield number, _object(item, f"{path}, item {number}")
+def json_table(head: str, lines: Iterable[str], path: Path) -> Table:
+    """An object a line, the items of an array, or one object that is spread over lines."""
+    if _SPREAD.match(head):
+        at, items = f"{path}, item", _parsed(whole_text(lines, path), path, 1)
+        numbered: Iterable[Any] = enumerate(items if isinstance(items, list) else [items], start=1)
+    else:
+        at = f"{path}, line"
+        numbered = ((n, _parsed(x.rstrip(), path, n)) for n, x in enumerate(lines, 1) if x.strip())
+    table = Table.of_objects(((n, _object(item, f"{at} {n}")) for n, item in numbered), at)
+    if "text" in table.names and _CUT_TWEET & {*table.names}:
+        return Table.of_objects(
+            ((n, {"full_text": _full_text(row)} | row) for n, row in table.rows()), at
+        )
+    return table
+
+
+def _full_text(tweet: dict[str, Any]) -> Any:
+    """Twitter cuts `text`, and has the whole of it elsewhere."""
+    match tweet:
+        case {"retweeted_status": dict(original)}:
+            return _full_text(original)
+        case {"extended_tweet": {"full_text": text}} | {"note_tweet": {"text": text}}:
+            return text
+    return tweet.get("full_text", tweet.get("text"))
 
 
 def _parsed(text: str, path: Path, line: int) -> Any:

@@ -1,42 +1,98 @@
-"""What a column or key holds, told from its name or from the user's `columns`."""
+"""What a column's name says of its role, and what the user says of a file."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import lru_cache
-from typing import Literal
 
 import regex
 
 from cscore.data.records import LAYER_OF, Task
 from cscore.errors import InputError
+from cscore.text.languages import own_codes
 
-SKIP = "_"
-# A label column whose name does not say which layer it is, or the label of a whole row.
-TAG = "tag"
+SKIP, LABEL, SPANS = "_", "label", "spans"
 # These name a sentence's label, and never a token's or a pair's.
-CLASSES = "sentence_label class class_label sentiment polarity emotion intent category"
-# Of two columns with one role, the one whose name comes first here counts.
+_CLASSES = "sentence_label class class_label sentiment polarity emotion intent category"
 _SPELLINGS = {
     "token": "token tokens word words form",
     "lang": "lang language languages langs lid langid lang_id language_id lang_tag language_tag",
     "pos": "pos upos pos_tag pos_tags postag part_of_speech",
     "ner": "ner ner_tag ner_tags entity entities named_entity ents spans",
-    TAG: f"label labels gold_label {CLASSES} tag tags prediction",
+    LABEL: f"label labels gold_label {_CLASSES} tag tags prediction",
     "id": "id idx uid pair_id pairid",
     "sentence": "sentence sent sent_id sentence_id sentence_no sentence_number sent_no tweet_id",
-    "text": "text tweet utterance full_text post body message content comment review",
+    "text": "full_text extended_tweet_full_text text tweet utterance post body message content "
+    "comment review",
     "premise": "premise sentence1 dialogue",
     "hypothesis": "hypothesis sentence2",
 }
 _ROLES = {name: role for role, names in _SPELLINGS.items() for name in names.split()}
-_RANKS = {name: rank for rank, name in enumerate(_ROLES)}
-Origin = Literal["gold", "predicted"]
-_ORIGINS: dict[Origin, str] = {
-    "predicted": "pred preds predict predicted prediction predictions ypred guess guessed "
-    "hat yhat system sys output model auto",
-    "gold": "gold golden true truth ground gt ytrue reference ref actual expected correct "
-    "target y test",
-}
+_PREDICTED = (
+    "pred preds predict predicted prediction predictions ypred guess guessed hat yhat system sys "
+    "output model auto"
+)
+_GOLD = "gold golden true truth ground gt ytrue reference ref actual expected correct target y test"
+Columns = str | Sequence[str] | None
+
+
+class Origin(IntEnum):
+    """What a name says of the labels under it, from surely gold to surely predicted."""
+
+    GOLD = 0
+    LAYER = 1
+    LABEL = 2
+    NOTHING = 3
+    PREDICTED = 4
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """`order` names the columns from the left, and `named` has the role of a header's name. With
+    `header` the first row is one, and with `only_named` no other column gets a role. `rename` takes
+    a role and a label, and gives the label meant."""
+
+    task: Task | None = None
+    order: tuple[str, ...] = ()
+    named: Mapping[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    header: bool = False
+    only_named: bool = False
+    languages: Mapping[str, str] = field(default_factory=dict)
+    lang_key: str | None = None
+    rename: Callable[[str, str], str] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        task: Task | None = None,
+        columns: Columns = None,
+        languages: Mapping[str, str] | None = None,
+        lang_key: str | None = None,
+    ) -> "ReadOptions":
+        """`columns` is like `token,lang,_,pos` or like `token=Shabd,pos=Tag 2`."""
+        order, named, sheet = [], {}, None
+        for entry in columns.split(",") if isinstance(columns, str) else columns or ():
+            word, sign, name = entry.partition("=")
+            if plain(word) == "sheet":
+                sheet = name
+            elif not (role := role_of(word)):
+                raise InputError(
+                    f"columns: {word.strip()!r} is no kind of column. Use token, lang, pos, ner, "
+                    "sentence, text, label, id or _; for pairs, premise and hypothesis."
+                )
+            elif sign:
+                named[name] = role
+            else:
+                order.append(word.strip())
+        if order and named:
+            raise InputError("columns: give all by position (token,pos) or by name (token=Word).")
+        codes = own_codes(languages or {})
+        return cls(task, tuple(order), named, sheet, languages=codes, lang_key=lang_key)
+
+    @property
+    def layer(self) -> str | None:
+        return LAYER_OF.get(self.task or "")
 
 
 @lru_cache(maxsize=1024)
@@ -45,72 +101,26 @@ def plain(name: str) -> str:
     return regex.sub(r"[\W_]+", "_", name.lower()).strip("_") or name.strip()
 
 
-def origin_and_role(name: str) -> tuple[Origin | None, str | None]:
+def role_of(name: str) -> str | None:
+    return SKIP if name.strip() == SKIP else _ROLES.get(plain(name))
+
+
+def origin_and_role(name: str) -> tuple[Origin, str | None]:
     """Whose labels a name such as `y_true`, `predLabel` or `POS (predicted)` announces, and the
     role that the rest of it names."""
-    words = plain(regex.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).split("_")
-    found = [origin for origin, own in _ORIGINS.items() if set(own.split()) & set(words)]
-    if not found:
-        return None, _ROLES.get(plain(name))
-    rest = "_".join(word for word in words if word not in " ".join(_ORIGINS.values()).split())
-    return found[0], _ROLES.get(rest) if rest else TAG
+    words = plain(regex.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:99])).split("_")
+    rest = [word for word in words if word not in f"{_PREDICTED} {_GOLD}".split()]
+    if rest == words:
+        role = _ROLES.get(plain(name))
+        return Origin.LABEL if role == LABEL else Origin.LAYER if role else Origin.NOTHING, role
+    origin = Origin.PREDICTED if set(words) & set(_PREDICTED.split()) else Origin.GOLD
+    return origin, _ROLES.get("_".join(rest)) if rest else LABEL
 
 
 def rank(name: str) -> int:
-    return _RANKS.get(plain(name), -1)
+    """Of two names for one role, the more usual has the lower rank."""
+    return list(_ROLES).index(plain(name)) if plain(name) in _ROLES else -1
 
 
 def is_class(name: str) -> bool:
-    return plain(name) in CLASSES.split()
-
-
-@dataclass(frozen=True)
-class Naming:
-    """The user's columns: roles in `order`, or the role of each header name in `renamed`.
-    `picked` gives roles by exact name, and goes before both."""
-
-    task: Task | None = None
-    order: tuple[str, ...] = ()
-    renamed: Mapping[str, str] = field(default_factory=dict)
-    sheet: str | None = None
-    picked: Mapping[str, str] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, columns: "Columns", task: Task | None = None) -> "Naming":
-        """From `token,lang,_,pos`, or from `token=Shabd,pos=Tag 2`."""
-        if isinstance(columns, Naming):
-            return replace(columns, task=task)
-        entries = columns.split(",") if isinstance(columns, str) else list(columns or ())
-        parts = [entry.partition("=") for entry in entries]
-        sheet = next((name for role, _, name in parts if plain(role) == "sheet"), None)
-        parts = [part for part in parts if plain(part[0]) != "sheet"]
-        if len({sign for _, sign, _ in parts}) > 1:
-            raise InputError("columns: give all by position (token,pos) or by name (token=Word).")
-        if parts and parts[0][1]:
-            return cls(task, (), {plain(name): _role(role) for role, _, name in parts}, sheet)
-        return cls(task, tuple(_role(role) for role, _, _ in parts), sheet=sheet)
-
-    @property
-    def layer(self) -> str | None:
-        return LAYER_OF.get(self.task or "")
-
-    def role(self, name: str) -> str | None:
-        """None for an unknown name. A role that the user gave away is taken from other names."""
-        if plain(name) in self.renamed:
-            return self.renamed[plain(name)]
-        role = _ROLES.get(plain(name))
-        return None if role in self.renamed.values() else role
-
-
-Columns = str | Sequence[str] | Naming | None
-
-
-def _role(name: str) -> str:
-    if name.strip() == SKIP:
-        return SKIP
-    if plain(name) not in _ROLES:
-        raise InputError(
-            f"columns: {name.strip()!r} is no kind of column. Use token, lang, pos, ner, sentence, "
-            "text, label, id or _; for pairs, premise and hypothesis."
-        )
-    return _ROLES[plain(name)]
+    return plain(name) in _CLASSES.split()

@@ -20,8 +20,8 @@ def as_span(item: Any) -> tuple[int, int, str] | None:
 
 
 def labelled_tokens(
-    text: str, items: list[Any], *, entities: bool
-) -> tuple[list[str], list[tuple[int, int]], list[str]]:
+    text: str, items: list[Any], entities: bool
+) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...], list[str]]:
     """The tokens, offsets and labels of a text. A span that ends within a word splits it."""
     spans = []
     for item in items:
@@ -48,4 +48,4 @@ def labelled_tokens(
             f"{'I' if i else 'B'}-{label}" if label and entities else label
             for i in range(len(words))
         )
-    return tokens, offsets, labels
+    return tuple(tokens), tuple(offsets), labels

@@ -1,22 +1,25 @@
-"""The one form that every table takes, whatever held it: named columns, and rows by name."""
+"""The one form that every file takes: named columns, and rows by name."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, groupby
 from statistics import mode
 from typing import Any, Literal, TypeVar
 
-from cscore.data.formats.cells import HEADING, Row, as_list, as_text
-from cscore.data.formats.names import TAG, Naming, origin_and_role
+from cscore.data.formats.cells import as_list, as_text, is_prose
+from cscore.data.formats.comments import HEADING
+from cscore.data.formats.names import LABEL, SKIP, ReadOptions, origin_and_role, plain, role_of
 from cscore.errors import InputError, warn
 
-# A row's number and its values. A blank row has none.
-Entry = tuple[int, dict[str, Any]]
-Kind = Literal["columns", "csv", "workbook", "objects"]
-Numbered = TypeVar("Numbered", Row, Entry)
+# A row's number with its cells, or with its values by name. A blank row has none.
+Cells = tuple[int, list[Any]]
+Row = tuple[int, dict[str, Any]]
+Numbered = TypeVar("Numbered", Cells, Row)
+# `objects` are JSON and data sets, `lines` raw text, and a `corpus` has tokenized sentences.
+Kind = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
 # A title and notes may stand above the header.
 HEADER_WITHIN = 10
-CONTENT = {"token", "text", "premise", "sentence", TAG}
+CONTENT = {"token", "text", "premise", "sentence", LABEL}
 _ROWS_TO_JUDGE = 2000
 
 
@@ -24,57 +27,66 @@ _ROWS_TO_JUDGE = 2000
 class Table:
     """`at` comes before a row's number in messages. `header` is as written, and may be absent.
     `first` are the rows by which the columns are judged. `comments` has the lines above a row, and
-    `types` the Arrow types of a data set."""
+    `arrow` a data set's own columns."""
 
     at: str
     kind: Kind
     names: list[str]
-    header: list[str]
-    first: list[Entry]
-    rest: Iterator[Entry]
+    header: list[Any]
+    first: list[Row]
+    rest: Iterable[Row]
     comments: dict[int, list[str]] = field(default_factory=dict)
-    types: Mapping[str, Any] = field(default_factory=dict)
+    arrow: Any = None
 
     @classmethod
-    def of_objects(cls, objects: Iterable[Entry], at: str, **more: Any) -> "Table":
-        first = _first(rest := iter(objects))
+    def of_objects(cls, rows: Iterable[Row], at: str, kind: Kind = "objects") -> "Table":
+        first = _first(rest := iter(rows))
         names = list(dict.fromkeys(name for _, row in first for name in row))
-        return cls(at, "objects", names, names, first, rest, **more)
+        return cls(at, kind, names, names, first, rest)
 
     @classmethod
-    def of_rows(cls, rows: Iterable[Row], at: str, naming: Naming, kind: Kind) -> "Table":
+    def of_cells(cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Kind) -> "Table":
         comments: dict[int, list[str]] = {}
-        rest = _without_comments(rows, comments) if kind == "columns" else iter(rows)
+        rest = _without_comments(iter(rows), comments) if kind == "columns" else iter(rows)
         first = _first(rest)
-        filled = [(n, [as_text(cell).strip() for cell in cells]) for n, cells in first if cells]
-        place = _header_position([cells for _, cells in filled], naming, sheet=kind != "columns")
+        filled = [row for row in first if row[1]]
+        place = header_position([cells for _, cells in filled], options, kind)
         line, header = (0, []) if place is None else filled[place]
-        above = [cells for _, cells in filled[: place or 0]]
-        alike = [cells for cells in above if len(cells) == len(header) > 1]
+        above = [cells for _, cells in filled[: place or 0] if len(cells) > 1]
         # Column files that were joined have a header below data.
-        joined = (
-            kind == "columns"
-            and alike == above
-            and any(alike[1:] or (c[-1].isupper() for c in alike))
-        )
-        if header and not joined:
+        joined = kind == "columns" and {*map(len, above)} == {len(header)} and len(above) == place
+        if not (joined and (len(above) > 1 or above[0][-1].isupper())):
             first = [row for row in first if row[0] > line]
-            if alike or (kind == "columns" and any(cells[1:] for cells in above)):
+            if any(len(cells) >= len(header) or kind == "columns" for cells in above):
                 warn(f"{at} {line}: the rows above this header are left out.")
-        widths = [len(cells) for _, cells in (first if kind == "workbook" else [])]
-        widths += [len(cells) for _, cells in filled[:20] if not header]
-        names = column_names(header, max([len(naming.order), *widths]))
-        entries = _entries(chain(first, rest), at, names, header)
-        return cls(at, kind, names, header, _first(entries), entries, comments)
+        # In text, a row that is wider than the header is a fault.
+        judged = first if kind == "workbook" else [] if header else filled[:20]
+        width = max([len(options.order), *(len(cells) for _, cells in judged)])
+        given = ["" if name == SKIP else name for name in options.order]
+        names = column_names([as_text(cell) for cell in header] or given, width)
+        named = _by_name(chain(first, rest), at, names, header)
+        return cls(at, kind, names, header, _first(named), named, comments)
 
-    def rows(self) -> Iterator[Entry]:
-        """All rows, once."""
+    @property
+    def source(self) -> str:
+        return self.at.rpartition(",")[0]
+
+    @property
+    def has_blank_rows(self) -> bool:
+        """Whether one stands between two filled rows."""
+        return sum(filled for filled, _ in groupby(bool(row) for _, row in self.first)) > 1
+
+    def rows(self) -> Iterator[Row]:
+        """All rows. Those of a file can be read once."""
         return chain(self.first, self.rest)
 
-    def cells(self, name: str) -> list[Any]:
+    def cells(self, name: str | None) -> list[Any]:
         """A column's first cells, with None for an empty one."""
-        cells = (row.get(name) for _, row in self.first if row)
+        cells = (row.get(name or "") for _, row in self.first if row)
         return [cell.strip() or None if isinstance(cell, str) else cell for cell in cells]
+
+    def texts(self, name: str | None) -> list[str]:
+        return [as_text(cell) for cell in self.cells(name)]
 
     def values(self, name: str) -> list[str]:
         """A column's first cells, or the items of their lists, as text and without empty ones."""
@@ -92,14 +104,39 @@ def column_names(header: Sequence[str], width: int = 0) -> list[str]:
     return list(names)
 
 
-def header_roles(cells: Iterable[str], naming: Naming) -> list[str | None]:
-    return [naming.role(cell) or origin_and_role(cell[:99])[1] for cell in cells]
-
-
-def is_prose(cells: Iterable[object]) -> bool:
-    """Whether most cells have several words."""
-    texts = [cell for cell in cells if cell]
-    return sum(isinstance(cell, str) and " " in cell for cell in texts) > len(texts) / 2
+def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Kind) -> int | None:
+    """Which of these filled rows names the columns. `word en NOUN` is a token, and `Text` may be
+    a title."""
+    if options.header and rows:
+        return 0
+    texts = [[as_text(cell).strip() for cell in row] for row in rows]
+    given = {plain(name): role for name, role in options.named.items()}
+    for place, cells in enumerate(texts[:HEADER_WITHIN]):
+        roles = [given.get(plain(c)) or role_of(c) or origin_and_role(c)[1] for c in cells]
+        known = set(roles) - {None, SKIP}
+        below = [row for row in texts[place + 1 :] if row != cells]
+        columns = [[row[i] for row in below if i < len(row)] for i in range(len(cells))]
+        wide = len(cells) >= mode([*map(len, below)] or [0])
+        is_named = bool(given) and given.keys() <= set(map(plain, cells))
+        # `form id` is an Indonesian token where other tokens have `id` too.
+        recurs = any(
+            role not in (None, "token") and cell in column and not is_prose(column)
+            for cell, role, column in zip(cells, roles, columns, strict=True)
+        )
+        if is_named and (wide or len(known) > 1):
+            return place
+        if not known & CONTENT or (recurs and (kind == "columns" or len(known) == 1)):
+            continue
+        topmost = wide and all(len(row) < len(cells) for row in texts[:place])
+        if kind != "columns":
+            fits = len(known) > 1 or topmost
+        elif len(roles) - roles.count(None) > 1:
+            fits = None not in roles or (wide and bool(known & CONTENT - {LABEL}))
+        else:
+            fits = topmost and "text" in known and is_prose(columns[roles.index("text")])
+        if fits:
+            return place
+    return None
 
 
 def _first(rows: Iterator[Numbered]) -> list[Numbered]:
@@ -110,37 +147,8 @@ def _first(rows: Iterator[Numbered]) -> list[Numbered]:
     return first
 
 
-def _header_position(rows: list[list[str]], naming: Naming, *, sheet: bool) -> int | None:
-    """A header names what the rows hold. `word en NOUN` is a token, and `Text` may be a title."""
-    for place, cells in enumerate(rows[:HEADER_WITHIN]):
-        roles = header_roles(cells, naming)
-        if not (named := set(roles) - {None}) & CONTENT:
-            continue
-        below = [row for row in rows[place + 1 :] if row != cells]
-        several = len(roles) - roles.count(None) > 1
-        topmost = all(len(row) < len(cells) for row in rows[:place])
-        if sheet:
-            fits = several or (topmost and len(cells) >= mode([*map(len, below)] or [0]))
-        elif any(
-            row[i] == cells[i]
-            for row in below
-            for i in range(1, len(row))
-            if roles[i : i + 1] not in ([], [None])
-        ):
-            fits = False  # `word id` is an Indonesian token where other tokens have `id` too
-        elif several or (naming.renamed and named & {*naming.renamed.values()}):
-            regular = [*map(len, below[:1])] == [len(cells)]
-            fits = None not in roles or (regular and bool(named & CONTENT - {TAG}))
-        else:
-            at = roles.index("text") if "text" in named else None
-            fits = topmost and at is not None and is_prose(r[at] for r in below if len(r) > at)
-        if fits:
-            return place
-    return None
-
-
-def _entries(rows: Iterable[Row], at: str, names: list[str], header: list[str]) -> Iterator[Entry]:
-    repeated = [name.lower() for name in header] if len(header) > 1 else None
+def _by_name(rows: Iterable[Cells], at: str, names: list[str], header: list[Any]) -> Iterator[Row]:
+    repeated = [str(name).strip().lower() for name in header] if len(header) > 1 else None
     for number, cells in rows:
         if len(cells) > len(names) and any(as_text(c).strip() for c in cells[len(names) :]):
             raise InputError(
@@ -154,15 +162,13 @@ def _entries(rows: Iterable[Row], at: str, names: list[str], header: list[str]) 
         yield number, dict(zip(names, cells, strict=False))
 
 
-def _without_comments(rows: Iterable[Row], comments: dict[int, list[str]]) -> Iterator[Row]:
+def _without_comments(rows: Iterator[Cells], comments: dict[int, list[str]]) -> Iterator[Cells]:
     """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets them by the
     number of the row that follows."""
-    inside, found = 0, list[str]()
-    for number, cells in rows:
+    head = _first(rows)
+    bare_ids, inside, found = _has_bare_ids(head), 0, list[str]()
+    for number, cells in chain(head, rows):
         first = cells[0] if cells else ""
-        if inside >= 2 and len(cells) > 1 and first > ".":  # most rows
-            yield number, cells
-            continue
         if first.startswith("-DOCSTART-"):
             cells = []
         elif len(cells) == 1 and (HEADING.match(first) or (inside < 2 and first[:2] == "# ")):
@@ -170,7 +176,19 @@ def _without_comments(rows: Iterable[Row], comments: dict[int, list[str]]) -> It
             if inside < 2:  # the row before it may be a header
                 continue
             cells = []
+        elif len(cells) == 1 and bare_ids and not inside:
+            found.append(f"# sent_id = {first.removeprefix('#')}")
+            continue
         if cells and found:
             comments[number], found = found, []
         inside = inside + 1 if cells else 0
         yield number, cells
+
+
+def _has_bare_ids(rows: list[Cells]) -> bool:
+    """Whether each sentence starts with a line such as `#post-1`, and only that has no label."""
+    blocks = [list(block) for filled, block in groupby((c for _, c in rows), bool) if filled]
+    starts = [block[0][0] for block in blocks if len(block[0]) == 1]
+    labelled = all(len(cells) > 1 for block in blocks for cells in block[1:])
+    several = len(blocks) > 1 or any(start[:1] == "#" for start in starts)
+    return labelled and several and len(starts) == len(blocks) < sum(map(len, blocks))

@@ -1,96 +1,137 @@
-"""Rows of values to CSV, a workbook or Parquet. Text stays text, and a number a number."""
+"""The one writer of rows: JSON Lines, CSV, a workbook or Parquet. A value stays what it is."""
 
 import csv
-import datetime
-import math
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
-from itertools import chain
+import pickle
+import re
+import sys
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import MAX_DIGITS, as_text, guarded
-from cscore.data.formats.table import column_names
+from cscore.data.formats.cells import as_json, as_number, as_text, guarded
+from cscore.data.formats.table import Row, Table
+from cscore.data.formats.workbooks import write_workbook
 from cscore.errors import InputError
-from cscore.files import replacing
+from cscore.files import STDIN, replacing
 
 BINARY_FORMATS = (".xlsx", ".parquet")
-# A workbook's limits.
-_MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS = 1_048_576, 16_384, 32_767
-_DATES = {
-    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
-    datetime.date: "yyyy-mm-dd",
-    datetime.time: "hh:mm:ss",
-    datetime.timedelta: "[h]:mm:ss",
-}
+TABLE_FORMATS = (".jsonl", ".csv", *BINARY_FORMATS)
+# The control characters that JSON need not escape, and that a terminal would obey.
+_BARE_CONTROL = re.compile(r"[\x7f-\x9f]")
 
 
-def write_rows(
-    path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]], types: Mapping[str, Any]
+def format_of(path: Path) -> str:
+    """`-` is standard output, which gets JSON Lines."""
+    return ".jsonl" if path == STDIN else path.suffix.lower()
+
+
+def write_table(
+    path: Path,
+    chunks: Iterable[list[Row]],
+    source: Table | None = None,
+    numeric: Collection[str] = (),
 ) -> None:
-    """Write whole or not at all. Only Parquet, which gets the Arrow `types`, holds all the rows."""
-    with replacing(path) as draft:
-        if path.suffix.lower() == ".xlsx":
-            _write_workbook(draft, chain([header], rows), path)
-        elif path.suffix.lower() == ".parquet":
-            _write_parquet(draft, column_names(header), rows, types)
+    """Write whole or not at all. The columns of the `source` come first, under its header. In a
+    workbook or Parquet, a `numeric` column of text becomes numbers if every cell spells one."""
+    if format_of(path) == ".jsonl":
+        return write_texts(path, (json_lines(row for _, row in chunk) for chunk in chunks))
+    names, numbers = dict.fromkeys(source.names if source else ()), set(numeric)
+
+    def surveyed() -> Iterator[list[Row]]:
+        for chunk in chunks:
+            for _, row in chunk:
+                names.update(dict.fromkeys(row))
+            for name in list(numbers) if format_of(path) in BINARY_FORMATS else ():
+                if any(row.get(name) and as_number(row[name]) is None for _, row in chunk):
+                    numbers.remove(name)
+            yield chunk
+
+    with replacing(path) as draft, spooled(surveyed(), draft.parent) as again:
+        written = source.header if source else []
+        header = [name if cell is None else cell for name, cell in zip_longest(names, written)]
+        rows: Iterable[Row] = chain.from_iterable(again)
+        if format_of(path) in BINARY_FORMATS and numbers:
+            rows = (
+                (n, row | {k: as_number(row.get(k, "") or "") for k in numbers}) for n, row in rows
+            )
+        cells = chain([header], ([*map(row.get, names)] for _, row in rows))
+        if format_of(path) == ".parquet":
+            _write_parquet(draft, list(names), list(rows), source and source.arrow)
+        elif format_of(path) == ".xlsx":
+            write_workbook(draft, cells, path)
         else:  # a spreadsheet needs the byte-order mark to see UTF-8
             with draft.open("w", encoding="utf-8-sig", newline="") as file:
-                csv.writer(file).writerows(map(guarded, chain([header], rows)))
+                csv.writer(file).writerows(map(guarded, cells))
+    return None
 
 
-def _write_workbook(draft: Path, rows: Iterable[Sequence[Any]], path: Path) -> None:
-    from xlsxwriter import Workbook
-
-    options = {"constant_memory": True, "tmpdir": draft.parent, "use_zip64": True}
-    with Workbook(draft, options) as book:
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        styles = {kind: book.add_format({"num_format": style}) for kind, style in _DATES.items()}
-        for i, row in enumerate(rows):
-            if i >= _MAX_ROWS or len(row) > _MAX_COLUMNS:
-                raise InputError(
-                    f"{path}: a workbook holds at most {_MAX_ROWS:,} rows and {_MAX_COLUMNS:,} "
-                    "columns. Write .csv or .parquet."
-                )
-            for j, cell in enumerate(row):
-                if cell is None or cell == "" or cell != cell:
-                    continue
-                if isinstance(cell, bool):
-                    sheet.write_boolean(i, j, cell)
-                elif _is_exact(cell):
-                    sheet.write_number(i, j, cell)
-                elif isinstance(cell, tuple(_DATES)) and not getattr(cell, "tzinfo", None):
-                    style = next(styles[kind] for kind in styles if isinstance(cell, kind))
-                    sheet.write_datetime(i, j, cell, style)
-                elif len(text := as_text(cell)) > _MAX_CHARACTERS:
-                    raise InputError(
-                        f"{path}, row {i + 1}: a workbook's cell holds at most "
-                        f"{_MAX_CHARACTERS:,} characters. Write .csv or .parquet."
-                    )
-                elif text.startswith("<r>") and text.endswith("</r>"):  # taken for raw XML
-                    sheet.write_rich_string(i, j, text[:1], text[1:2], text[2:])
-                else:
-                    sheet.write_string(i, j, text)
+def write_texts(path: Path, texts: Iterable[str]) -> None:
+    """A file appears whole or not at all, and standard output gets each part as it comes."""
+    if path == STDIN:
+        for text in texts:
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.flush()
+    else:
+        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(texts)
 
 
-def _is_exact(cell: object) -> bool:
-    """Whether it is a number that a spreadsheet would not round."""
-    if isinstance(cell, int):
-        return len(str(abs(cell))) <= MAX_DIGITS
-    return isinstance(cell, float | Decimal) and math.isfinite(cell)
+def json_lines(rows: Iterable[dict[str, Any]]) -> str:
+    """JSON has no NaN, so that becomes null."""
+    lines = (as_json({k: v if v == v else None for k, v in row.items()}) + "\n" for row in rows)
+    return _BARE_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", "".join(lines))
 
 
-def _write_parquet(
-    draft: Path, names: list[str], rows: Iterable[Sequence[Any]], types: Mapping[str, Any]
-) -> None:
+@contextmanager
+def spooled(chunks: Iterable[Any], folder: Path | None) -> Iterator[Iterator[Any]]:
+    """The chunks again, once all have been seen. A header depends on the last row too."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        count = 0
+        for chunk in chunks:
+            pickle.dump(chunk, file)
+            count += 1
+        file.seek(0)
+        yield (pickle.load(file) for _ in range(count))
+
+
+def refuse_to_empty(path: Path) -> None:
+    if path.is_file() and path.stat().st_size:
+        raise InputError(f"{path}: is kept as it was, as the input holds no data. Check the input.")
+
+
+def _write_parquet(draft: Path, names: list[str], rows: Sequence[Row], arrow: Any) -> None:
+    """The columns of a data set are copied, with what pandas notes of its index and categories."""
     import pyarrow
     from pyarrow import parquet
 
-    columns: dict[str, Any] = {name: [] for name in names}
-    for name, values in zip(names, zip(*rows, strict=True), strict=False):
-        try:
-            columns[name] = pyarrow.array(values, types.get(name))
-        except (pyarrow.ArrowException, OverflowError):  # a column has one type, here text
-            columns[name] = [None if value is None else as_text(value) for value in values]
-    parquet.write_table(pyarrow.table(columns), draft)
+    columns = {}
+    for name in names:
+        if arrow is not None and name in arrow.column_names:
+            places = [number - 1 if name in row else None for number, row in rows]
+            columns[name] = arrow[name].take(pyarrow.array(places, pyarrow.int64()))
+        else:
+            columns[name] = _array([row.get(name) for _, row in rows])
+    notes = None if arrow is None else arrow.schema.metadata
+    parquet.write_table(pyarrow.table(columns, metadata=notes), draft)
+
+
+def _array(values: list[Any]) -> Any:
+    """A column has one type. It is text where any other would change a value."""
+    import pyarrow
+
+    kinds = set(map(type, values)) - {type(None)}
+    try:
+        array = pyarrow.array(values)
+        is_exact = not kinds & {list, dict} or array.to_pylist() == values
+        if (
+            (len(kinds) < 2 or kinds == {int, float})
+            and is_exact
+            and "struct<>" not in str(array.type)
+        ):
+            return array
+    except (pyarrow.ArrowException, OverflowError):
+        pass
+    return pyarrow.array([None if value is None else as_text(value) for value in values])

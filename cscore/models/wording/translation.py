@@ -1,5 +1,6 @@
 """Translators: a dictionary, a table of whole texts, or a sequence-to-sequence model."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from cscore.catalogue.cache import answered_once
-from cscore.data.reading import Source
+from cscore.data.formats.delimited import delimited_rows, delimiter_of
 from cscore.errors import InputError, some
-from cscore.files import read_json, write_json
+from cscore.files import read_json, read_text, write_json
 from cscore.fingerprints import module_digest, stamp
 from cscore.models.neural.revisions import commit_of
 from cscore.text.transliteration import DEVANAGARI_WORD, normal
@@ -57,8 +58,9 @@ class Supplied:
     @classmethod
     def of(cls, path: Path) -> "Supplied":
         """From a table with a text and its translation in each row."""
-        texts = {}
-        for number, cells in Source(path).rows():
+        texts, text = {}, read_text(path)
+        delimiter = delimiter_of(text[:20_000], path.suffix.lower(), False) or "\t"
+        for number, cells in delimited_rows(io.StringIO(text), path, delimiter):
             if len(filled := [cell.strip() for cell in cells if cell.strip()]) > 2:
                 raise InputError(
                     f"{path}, line {number}: has {len(filled)} cells. Write a text and its "

@@ -1,0 +1,162 @@
+"""Text to rows of cells: CSV, column files, and words like `ghar/hi/NOUN`."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import mode
+
+from cscore.data.formats.cells import FORMULA, is_prose, trimmed
+from cscore.data.formats.comments import HEADING
+from cscore.data.formats.names import origin_and_role, role_of
+from cscore.data.formats.table import CONTENT, HEADER_WITHIN, Cells
+from cscore.data.labels import NOT_FOUND, layer_of
+from cscore.errors import InputError
+from cscore.files import clean_text, numbered_lines, whole_text
+
+# No text holds NUL, so it splits no row.
+ONE_COLUMN = "\0"
+_FILLED_TAB = re.compile(r"^(?!# )[^\t\n]*\S *\t[ \t]*\S", re.MULTILINE)
+_QUOTED_CELL = r'(?<![^\t\n])"(?!\t)((?:[^"{}]|"")++)"(?![^\t\n])'
+
+
+def _csv_rows(lines: Iterable[str], path: Path, delimiter: str) -> Iterator[Cells]:
+    # Without `strict`, a stray quote would join rows in silence.
+    reader, number = csv.reader(lines, delimiter=delimiter, strict=True), 1
+    try:
+        for cells in reader:
+            if number > 1 or not "".join(cells).startswith("sep="):
+                yield number, trimmed(cells)
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {number}: a quote is not closed, or a cell is too long ({error}). "
+            'Quote a cell that holds one, and double it: """" is the token ".'
+        ) from error
+
+
+def delimited_rows(lines: Iterable[str], path: Path, delimiter: str) -> Iterator[Cells]:
+    """The cells of CSV, without the apostrophe that keeps a spreadsheet from running one."""
+    if delimiter == "\t":
+        rows = column_rows(whole_text(lines, path), path)
+    else:
+        rows = _csv_rows(lines, path, delimiter)
+    for number, cells in rows:
+        yield number, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in cells]
+
+
+def column_rows(written: str, path: Path) -> Iterator[Cells]:
+    """Split at tabs if the file has them, else at spaces. A quote is a token like any other."""
+    text = clean_text(written)
+    tabs = has_tabs(text)
+    if tabs and path.suffix.lower() != ".conll" and _is_quoted(text):
+        yield from _csv_rows(io.StringIO(written, newline=""), path, "\t")
+        return
+    # Where most rows have a text, one that starts like a heading is a row too.
+    rows = re.findall(r"(?m)^(?!#)([^\t\n]*)\t", text[:10_000])
+    texts = sum(" " in start.strip() for start in rows) >= len(rows) / 2 > 0
+    for number, line in numbered_lines(text.removesuffix("\n")):
+        heading = line[:1] in "#m" and HEADING.match(line) and not (texts and "\t" in line)
+        if heading or line == NOT_FOUND:
+            yield number, [line]
+        else:
+            yield number, trimmed(line.split("\t")) if tabs else line.split()
+
+
+def inline_rows(text: str, sign: str, count: int) -> Iterator[Cells]:
+    for number, line in numbered_lines(clean_text(text)):
+        words = [line] if HEADING.match(line) else line.split()
+        yield from ((number, word.rsplit(sign, count)) for word in words)
+        yield number, []
+
+
+def has_tabs(text: str) -> bool:
+    return "\t" in text and _FILLED_TAB.search(text) is not None
+
+
+def delimiter_of(head: str, suffix: str, is_table: bool) -> str | None:
+    """The sign between cells if the text is CSV, which also comes under other names. `is_table`
+    says that its ending or the user has ruled out raw text."""
+    lines = _first_lines(re.sub(r'"[^"]*"', "", head))[:50]
+    mark = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
+    if _has_csv_header(head):
+        return mark
+    # A spreadsheet that parts cells with semicolons leaves the commas of a lone column bare.
+    first, *others = _first_lines(head) or [""]
+    lone = role_of(first) == "text" and "\t" not in head and not re.search("[,;|]", first)
+    if lone and (suffix == ".csv" or (suffix == ".tsv" and is_prose(others))):
+        return ONE_COLUMN
+    if suffix == ".csv":
+        return mark if any(mark in line for line in lines) else ","
+    counts = [line.count(mark) for line in lines]
+    regular = len(counts) > 1 and all(counts) and counts.count(mode(counts)) >= 0.9 * len(counts)
+    return mark if is_table and regular and mark in ",;" and not has_tabs(head) else None
+
+
+def is_columns(head: str) -> bool:
+    """Whether most lines are a word and its labels, or each has a text among other cells."""
+    lines = _first_lines(head)
+    rows = [[cell.strip() for cell in line.rstrip().split("\t")] for line in lines]
+    if sum(len(row) > 1 and " " not in row[0] + row[-1] for row in rows) > len(rows) / 2:
+        return True
+    if len(rows) > 1 and sum("\t" in line for line in lines) > 0.9 * len(lines):
+        width = mode(map(len, rows))
+        columns = zip(*(row for row in rows if len(row) == width), strict=True)
+        return sum(map(is_prose, columns)) == 1 or "text" in map(role_of, rows[0])
+    return _are_labelled([line.split() for line in lines])
+
+
+def inline_labels(head: str) -> tuple[str, int] | None:
+    """The sign before each label and their number, in a text of words like `ghar/hi/NOUN`."""
+    words = [word for line in _first_lines(head) for word in line.split()]
+    for sign in "/_|\\":
+        count = mode([word.count(sign) for word in words] or [0])
+        if count and _are_labelled([word.rsplit(sign, count) for word in words]):
+            return sign, count
+    return None
+
+
+def _has_csv_header(head: str) -> bool:
+    lines = _first_lines(head)
+    for i, line in enumerate(lines[:HEADER_WITHIN]):
+        roles = [origin_and_role(cell)[1] for cell in re.split("[,;]", line)]
+        # A sentence of raw text may use such words too.
+        plainly = len(set(roles) - {None}) > 1 or (i == 0 and not re.search("[,;] |\t", line))
+        if len(roles) > 1 and plainly and CONTENT & set(roles):
+            return any(re.search('[,;"]', row) for row in lines[i + 1 : i + 2])
+    return False
+
+
+def _is_quoted(text: str) -> bool:
+    """Whether every quote in a tab-separated text is one that a spreadsheet would write. Where all
+    lines are equally wide, no cell holds a tab."""
+    if '"' not in text:
+        return False
+    widths = {line.count("\t") for _, line in numbered_lines(text)} - {0}
+    pattern = re.compile(_QUOTED_CELL.format("\t" if len(widths) == 1 else ""))
+    cells = pattern.findall(text)
+    needed = len(cells) > text.count("\t") / 2 or any(re.search('[",;\t\n]', c) for c in cells)
+    return needed and '"' not in pattern.sub("", text)
+
+
+def _are_labelled(rows: list[list[str]]) -> bool:
+    """Whether nearly all are a word and as many labels, one kind of which is plain to see."""
+    width = mode([*map(len, rows)] or [0])
+    regular = [row for row in rows if len(row) == width]
+    if len(regular) < max(4, 0.9 * len(rows)):
+        return False
+    words, *columns = zip(*regular, strict=True)
+    shouted = all(word == word.upper() and not word.isdecimal() for word in words)
+    for labels in (labels for labels in columns if len(set(labels)) < len(set(words))):
+        capitals = sum(bool(re.fullmatch(r"[A-Z][A-Z_$]*", label)) for label in labels)
+        if capitals > 0.7 * len(labels) and not shouted:
+            return True
+        if len(set(labels)) > 1 and layer_of(labels, {}):
+            return True
+    return False
+
+
+def _first_lines(head: str) -> list[str]:
+    lines = head.split("\n")
+    return [x for x in lines if x.strip() and not (x.startswith("# ") or HEADING.match(x))]

@@ -1,0 +1,239 @@
+"""A table in, and the same table out, with columns for what a model predicted.
+
+The command, `Pipeline.table` and the dashboard's download all come through here.
+"""
+
+import json
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+from cscore.data.formats.comments import SENTENCE_LABEL
+from cscore.data.formats.names import LABEL, ReadOptions, plain
+from cscore.data.formats.roles import Roles, find_roles
+from cscore.data.formats.sentences import Draft, chunked, cleaned, corpus_of, drafts
+from cscore.data.formats.table import Row, Table
+from cscore.data.formats.table_files import (
+    BINARY_FORMATS,
+    TABLE_FORMATS,
+    format_of,
+    refuse_to_empty,
+    write_table,
+)
+from cscore.data.formats.token_rows import CONFIDENCES, spread
+from cscore.data.reading import frame_table, is_frame, refuse_pairs
+from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, Sentence
+from cscore.data.schemes import from_iob1
+from cscore.data.stored import row_of
+from cscore.data.writing import as_in_csv, write_chunks
+from cscore.errors import InputError
+from cscore.text.languages import NEUTRAL
+from cscore.text.mixing import cmi
+from cscore.text.switch_points import switch_points
+
+Rows = Literal["post", "token"]
+Chunks = Iterable[list[Sentence]]
+# It tags a stream of chunks, and gives each tag's confidence if asked.
+Annotate = Callable[[Chunks, bool], Chunks]
+Values = dict[str, Any]
+
+
+def write_tagged(
+    path: Path, table: Table, options: ReadOptions, annotate: Annotate, rows: Rows | None = None
+) -> None:
+    """A table of posts gains columns. A corpus is written anew, with the model's layers."""
+    roles, suffix = find_roles(table, options), format_of(path)
+    refuse_pairs(table, roles)
+    is_json = table.kind == "objects" and (table.arrow is None or not roles.column("text"))
+    listed = bool(roles.column("token")) and is_json
+    is_corpus = (
+        roles.by_token or table.kind == "corpus" or (listed and suffix not in BINARY_FORMATS)
+    )
+    if suffix not in TABLE_FORMATS or (
+        is_corpus and rows != "post" and (not rows or suffix != ".jsonl")
+    ):
+        parts = chunked(drafts(table, roles, options))
+        whole = [[d for part in parts for d in part]] if roles.by_token else parts
+        tagged = annotate((corpus_of(part, table.at, options).items for part in whole), True)
+        return write_chunks(path, ([*map(_refreshed, chunk)] for chunk in tagged))
+    if not any(row for _, row in table.first):
+        refuse_to_empty(path)
+    if roles.by_token or table.kind == "corpus":
+        sentences = corpus_of(drafts(table, roles, options), table.at, options).items
+        table = Table.of_objects(enumerate(map(row_of, sentences), start=1), table.at)
+        roles = find_roles(table, options := ReadOptions())
+    # In JSON, every row of a table has every key. A row without an id gets the one it is scored by.
+    blank = None if table.kind == "workbook" else ""
+    empty = dict.fromkeys(table.names if table.kind != "objects" else (), blank)
+    needs_id = suffix == ".jsonl" and not roles.column("id") and "id" not in table.names
+
+    def joined(draft: Draft, added: Values, columns: Values) -> list[Row]:
+        row = ({"id": draft.sentence.id} if needs_id else {}) | empty | draft.row | added
+        return [(draft.lines[0], row) for row in spread(row, columns)]
+
+    chunks = _predictions(table, roles, options, annotate, rows or "post", suffix)
+    spelt = table.names if table.kind in ("csv", "columns") else []
+    numeric = [name for name in spelt if name != roles.column("text")]
+    numeric += ["predicted_label"] * (roles.column(LABEL) in numeric)
+    output = ([row for entry in chunk for row in joined(*entry)] for chunk in chunks)
+    return write_table(path, output, table, numeric)
+
+
+def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: Rows) -> Any:
+    """A copy of a DataFrame with the predictions for its `text` column, a row a post or a token."""
+    import pandas
+
+    if rows not in ("post", "token"):
+        raise InputError(f"rows is post or token, not {rows!r}.")
+    if not is_frame(frame):
+        raise InputError(
+            f"table() takes a DataFrame, not a {type(frame).__name__}. "
+            'For some texts, write pandas.DataFrame({"text": texts}).'
+        )
+    table = frame_table(frame)
+    options = ReadOptions(named={} if text is None else {str(text): "text"})
+    roles = find_roles(table, options)
+    refuse_pairs(table, roles)
+    if roles.by_token:
+        raise InputError("The table has a token a row. Give it a text a row.")
+    places, values = [], []
+    for chunk in _predictions(table, roles, options, annotate, rows, ""):
+        for draft, added, columns in chunk:
+            new = spread(added, columns)
+            values += new
+            places += [draft.lines[0] - 1] * len(new)
+    result = frame.iloc[places].copy()
+    for name in dict.fromkeys(name for row in values for name in row):
+        cells = [row.get(name) for row in values]
+        # Whole numbers stay whole beside the gaps of empty posts.
+        is_whole = set(map(type, cells)) - {type(None)} == {int}
+        result[name] = pandas.Series(cells, dtype="Int64" if is_whole else None).array
+    return result
+
+
+def _predictions(
+    table: Table, roles: Roles, options: ReadOptions, annotate: Annotate, rows: Rows, suffix: str
+) -> Iterator[list[tuple[Draft, Values, Values]]]:
+    """Every row in order, with the values to add and, for a row a token, the columns. An added
+    column whose name is taken starts with `predicted_`."""
+    waiting: deque[list[Draft]] = deque()
+    numbers = count(1)
+    taken = {
+        *map(plain, table.names),
+        *({LABEL, *LAYERS} & {*map(roles.by_column.get, table.names)}),
+    }
+    kinds = set(map(type, table.cells(roles.column(LABEL)))) - {type(None)}
+    empty: Values = {}
+
+    def given() -> Iterator[list[Sentence]]:
+        for chunk in chunked(drafts(table, roles, options)):
+            waiting.append(chunk)
+            items = cleaned([draft for draft in chunk if draft.sentence.tokens], table.at, options)
+            # What an earlier model gave has its columns already.
+            yield [replace(s, predicted=None) if s.predicted else s for s in items.items]
+
+    def freed(values: Values, row: Values) -> Values:
+        free = {}
+        for name, value in values.items():
+            while name != PREDICTED and (name in taken or name in row):
+                name = f"predicted_{name}"
+            free[name] = value
+        return free
+
+    for sentences in annotate(given(), suffix == ".jsonl" or rows == "token"):
+        tagged, found = iter(sentences), []
+        for draft in waiting.popleft():
+            added: Values = {"sentence": next(numbers)} if rows == "token" else {}
+            columns: Values = {}
+            if draft.sentence.tokens:
+                sentence = next(tagged)
+                layers = sentence.predicted or ()
+                if rows == "token":
+                    columns = _token_columns(as_in_csv(sentence) if suffix == ".csv" else sentence)
+                else:
+                    added = _post_values(sentence, bool(roles.column("token")), suffix)
+                if LABEL in layers:
+                    name = SENTENCE_LABEL if rows == "token" else LABEL
+                    added[name] = _typed(sentence.label, kinds)
+                    added["probability"] = sentence.probability
+                added[PREDICTED] = sorted({*layers, *(draft.sentence.predicted or ())})
+            empty |= dict.fromkeys(["sentence", *columns, *added] if rows == "token" else added)
+            found.append((draft, added, columns))
+        yield [
+            (d, freed(empty | added, d.row), freed(columns, d.row)) for d, added, columns in found
+        ]
+
+
+def _typed(label: Any, kinds: set[type]) -> Any:
+    """The label as a number or a truth value if the table's own are, so that the two compare."""
+    with suppress(ValueError):
+        value = json.loads(label.lower())
+        if (kinds == {bool} == {type(value)}) or (kinds and kinds | {type(value)} <= {int, float}):
+            return value
+    return label
+
+
+def _refreshed(sentence: Sentence) -> Sentence:
+    """The sentence with the summaries that an earlier tagging left in it brought up to date."""
+    if not (sentence.extra and sentence.offsets and {"entities", "cmi"} & {*sentence.extra}):
+        return sentence
+    new = _summaries(sentence, sentence.predicted or ())
+    return replace(sentence, extra={k: new.get(k, v) for k, v in sentence.extra.items()})
+
+
+def _summaries(sentence: Sentence, layers: Collection[str], shift: int = 0) -> Values:
+    values: Values = {"entities": _entities(sentence, shift)} if "ner" in layers else {}
+    if "lang" in layers:
+        spoken = [code for code in sentence.lang or () if code not in (NEUTRAL, NO_ANSWER)]
+        index = cmi(spoken)
+        values["switches"] = len(switch_points(spoken))
+        values["cmi"] = None if index is None else round(index, 2)
+        values["main_language"] = max(dict.fromkeys(spoken), key=spoken.count, default=None)
+    return values
+
+
+def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
+    """A row whose tokens are `listed` has them already."""
+    values: Values = {} if listed else {"tokens": list(sentence.tokens)}
+    layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
+    values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
+    values |= _summaries(
+        sentence, layers, int(suffix == ".csv" and as_in_csv(sentence) is not sentence)
+    )
+    if suffix == ".jsonl" and not listed:
+        values["offsets"] = sentence.offsets
+    if suffix == ".jsonl" and sentence.confidence:
+        values["confidence"] = sentence.confidence
+    return values
+
+
+def _token_columns(sentence: Sentence) -> Values:
+    columns: dict[str, Sequence[Any]] = {"token": sentence.tokens}
+    if sentence.offsets:
+        columns["start"], columns["end"] = zip(*sentence.offsets, strict=True)
+    for layer in LAYERS:
+        if labels := sentence.written(layer):
+            columns[layer] = labels
+        if probabilities := (sentence.confidence or {}).get(layer):
+            columns[CONFIDENCES[layer]] = probabilities
+    return columns
+
+
+def _entities(sentence: Sentence, shift: int) -> list[Values]:
+    """`start` and `end` count the characters of the text's cell, where there is one."""
+    spans: list[tuple[str, int, int]] = []
+    for i, tag in enumerate(from_iob1(sentence.ner or ())):
+        if tag not in ("O", NO_ANSWER):
+            spans.append((tag[2:], spans.pop()[1] if tag[0] == "I" else i, i))
+    found = []
+    for label, first, last in spans:
+        entity: Values = {"text": " ".join(sentence.tokens[first : last + 1]), "label": label}
+        if sentence.offsets and sentence.text:
+            start, end = sentence.offsets[first][0], sentence.offsets[last][1]
+            entity |= {"text": sentence.text[start:end], "start": start + shift, "end": end + shift}
+        found.append(entity)
+    return found
