@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import version
 from typing import Any, cast
 
 from cscore.catalogue.cache import answered_once, cache_folder
 from cscore.data.records import NO_ANSWER, Sentence
-from cscore.fingerprints import digest, imported_code, stamp
+from cscore.fingerprints import digest, imported_code, module_digest, stamp
 from cscore.models.kind import Answers, ModelSettings, Training
 from cscore.models.neural.revisions import pinned
 from cscore.models.table import KINDS, kind_named, on_one_core
@@ -17,7 +16,9 @@ from cscore.tasks.tagging import Tagging
 
 CHANCES = "chances"
 _SAVED_EVERY = 1024
-_LIBRARIES = ("python-crfsuite", "tokenizers", "torch", "transformers")
+_LIBRARIES = ("python-crfsuite", "scikit-learn", "tokenizers", "torch", "transformers", "wordfreq")
+# The teacher comes from the caller, so the code that trains it is named too.
+_CODE = module_digest(__name__, *_LIBRARIES), module_digest("cscore.models.training")
 
 
 def teacher_labels(
@@ -68,7 +69,7 @@ def teacher_labels(
 
 def _identity(settings: ModelSettings, training: Training) -> str:
     models = [(pinned(own), [*map(stamp, own.inputs)]) for own in settings.trained]
-    code = imported_code([KINDS[own.kind] for own in settings.trained]), [*map(version, _LIBRARIES)]
+    code = imported_code([KINDS[own.kind] for own in settings.trained]), _CODE
     dev = training.dev if settings.uses_dev else ()
     return digest(models, code, training.task.name, [*training.train], [*dev], training.seed)
 

@@ -7,7 +7,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import version
 from itertools import pairwise
 from typing import Any
 
@@ -18,7 +17,7 @@ from transformers import AutoModel
 
 from cscore.catalogue.cache import answered_once, cache_folder
 from cscore.errors import InputError
-from cscore.fingerprints import digest, stamp
+from cscore.fingerprints import digest, module_digest, stamp
 from cscore.models.neural.batching import even_batches
 from cscore.models.neural.devices import computing_in, memory_advice, pick_precision
 from cscore.models.neural.encoders import load_config, load_encoder, load_tokenizer
@@ -31,6 +30,7 @@ States = NDArray[np.float16]
 _Text = tuple[tuple[int, ...], tuple[int, ...]]
 _MAX_PIECES = 4
 _SAVED_EVERY = 256
+_CODE = module_digest(__name__, "torch", "transformers")
 
 
 @dataclass
@@ -92,9 +92,8 @@ class StateReader:
 
     @property
     def _name(self) -> str:
-        libraries = [*map(version, ("torch", "transformers"))]
         model = self.source, stamp(self.source), self.revision, [*self.layers]
-        return digest(model, self.precision, libraries)
+        return digest(model, self.precision, _CODE)
 
     @cached_property
     def _config(self) -> Any:

@@ -5,7 +5,6 @@ Shapes: b sequences, n pieces, h hidden units.
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
@@ -16,12 +15,15 @@ from torch.nn.utils.rnn import pad_sequence
 from cscore.catalogue.cache import cache_folder
 from cscore.errors import InputError
 from cscore.files import replacing
-from cscore.fingerprints import digest, stamp
+from cscore.fingerprints import digest, module_digest, stamp
+from cscore.models.neural import encoders
 from cscore.models.neural.distances import near_distances
 from cscore.models.neural.pairs import Encoding, batch_of
 
 # Their embeddings feed a plain stack of layers, whose last gives the output as it is.
 FAMILIES = ("bert", "camembert", "deberta-v2", "roberta", "xlm-roberta")
+# The model comes from the caller, so the code that loads it is named too.
+_CODE = module_digest(__name__, "torch", "transformers"), module_digest(encoders.__name__)
 
 
 def can_split(config: Any) -> bool:
@@ -46,8 +48,7 @@ class TopLayers:
         for part in (model.base_model.embeddings, model.base_model.encoder):
             part.requires_grad_(False)
         self.upper.requires_grad_(True)
-        libraries = [*map(version, ("torch", "transformers"))]
-        name = digest(source, stamp(source), revision, len(self._lower), libraries)
+        name = digest(source, stamp(source), revision, len(self._lower), _CODE)
         self._folder = cache_folder() / f"layers-{name}"
 
     def __call__(self, sequences: Sequence[Encoding], *, first_only: bool) -> Any:

@@ -71,3 +71,47 @@ print(judge.remembered(texts, Path("cache.sqlite")) == judge.scores(texts))
         "True",
         "True",
     ]
+
+
+def test_word_states_follow_the_code_that_reads_them(library, tiny_encoder, tmp_path, monkeypatch):
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    program = f"""
+import torch
+from cscore.models.neural.states import StateReader
+reader = StateReader({tiny_encoder!r}, None, [1], torch.device("cpu"), "float32", keep=True)
+print(reader([["kal"]])[0].any())
+"""
+    zeros = "_real = StateReader._hidden\nStateReader._hidden = lambda s, rows: 0 * _real(s, rows)"
+    assert library(program) == "True"
+    assert library(program, "models/neural/states.py", zeros) == "False"
+
+
+def test_lower_layers_states_follow_the_code_that_runs_or_loads_them(
+    library, tiny_encoder, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    program = f"""
+from transformers import BertConfig, BertModel
+from cscore.models.neural.top_layers import TopLayers
+model = BertModel(BertConfig.from_pretrained({tiny_encoder!r}, num_hidden_layers=2))
+TopLayers(model, 0, 1, {tiny_encoder!r}, None)([{{"input_ids": [2, 7, 3]}}], first_only=False)
+"""
+    library(program)
+    library(program, "models/neural/top_layers.py", "CHANGED = True")
+    library(program, "models/neural/encoders.py", "CHANGED = True")
+    assert len(list(tmp_path.glob("data/cache/layers-*/*.npy"))) == 3
+
+
+def test_a_teachers_labels_follow_the_code_that_trains_and_asks_it(library):
+    program = """
+from cscore.models import teaching
+from cscore.models.kind import Training
+from cscore.models.presets import settings_for
+from cscore.tasks.table import TASKS
+print(teaching._identity(settings_for("crf", "pos"), Training(TASKS["pos"], [])))
+"""
+    first = library(program)
+    assert library(program, "cli/app.py", "CHANGED = True") == first
+    asked = library(program, "models/teaching.py", "CHANGED = True")
+    trained = library(program, "models/training.py", "CHANGED = True")
+    assert len({first, asked, trained}) == 3
