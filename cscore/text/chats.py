@@ -1,9 +1,11 @@
 """The messages of a WhatsApp export, from Android or an iPhone, in any locale."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import regex
 
+_MOST_STRAY_LINES = 9
 _LINE_END = regex.compile(r"\r\n?|\n")
 _DIRECTION_MARKS = regex.compile(r"[\p{Bidi_Control}\uFEFF]")
 _DATE = r"\d{1,4}(?:[./-] ?\d{1,4}){1,2}"
@@ -44,16 +46,23 @@ class Message:
 
 
 def chat_messages(text: str) -> list[Message] | None:
-    """What people wrote, without notices and placeholders, or None if the text is no export."""
-    first = _plain(_LINE_END.split(text.lstrip(), maxsplit=1)[0])
-    # One layout holds throughout: a line in the other was pasted into a message.
-    layout = next((layout for layout in _LAYOUTS if layout.match(first)), None)
-    if layout is None:
-        return None
+    """What people wrote, without notices and placeholders, or None if the text is no export.
+    A few lines above the first date, such as a title, are passed over."""
     lines = _LINE_END.split(text)
+    opening = [*islice(filter(str.strip, map(_plain, lines)), _MOST_STRAY_LINES + 1)]
+    # One layout holds throughout: a line in the other was pasted into a message.
+    layouts = dict.fromkeys(layout for line in opening for layout in _LAYOUTS if layout.match(line))
+    exports = (_messages(lines, layout) for layout in layouts)
+    return next((messages for messages in exports if messages is not None), None)
+
+
+def _messages(lines: list[str], layout: "regex.Pattern[str]") -> list[Message] | None:
     heads = {n: head for n, line in enumerate(lines) if (head := layout.match(_plain(line)))}
-    dated_heading = len(heads) == 1 and sum(map(bool, lines)) > 1
-    if dated_heading or not any(head["speaker"] for head in heads.values()):
+    first = min(heads)
+    stray = sum(bool(_plain(line).strip()) for line in lines[:first])
+    only_quoted = stray >= 2 * len(heads)
+    dated_heading = len(heads) == 1 and any(lines[first + 1 :])
+    if only_quoted or dated_heading or not any(head["speaker"] for head in heads.values()):
         return None
     messages = []
     for (start, head), end in zip(heads.items(), [*heads, len(lines)][1:], strict=True):

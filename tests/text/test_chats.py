@@ -1,5 +1,6 @@
 import pytest
 
+from cscore import read_sentences
 from cscore.text.chats import Message, chat_messages
 from cscore.text.speakers import mentions, speakers_of
 from cscore.text.turns import Turn, format_turns, parse_turns
@@ -88,13 +89,34 @@ def test_an_iphones_notices_and_placeholders_are_left_out():
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "ASHA : kal aana\nDEV : ok", "10.30 - 11.30 - Asha: talk", f"my notes\n{CHAT}"),
+        *(
+            "",
+            "ASHA : kal aana\nDEV : ok",
+            "10.30 - 11.30 - Asha: talk",
+        ),
+        "ek post\n" * 6 + CHAT,
+        "ek post\n" * 10 + CHAT * 9,
         "12/03/26, 9:41 - bazaar gaye\n13/03/26, 9:41 - ghar aaye",
         "12/03/26, 9:41 - Posts: collected today\npehla post\ndoosra post",
     ],
 )
 def test_other_text_is_no_export(text):
     assert chat_messages(text) is None
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["my notes", "Subject: chat", "Trip\n\nexported today\n---", "[12/03/26, 9:40] Dev: copied"],
+)
+def test_stray_lines_above_an_export_change_nothing(above):
+    text = f"{above}\n{CHAT}"
+    assert parse_turns(text) == parse_turns(CHAT)
+    assert chat_messages(text)[0].line == above.count("\n") + 2
+
+
+def test_a_file_with_a_stray_line_is_read_as_its_messages(file):
+    plain, titled = (read_sentences(file(text, "chat.txt")) for text in (CHAT, f"Trip\n{CHAT}"))
+    assert [sentence.tokens for sentence in titled] == [sentence.tokens for sentence in plain]
 
 
 def test_an_export_is_a_dialogue():
