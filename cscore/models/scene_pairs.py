@@ -15,6 +15,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
 from cscore.text import lexicon
+from cscore.text.lookalikes import senses
 from cscore.text.matching import words_of
 from cscore.text.restating import restated_turns
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
@@ -22,7 +23,7 @@ from cscore.text.turns import parse_turns
 from cscore.text.values import NUMBER, values_of
 
 _SENTENCE = regex.compile(r"([^.?!]+)([.?! ]*)")
-_PLAIN = regex.compile(r"[\w']+(?: [\w']+){3,13}")
+_PLAIN = regex.compile(rf"{lexicon.WORD.pattern}(?: {lexicon.WORD.pattern}){{3,13}}")
 _NOT = frozenset({"nahi", "nahin", "nhi", "not"})
 _BE = frozenset({"hai", "hain", "tha", "thi", "is", "was"})
 _CONDITIONS = frozenset({"agar", "if", "shayad", "maybe", "kya", "kyun", "warna", "jab"})
@@ -93,8 +94,8 @@ def _other_name(text: str, speakers: Names, cast: Sequence[str], rng: random.Ran
 
 def _other_polarity(text: str, _: Names, __: Sequence[str], rng: random.Random) -> str | None:
     words = text.split()
-    negations = [word for word in words if word.casefold() in lexicon.NEGATION]
-    if len(negations) == 1 and negations[0] in _NOT:
+    negations = [word for word in senses(text) if word in lexicon.NEGATION]
+    if len(negations) == 1 and not _NOT.isdisjoint(words):
         return " ".join(word for word in words if word not in _NOT)
     # Far more sentences lack a negation. Taking all would teach that one means contradiction.
     if not negations and words[-1] in _BE and rng.random() < 0.5:
@@ -103,13 +104,13 @@ def _other_polarity(text: str, _: Names, __: Sequence[str], rng: random.Random) 
 
 
 def _other_number(text: str, _: Names, __: Sequence[str], rng: random.Random) -> str | None:
-    words = text.split()
-    for position, value in values_of(text.casefold().split()).items():
+    words, meant = [*lexicon.WORD.finditer(text)], senses(text)
+    for position, value in values_of(meant).items():
         # `ek` is mostly an article.
-        if value.kind == NUMBER and value.name != "1" and lexicon.NEGATION.isdisjoint(words):
-            [own] = values_of([words[position].casefold(), "log"]).values()
-            words[position] = str(int(own.name) + rng.randint(1, 9))
-            return " ".join(words)
+        if value.kind == NUMBER and value.name != "1" and lexicon.NEGATION.isdisjoint(meant):
+            [number] = values_of([meant[position]]).values()
+            start, end = words[position].span()
+            return f"{text[:start]}{int(number.name) + rng.randint(1, 9)}{text[end:]}"
     return None
 
 

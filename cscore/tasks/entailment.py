@@ -11,6 +11,7 @@ from cscore.evaluation.counts import Figures, by_label
 from cscore.evaluation.labels import LabelCounts
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text import lexicon
+from cscore.text.lookalikes import senses
 from cscore.text.matching import words_of
 from cscore.text.speakers import speakers_of
 from cscore.text.turns import parse_turns
@@ -69,7 +70,7 @@ def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
     for pair in pairs:
         turns = parse_turns(pair.premise)
         length = sum(len(words_of(turn.text)) for turn in turns)
-        negated = not lexicon.NEGATION.isdisjoint(words_of(pair.hypothesis))
+        negated = not lexicon.NEGATION.isdisjoint(senses(pair.hypothesis))
         rows.append((length, len(turns), len(speakers_of(turns)), negated))
     return list(zip(*rows, strict=True))
 

@@ -1,6 +1,6 @@
 """Which words of a dialogue a statement repeats, however they are spelt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from cscore.text import lexicon
+from cscore.text.lookalikes import senses
 from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.text.turns import Turn
 
-WORD = regex.compile(r"\w+(?:'\w+)?")
+_NAME = "_name"
 _REPEATS = regex.compile(r"(\p{L})\1+")
 _SAME_WORD = 0.75
 # Function words, and a speaker whom the statement names, only break ties.
@@ -22,10 +23,10 @@ TIE_WEIGHT, _NAMED_WEIGHT = 0.3, 0.01
 def by_relevance(turns: Sequence[Turn], statement: str) -> list[int]:
     """The positions of the turns, from the one that the statement is closest to."""
     speakers = speakers_of(turns)
-    nameless = name_replacer(dict.fromkeys(speakers, " "))
+    nameless = name_hider(speakers)
     named = set(mentions(statement, speakers))
-    words = words_of(nameless(statement)) or [""]
-    spoken = [words_of(nameless(turn.text)) or [" "] for turn in turns]
+    words = nameless_senses(nameless(statement)) or [""]
+    spoken = [nameless_senses(nameless(turn.text)) or [" "] for turn in turns]
     content, ties = (likeness(own, spoken).mean(axis=1) for own in (content_of(words), words))
     by_named = np.array([name_key(turn.speaker) in named for turn in turns])
     relevance = (content + TIE_WEIGHT * ties + _NAMED_WEIGHT * by_named).tolist()
@@ -33,7 +34,17 @@ def by_relevance(turns: Sequence[Turn], statement: str) -> list[int]:
 
 
 def words_of(text: str) -> list[str]:
-    return list(WORD.findall(text.casefold().replace("’", "'")))
+    return list(lexicon.WORD.findall(text.casefold().replace("’", "'")))
+
+
+def name_hider(speakers: Iterable[str]) -> Callable[[str], str]:
+    """A name leaves a mark, since the sense of the next word depends on it: `Dev mai dum hai`."""
+    return name_replacer(dict.fromkeys(speakers, f" {_NAME} "))
+
+
+def nameless_senses(hidden: str) -> list[str]:
+    """The senses of the words of a text whose names were hidden."""
+    return [word for word in senses(hidden) if word != _NAME]
 
 
 def content_of(words: list[str]) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cscore.text.matching import WORD
+from cscore.text.lexicon import WORD
+from cscore.text.lookalikes import senses
 from cscore.text.speakers import name_key
 from cscore.text.turns import Turn
 
@@ -13,7 +14,7 @@ def _forms(table: dict[str, str]) -> dict[str, str]:
 
 _OF_SPEAKER = _forms(
     {
-        "{}": "main mai hum ham apun i",
+        "{}": "main hum ham apun i",
         "{} ne": "maine mainey humne humney",
         "{} ko": "mujhe mujhey mujhko humko hume humein hamein",
         "{} se": "mujhse humse",
@@ -66,12 +67,15 @@ def listeners(turns: Sequence[Turn]) -> list[str]:
 
 
 def _restated(turn: Turn, listener: str) -> Turn:
+    text = turn.text.replace("’", "'")
+    keys = iter(senses(text))
+
     def reported(word: str) -> str:
-        key = word.casefold()
+        key = next(keys)
         if turn.speaker and key in _OF_SPEAKER:
             return _OF_SPEAKER[key].format(turn.speaker)
         if listener and key in _OF_LISTENER:
             return _OF_LISTENER[key].format(listener)
         return _VERBS.get(key, word) if turn.speaker else word
 
-    return Turn(turn.speaker, WORD.sub(lambda word: reported(word[0]), turn.text.replace("’", "'")))
+    return Turn(turn.speaker, WORD.sub(lambda word: reported(word[0]), text))

@@ -1,10 +1,8 @@
 """The numbers and times that Hinglish or English words name, so that two can be told apart."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from cscore.text import lexicon
 from cscore.text.matching import spelling
 
 NUMBER = "number"
@@ -52,7 +50,7 @@ _VALUE_OF = {
 
 
 def values_of(words: Sequence[str]) -> dict[int, Value]:
-    """Each value in a clause's lower-case words, by the position of its first word."""
+    """Each value among the `senses` of a clause's words, by the position of its first word."""
     found: dict[int, Value] = {}
     start = end = -1
     for position, value in _named(words):
@@ -65,19 +63,8 @@ def values_of(words: Sequence[str]) -> dict[int, Value]:
 
 
 def _named(words: Sequence[str]) -> Iterator[tuple[int, Value]]:
-    for position, (word, following) in enumerate(zip_longest(words, words[1:], fillvalue="")):
-        before = words[position - 1] if position else ""
+    for position, word in enumerate(words):
         if word.isdecimal():
             yield position, Value(NUMBER, str(int(word[:_LONGEST_NUMBER])))
-        elif (value := _VALUE_OF.get(spelling(word))) and not _is_verb(before, word, following):
+        elif value := _VALUE_OF.get(spelling(word)):
             yield position, value
-
-
-def _is_verb(before: str, word: str, following: str) -> bool:
-    """`do` is also a verb of both languages, and `may` an English one."""
-    if word == "do":
-        return before in ("i", "you", "to", "kar", "de") or following in {
-            "",
-            *lexicon.FUNCTION_WORDS,
-        }
-    return word == "may" and following not in ("", "mein", "me", "ko", "tak", "se")

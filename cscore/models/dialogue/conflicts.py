@@ -10,7 +10,8 @@ import numpy as np
 import regex
 
 from cscore.text import lexicon
-from cscore.text.matching import TIE_WEIGHT, WORD, content_of, likeness, words_of
+from cscore.text.lookalikes import senses
+from cscore.text.matching import TIE_WEIGHT, content_of, likeness
 from cscore.text.restating import listeners
 from cscore.text.romanisation import romanised
 from cscore.text.speakers import name_key, name_replacer, speakers_of
@@ -115,4 +116,4 @@ def _statement(
 
 
 def _words(text: str) -> list[str]:
-    return words_of(WORD.sub(lambda word: romanised(word[0]), _IN_A_NUMBER.sub("", text)))
+    return [*map(romanised, senses(_IN_A_NUMBER.sub("", text)))]

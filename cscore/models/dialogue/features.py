@@ -1,7 +1,7 @@
 """Conversation features of one pair: what the hypothesis repeats, who said it, what it changes.
 
 Nothing here looks at another pair. Stored models hold weights by feature name, so a change
-to what a name means needs a new model format.
+to what a name measures needs a new model format. Measuring it more accurately does not.
 """
 
 import math
@@ -16,7 +16,15 @@ import regex
 
 from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
 from cscore.text import lexicon
-from cscore.text.matching import TIE_WEIGHT, WORD, content_of, likeness, spelling, words_of
+from cscore.text.matching import (
+    TIE_WEIGHT,
+    content_of,
+    likeness,
+    name_hider,
+    nameless_senses,
+    spelling,
+    words_of,
+)
 from cscore.text.speakers import mentions, name_key, name_replacer, speakers_of
 from cscore.text.turns import Turn, parse_turns
 
@@ -41,10 +49,11 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
     speakers = speakers_of(turns)
     named = mentions(hypothesis, speakers)
     nameless = name_replacer(dict.fromkeys(speakers, " "))
+    hidden = name_hider(speakers)
     claim = nameless(hypothesis)
-    words = words_of(claim)
+    words = nameless_senses(hidden(hypothesis))
     content = content_of(words)
-    clauses = _clauses(turns, nameless)
+    clauses = _clauses(turns, hidden)
 
     passages = [clause.words for clause in clauses]
     in_clause = likeness(content, passages)
@@ -58,7 +67,8 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
     closeness = float(found[:, best].mean())
     spoken = [word for c in clauses for word in c.words]
     vocabulary = set(spoken)
-    capitalised = {word.casefold() for word in WORD.findall(claim)[1:] if word[0].isupper()}
+    written = {word for turn in turns for word in words_of(nameless(turn.text))}
+    capitalised = {w.casefold() for w in lexicon.WORD.findall(claim)[1:] if w[0].isupper()}
     by_subject = np.array([c.speaker in named[:1] for c in clauses])
 
     return {
@@ -74,8 +84,8 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         "covered_by_subject": float(found[:, by_subject].max(axis=1, initial=0).mean()),
         "covered_by_others": bool(named)
         * float(found[:, ~by_subject].max(axis=1, initial=0).mean()),
-        "new_name": float(not capitalised.issubset(vocabulary)),
-        "same_name": float(not capitalised.isdisjoint(vocabulary)),
+        "new_name": float(not capitalised.issubset(written)),
+        "same_name": float(not capitalised.isdisjoint(written)),
         "clause_is_question": clause.asks * closeness,
         "wants": _has(words, lexicon.WANTING),
         "new_number": float(any(_is_number(w) and w not in vocabulary for w in words)),
@@ -85,7 +95,7 @@ def pair_features(premise: str, hypothesis: str) -> Mapping[str, float]:
         **_negation(words, clause, closeness),
         **_word_negation(words, content, clauses),
         **_roles(words, named, clause, closeness),
-        **{f"{WORD_FEATURE}{word}": 1.0 for word in words},
+        **{f"{WORD_FEATURE}{word}": 1.0 for word in words_of(claim)},
     }
 
 
@@ -155,11 +165,11 @@ def _roles(
     }
 
 
-def _clauses(turns: list[Turn], nameless: Callable[[str], str]) -> list[_Clause]:
+def _clauses(turns: list[Turn], hidden: Callable[[str], str]) -> list[_Clause]:
     clauses = [
-        _Clause(number, name_key(turn.speaker), words_of(text), "?" in text)
+        _Clause(number, name_key(turn.speaker), nameless_senses(text), "?" in text)
         for number, turn in enumerate(turns)
-        for text in _CLAUSE.findall(nameless(turn.text))
+        for text in _CLAUSE.findall(hidden(turn.text))
     ]
     return [clause for clause in clauses if clause.words] or [_Clause(0, "", [""], False)]
 

@@ -5,6 +5,7 @@ import pytest
 from cscore import Pair, train_entailment
 from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
 from cscore.models.scene_pairs import scene_pairs
+from cscore.text.lookalikes import senses
 from cscore.text.turns import parse_turns
 from cscore.text.values import values_of
 
@@ -28,7 +29,7 @@ SCENES = {
     ids=lambda value: str(value)[:20],
 )
 def test_spellings_of_one_value_agree(text, names):
-    assert [value.name for value in values_of(text.split()).values()] == names
+    assert [value.name for value in values_of(senses(text)).values()] == names
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,13 @@ def test_spellings_of_one_value_agree(text, names):
         ("A : pareshan lagte ho ## B : oh", "A pareshan hai", "person"),
         ("A : pareshan lagte ho ## B : oh", "B pareshan hai", None),
         ("A : tum pareshan ho ## B : oh", "B ne kaha ki A pareshan hai", "person"),
+        ("A : khana bad tha", "khana pehle tha", None),
+        ("A : do din bad aana", "do din pehle aana", "value"),
+        ("A : he sat on 2 chairs", "he sat on 7 chairs", "value"),
+        ("A : Amit ghar mai hai ## B : oh", "B ke ghar Amit hai", None),
+        ("A : us aadmi ko bukhar hai ## B : oh", "B ko bukhar hai", None),
+        ("A : room no 5 khali hai", "room 5 khali hai", None),
+        ("A : सात दिन बाद आना", "8 din baad aana", "value"),
         ("अमर : मैं परेशान हूँ ## बेला : ओह", "बेला परेशान है", "person"),
     ],
 )
