@@ -1,5 +1,7 @@
 """cscore entail"""
 
+import os
+import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +32,11 @@ def entail(
     if file and premise is None and hypothesis is None:
         pairs = read_pairs(file, columns=columns)
     elif not file and premise is not None and hypothesis is not None:
+        if os.path.isfile(premise):  # noqa: PTH113 (Path.is_file raises on a long text)
+            raise InputError(
+                f"--premise takes the dialogue itself, and {premise} is a file. "
+                f'Type --premise "$(cat {shlex.quote(premise)})".'
+            )
         pairs = [Pair("1", premise, hypothesis)]
     else:
         raise InputError("Give either a FILE, or both --premise and --hypothesis.")

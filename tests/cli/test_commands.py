@@ -66,6 +66,7 @@ def test_tagging_standard_input_with_a_crf_imports_no_slow_library(models):
         ("tag pos gold.jsonl --out gold.jsonl", "is the input file"),
         ("tag pos gold.jsonl --out tags.xml", "ends in .jsonl"),
         ("tag pos gold.jsonl --lid pos", "cannot supply language ids"),
+        ("entail nli --premise nli/README.md --hypothesis x", '"$(cat nli/README.md)"'),
         ("entail nli --premise x", "both --premise and --hypothesis"),
         ("train gold.jsonl --task pos --out new --set epochs=2", "epochs: unknown key"),
         ("train gold.jsonl --task pos --out new --set c1", "KEY=VALUE"),

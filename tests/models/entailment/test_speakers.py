@@ -3,8 +3,9 @@ import random
 import pytest
 
 from cscore import Pair
+from cscore.models.dialogue.conflicts import conflicts
 from cscore.models.speaker_copies import renamed_copies, swapped_copies
-from cscore.text.speakers import replace_names
+from cscore.text.speakers import mentions, replace_names, speakers_of
 from cscore.text.turns import Turn, parse_turns
 
 E, C = "entailment", "contradiction"
@@ -31,6 +32,37 @@ def test_names_match_whole_words_in_any_case_and_the_longest_first():
     new = {"om": "A", "om s father": "B", "mrs rao": "C"}
     text = "Om's father, OM aur Omar ne Mrs.Rao ko bulaya from home"
     assert replace_names(text, new) == "B, A aur Omar ne C ko bulaya from home"
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "named"),
+    [
+        ("Pooja Singh,Neha Gupta", "neha ne Singh ko bulaya", ["neha gupta", "pooja singh"]),
+        ("Dr. Asha Rao,Dev", "Dr. Rao aur Asha Rao", ["dr asha rao"] * 2),
+        ("नेहा गुप्ता,देव", "नेहा आई", ["नेहा गुप्ता"]),
+        ("Neha Gupta,Neha Jain", "Neha aur Neha Jain aur Gupta", ["neha jain", "neha gupta"]),
+        ("Neha Gupta,Neha", "Neha aayi", ["neha"]),
+        ("Neha Gupta", "Neha Sharma, Amit Gupta aur Mr. Gupta", []),
+        ("Neha Gupta", "Kal Neha Delhi gayi", ["neha gupta"]),
+        ("Dr. Asha Rao", "Kal Asha aayi", ["dr asha rao"]),
+        ("Omi's father,Dev ki Mummy", "Omi aur Dev", []),
+        ("Ravi S Kumar,Dev Bhai,Man 2", "Ravi ka Bhai 2 din se", ["ravi s kumar"]),
+        ("Will Roy,Amit Office", "Will will go to office", ["will roy"]),
+    ],
+)
+def test_a_part_of_a_name_stands_for_the_one_speaker_that_it_can_mean(names, text, named):
+    assert mentions(text, speakers_of(Turn(name, "") for name in names.split(","))) == named
+
+
+@pytest.mark.parametrize("above", ["", "Chat with Neha\n"])
+@pytest.mark.parametrize(("name", "other"), [("Neha", True), ("Gupta", True), ("Pooja", False)])
+def test_a_first_name_tells_whom_a_hypothesis_is_about(above, name, other):
+    export = (
+        "12/03/25, 9:15 pm - Pooja Singh: Main nahi aa sakti, mujhe bukhar hai.\n"
+        "12/03/25, 9:16 pm - Neha Gupta: Koi baat nahi, aaram karo.\n"
+    )
+    found = conflicts(parse_turns(above + export), f"{name} ko bukhar hai")
+    assert (found["other_person"], found["same_person"]) == (other, not other)
 
 
 def test_a_swap_trades_two_speakers_in_entailments_only():
