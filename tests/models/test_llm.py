@@ -7,6 +7,7 @@ import pytest
 import cscore
 from cscore import InputError, InputWarning, Pair, Sentence
 from cscore.cli.app import main
+from cscore.files import write_json
 from cscore.models.llm import KIND
 from cscore.tasks.table import TASKS
 
@@ -35,14 +36,23 @@ def in_turn(*answers):
     return lambda _: next(left, None)
 
 
+def about(word, answer):
+    """A script that gives this answer whenever the item has the word."""
+    return lambda request: word in request["messages"][-1]["content"] and answer
+
+
+def choice(reason, content=None):
+    return {"message": {"content": content}, "finish_reason": reason}
+
+
 def test_it_serves_every_task():
     assert set(KIND.tasks) == set(TASKS)
 
 
-def test_a_request_has_the_prompt_the_examples_and_a_schema(chat_server):
-    chat_server.script = in_turn(RIGHT)
+def test_a_second_request_has_the_prompt_the_examples_and_a_schema(chat_server):
+    chat_server.script = in_turn('{"1 Asha": "PROPN"}', RIGHT)
     assert tagger(prompt="Tag like a linguist.").tag([HELD.tokens, []]) == [["PROPN", "VERB"], []]
-    [request] = chat_server.requests
+    _, request = chat_server.requests
     system, *examples, asked = request["messages"]
     assert system["content"].startswith("Tag like a linguist.\n")
     assert {message["content"] for message in examples} == {
@@ -58,10 +68,63 @@ def test_a_request_has_the_prompt_the_examples_and_a_schema(chat_server):
     assert (request["model"], request["temperature"]) == ("tiny", 0)
 
 
-def test_a_reasoning_model_gets_no_parameter_that_it_refuses(chat_server):
-    tagger(reasoning_effort="low", max_tokens=900, structured=False).predict([HELD])
+@pytest.mark.parametrize("task", ["pos", "ner", "lid"])
+def test_sentences_share_all_that_comes_before_their_text(chat_server, task):
+    tagger(task).predict([HELD, *MANY])
+    starts = {json.dumps([r["response_format"], r["messages"][:-1]]) for r in chat_server.requests}
+    assert (len(chat_server.requests), len(starts)) == (9, 1)
+
+
+def test_a_second_request_is_counted_and_not_repeated(chat_server):
+    chat_server.script = in_turn('{"1 Asha": "NOUN", "2 aayi": "VERB"}', RIGHT)
+    cost = {"requests": 1, "asked_again": 1, "prompt_tokens": 200, "completion_tokens": 14}
+    assert tagger().answer([HELD])[1] == tagger().answer([HELD])[1] == cost
+    assert len(chat_server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "limits"),
+    [
+        ({"reasoning_effort": "low", "max_tokens": 900}, [900]),
+        ({"reasoning_effort": "low"}, range(8192, 8400)),
+        ({"reasoning_effort": "none"}, range(100, 200)),
+    ],
+)
+def test_a_reasoning_model_gets_the_temperature_and_a_limit(chat_server, settings, limits):
+    tagger(**settings).predict([HELD])
     [request] = chat_server.requests
-    assert request.keys() == {"model", "messages", "reasoning_effort", "max_completion_tokens"}
+    assert request["temperature"] == 0 and request["max_tokens"] in limits
+
+
+@pytest.mark.parametrize("effort", ["low", None])
+def test_a_parameter_that_the_server_refuses_is_left_out_and_that_is_counted(chat_server, effort):
+    def hosted(request):
+        if "max_tokens" in request:
+            return error(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.")
+        return "temperature" in request and error(400, "'temperature' does not support 0.")
+
+    chat_server.script = hosted
+    with pytest.warns(InputWarning, match="refuses temperature 0"):
+        _, counts = tagger(reasoning_effort=effort, max_tokens=900, concurrency=1).answer(MANY)
+    assert (counts["no_temperature"], counts["no_schema"]) == (8, 0)
+    assert [r.get("max_completion_tokens") for r in chat_server.requests[2:]] == [900] * 8
+
+
+def test_a_thinking_model_stops_the_run_early_and_the_remedy_works(chat_server):
+    posts = [Sentence(str(n), (f"w{n}",)) for n in range(200)]
+    chat_server.script = lambda request: "reasoning_effort" not in request and choice("length")
+    with pytest.raises(InputError, match=r"cut off\. .* set `reasoning_effort` to none"):
+        tagger().predict(posts)
+    assert len(chat_server.requests) < 30
+    assert "cut_off" not in tagger(reasoning_effort="none").answer(posts[:20])[1]
+
+
+def test_a_minority_of_cut_off_replies_stops_neither_a_run_nor_its_repeat(chat_server):
+    posts = [Sentence(str(n), (f"w{n}", "long" if n % 3 == 2 else "short")) for n in range(30)]
+    chat_server.script = about("long", choice("length"))
+    for _ in range(2):
+        with pytest.warns(InputWarning, match="cut_off 10: .* raise `max_tokens`"):
+            tagger(concurrency=1).predict(posts)
 
 
 def test_the_examples_show_a_rare_label_and_follow_the_seed():
@@ -97,6 +160,8 @@ def test_labels_are_found_in_an_untidy_reply(chat_server, reply):
     ("reply", "fault"),
     [
         ({"message": {"content": RIGHT}, "finish_reason": "length"}, "cut_off"),
+        ({"finish_reason": "content_filter: PROHIBITED_CONTENT"}, "refused"),
+        (choice("content_filter: RECITATION", '{"1 As'), "refused"),
         ({"message": {"content": None, "refusal": "I cannot."}}, "refused"),
         ({"message": {"content": ""}, "finish_reason": "content_filter"}, "refused"),
         (error(400, code="content_filter"), "refused"),
@@ -110,12 +175,89 @@ def test_labels_are_found_in_an_untidy_reply(chat_server, reply):
     ],
 )
 def test_an_unusable_reply_is_counted_and_wrong(chat_server, reply, fault):
-    chat_server.script = in_turn(reply)
-    with pytest.warns(InputWarning, match=f"1 of 1 sentences \\({fault} 1\\)"):
+    chat_server.script = about("Asha", reply)
+    with pytest.warns(InputWarning, match=f"1 of 1 sentences \\({fault} 1: '3'\\)"):
         predicted, counts = tagger().answer([HELD])
     assert counts[fault] == 1
     overall = cscore.score_tags([HELD], predicted, task="pos")["overall"]
     assert (overall["n"], overall["accuracy"]) == (2, 0)
+
+
+FAILURES = [
+    choice("abort"),
+    choice("abort", RIGHT),
+    choice("error", '{"1 As'),
+    choice("insufficient_system_resource", '{"1 As'),
+    choice(None, '{"1 As'),
+    choice("stop", ""),
+    (200, '{"choices": []}', {}),
+    error(400, "The request exceeds the available context size."),
+    (400, '[{"error": {"code": 400, "message": "Too many input tokens."}}]', {}),
+    error(403),
+    error(413),
+    error(500),
+]
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_a_post_that_always_fails_is_named_and_asked_again_next_time(chat_server, failure):
+    chat_server.script, model = about("Asha", failure), tagger(retries=0)
+    for _ in range(2):
+        with pytest.warns(InputWarning, match=r"1 of 3 sentences \(failed 1: '3'\).* The server"):
+            predicted, counts = model.answer([HELD, *MANY[:2]])
+        assert [sentence.pos[0] == "NO_ANSWER" for sentence in predicted] == [True, False, False]
+        assert counts["failed"] == 1
+    chat_server.script = about("Asha", RIGHT)
+    assert model.tag([HELD.tokens]) == [["PROPN", "VERB"]]
+
+
+@pytest.mark.parametrize("failure", FAILURES)
+def test_a_failure_that_every_request_gets_stops_the_run_at_once(chat_server, failure):
+    chat_server.script = lambda _: failure
+    with pytest.raises(InputError, match="The server at OPENAI_BASE_URL"):
+        tagger(concurrency=1, retries=0).predict(MANY)
+    assert {r["messages"][-1]["content"] for r in chat_server.requests} == {'["w0"]', '["Hi"]'}
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_passing_failure_costs_no_label(chat_server, times):
+    chat_server.learn("pos", [HELD])
+    chat_server.script = in_turn(*[choice("abort")] * times)
+    assert tagger().tag([HELD.tokens]) == [["PROPN", "VERB"]]
+
+
+def test_a_pair_that_is_too_long_is_counted(chat_server, pairs):
+    model = cscore.train_entailment(pairs, model="llm", settings={"name": "tiny"})
+    chat_server.script = about("endless", error(400))
+    with pytest.warns(InputWarning, match="failed 1: 'long'"):
+        model.predict([Pair("long", "endless talk", "x"), pairs[0]])
+
+
+def test_an_example_that_the_filter_stops_is_not_put_down_to_the_posts(chat_server):
+    chat_server.script = lambda request: "Dev" in str(request) and error(400, code="content_filter")
+    with pytest.raises(InputError, match="the prompt or its examples"):
+        tagger().predict(MANY)
+
+
+def test_a_cut_off_reply_is_not_cached_and_a_refusal_is(chat_server):
+    chat_server.script = lambda request: choice(
+        {'["w0"]': "length", '["w1"]': "content_filter"}.get(request["messages"][-1]["content"]),
+        '{"1": "ADV"}',
+    )
+    with pytest.warns(InputWarning, match="cut_off 1: '0'; refused 1: '1'"):
+        tagger().predict(MANY[:2])
+    chat_server.script = in_turn()
+    with pytest.warns(InputWarning, match=r"\(refused 1: '1'\)"):
+        tagger().predict(MANY[:2])
+
+
+def test_of_an_older_cache_the_labels_are_kept_and_the_failures_are_not(chat_server):
+    model = tagger()
+    write_json(model._cached(MANY[0]), {"labels": ["PROPN"], "fault": None, "counts": {}})
+    write_json(model._cached(HELD), {"labels": None, "fault": "malformed", "counts": {}})
+    chat_server.script = in_turn(RIGHT)
+    assert model.tag([MANY[0].tokens, HELD.tokens]) == [["PROPN"], ["PROPN", "VERB"]]
+    assert len(chat_server.requests) == 1
 
 
 def test_a_server_without_structured_output_is_asked_plainly(chat_server):
@@ -166,7 +308,7 @@ def test_a_failing_server_stops_the_run_and_costs_no_label(chat_server, answer, 
 
 def test_a_stopped_run_resumes_and_a_repeat_is_free(chat_server, capsys):
     numbers, model = count(1), tagger(concurrency=1, retries=0)
-    chat_server.script = lambda _: error(500) if next(numbers) == 4 else None
+    chat_server.script = lambda _: error(503) if next(numbers) == 4 else None
     with pytest.raises(InputError):
         model.predict(MANY)
     assert len(chat_server.requests) == 4

@@ -194,11 +194,12 @@ def test_a_language_model_is_tested_on_the_first_items(cells, prepared, chat_ser
     with pytest.warns(InputWarning, match="no labels for 1 of 10"):
         llm, crf = cells("sample_pos", llm=LLM | {"limit": 10}, ours=QUICK | {"limit": 10})
     assert "20 dev and test items in all" in capsys.readouterr().err
-    assert len(chat_server.requests) == 20
+    assert len(chat_server.requests) == 21
     size = sum(len(sentence.tokens) for sentence in first)
     assert llm.scores["overall"]["accuracy"] == pytest.approx(1 - len(first[0].tokens) / size)
     cost = {"requests": 10, "prompt_tokens": 1000, "completion_tokens": 70}
-    assert llm.answers == {"test": cost | {"malformed": 1}, "dev": cost}
+    second = {"asked_again": 1, "prompt_tokens": 1100, "completion_tokens": 77}
+    assert llm.answers == {"test": cost | second | {"malformed": 1}, "dev": cost}
     assert (llm.protocol["limit"], llm.protocol["folds_run"], llm.training) == (10, 1, None)
     assert paired(crf, llm)["overall"]["n"] == size
     shown = {m["content"] for request in chat_server.requests for m in request["messages"][1:-1:2]}

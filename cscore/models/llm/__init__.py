@@ -3,24 +3,36 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cscore.catalogue.cache import cache_folder
 from cscore.data.pair_checks import check_pairs
 from cscore.data.records import NO_ANSWER, Pair, Sentence
-from cscore.errors import warn
+from cscore.errors import InputError, some, warn
 from cscore.files import read_json, write_json
 from cscore.fingerprints import digest
 from cscore.models.kind import Answers, Kind, Training
 from cscore.models.llm import prompts
+from cscore.models.llm.replies import Reply, cached_reply, keep_reply
 from cscore.models.llm.settings import LlmSettings
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import say
 from cscore.tasks.table import TASKS
 
+if TYPE_CHECKING:
+    from cscore.models.llm.server import Server
+
 _FILE = "prompt.json"
+# The part of the default `max_tokens` that is for reasoning, where `reasoning_effort` asks for any.
+_REASONING_TOKENS = 8192
+# A run stops once this many replies are cut off, if they are also most of its replies.
+_CUT_OFF_LIMIT = 8
+_CUT_OFF_REMEDY = (
+    "If the model thinks before it answers, set `reasoning_effort` to none, or to low to leave it "
+    "room to think. Otherwise raise `max_tokens`, or the server's context size."
+)
 
 
 @dataclass(frozen=True)
@@ -35,21 +47,26 @@ class Llm(SentenceModel[LlmSettings]):
         task = TASKS[self.task]
         check_pairs([item for item in items if isinstance(item, Pair)])
         paths = [self._cached(item) if task.words(item) else None for item in items]
-        kept = self._replies({path: item for path, item in zip(paths, items, strict=True) if path})
-        counts = sum((Counter(own["counts"]) for own in kept.values()), Counter(requests=len(kept)))
-        faults, predictions = Counter[str](), []
-        for path, item in zip(paths, items, strict=True):
-            own = kept[path] if path else {}
-            faults.update(filter(None, [own.get("fault")]))
-            labels = own.get("labels") or [NO_ANSWER] * len(prompts.keys(task, item))
+        replies = self._replies({p: item for p, item in zip(paths, items, strict=True) if p})
+        counts, predictions = Counter(requests=len(replies)), []
+        for reply in replies.values():
+            counts.update(reply.counts)
+        unanswered: dict[str, list[str]] = {}
+        for number, (path, item) in enumerate(zip(paths, items, strict=True), start=1):
+            reply = replies[path] if path else Reply()
+            if reply.fault:
+                counts[reply.fault] += 1
+                unanswered.setdefault(reply.fault, []).append(item.id or str(number))
+            labels = reply.labels or [NO_ANSWER] * len(prompts.keys(task, item))
             predictions.append(task.answered(item, labels))
-        if faults:
-            why = ", ".join(f"{fault} {count:,}" for fault, count in faults.items())
+        if unanswered:
+            self._warn_of(unanswered, len(items), [reply.problem for reply in replies.values()])
+        if counts["no_temperature"]:
             warn(
-                f"{self.settings.name} gave no labels for {faults.total():,} of {len(items):,} "
-                f"{task.items} ({why}). They are marked {NO_ANSWER}, which counts as wrong."
+                f"{self.settings.name} refuses temperature {self.settings.temperature:g}, so it "
+                "ran at the server's default. The result counts that as no_temperature."
             )
-        return predictions, counts + faults
+        return predictions, +counts
 
     def annotate(
         self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
@@ -78,35 +95,87 @@ class Llm(SentenceModel[LlmSettings]):
             request["response_format"] = {"type": "json_schema", "json_schema": form}
         if settings.temperature:
             request["seed"] = self.seed
-        if settings.reasoning_effort:  # hosted models that reason refuse the two older parameters
-            most = {"max_completion_tokens": settings.max_tokens} if settings.max_tokens else {}
-            return request | {"reasoning_effort": settings.reasoning_effort} | most
         # No token is shorter than a byte, so the longest right reply fits.
-        longest = json.dumps(dict.fromkeys(keys, max(self.labels, key=len)))
-        most_tokens = settings.max_tokens or len(longest) + 100
+        room = len(json.dumps(dict.fromkeys(keys, max(self.labels, key=len)))) + 100
+        if settings.reasoning_effort:
+            request["reasoning_effort"] = settings.reasoning_effort
+            room += 0 if settings.reasoning_effort == "none" else _REASONING_TOKENS
+        most_tokens = settings.max_tokens or room
         return request | {"temperature": settings.temperature, "max_tokens": most_tokens}
 
     def _cached(self, item: Any) -> Path:
-        """The file of the item's reply. It holds labels and counts, and nothing that was said."""
         return cache_folder() / "llm" / f"{digest(self._request(item))}.json"
 
-    def _replies(self, items: dict[Path, Any]) -> dict[Path, Any]:
-        """The content of each item's file. The server is asked for those that do not exist yet."""
-        from cscore.models.llm.server import Reply, ask_each
+    def _replies(self, items: dict[Path, Any]) -> dict[Path, Reply]:
+        """Each item's reply: from its file in the cache, or else from the server."""
+        replies = {path: reply for path in items if (reply := cached_reply(path))}
+        new, cut_off = [path for path in items if path not in replies], []
+        if not new:
+            return replies
+        from cscore.models.llm.server import ask_each
 
-        def keep(path: Path, reply: Reply) -> None:
-            wanted, fault, labels = prompts.keys(TASKS[self.task], items[path]), reply.fault, None
-            try:
-                labels = None if fault else prompts.labels_in(reply.text, wanted, self.labels)
-            except prompts.Unusable as error:
-                fault = str(error)
-            write_json(path, {"labels": labels, "fault": fault, "counts": reply.counts})
+        def ask(server: "Server", path: Path) -> None:
+            reply = replies[path] = self._checked_reply(server, items[path])
+            keep_reply(path, reply)
+            if reply.fault == "cut_off":
+                cut_off.append(path)
+                if len(cut_off) >= _CUT_OFF_LIMIT and 2 * len(cut_off) > len(replies):
+                    raise InputError(
+                        f"{len(cut_off)} of {len(replies)} replies from {self.settings.name} were "
+                        f"cut off. {_CUT_OFF_REMEDY}"
+                    )
 
-        if new := [path for path in items if not path.exists()]:
-            cached = len(items) - len(new)
-            say(f"{self.settings.name}: {len(new):,} request(s) to make, {cached:,} cached")
-            ask_each(self.settings, new, lambda path: self._request(items[path]), keep)
-        return {path: read_json(path) for path in items}
+        say(f"{self.settings.name}: {len(new):,} request(s) to make, {len(replies):,} cached")
+        ask_each(self.settings, new, ask)
+        return replies
+
+    def _checked_reply(self, server: "Server", item: Any) -> Reply:
+        """A failure or a refusal is put down to the item only if a harmless one gets through."""
+        reply = self._reply(server, item)
+        if reply.fault not in ("failed", "refused"):
+            return reply
+        harmless = Pair("", "Hi", "Hi") if isinstance(item, Pair) else Sentence("", ("Hi",))
+        control = self._reply(server, harmless)
+        if control.fault == "failed":
+            raise InputError(f"{control.problem} Replies so far are cached.")
+        if control.fault == reply.fault == "refused":
+            raise InputError(
+                f"{self.settings.name} refuses even a harmless text, so the cause is in the prompt "
+                "or its examples. Change `prompt`, `examples` or the seed."
+            )
+        # The server may have recovered just before the control.
+        return self._reply(server, item) if reply.fault == "failed" else reply
+
+    def _reply(self, server: "Server", item: Any) -> Reply:
+        """A sentence's schema names its words. Hosted services compile each new schema, and put it
+        before the prompt, which they then cannot cache. So it is sent only if plain JSON fails."""
+        task, request = TASKS[self.task], self._request(item)
+        keys = prompts.keys(task, item)
+        if not self.settings.structured or task.layer == "label":
+            return server.ask(request, keys, self.labels)
+        any_json = request | {"response_format": {"type": "json_object"}}
+        first = server.ask(any_json, keys, self.labels)
+        if first.fault in (None, "refused"):
+            return first
+        second = server.ask(request, keys, self.labels)
+        tokens = Counter({key: n for key, n in first.counts.items() if key.endswith("_tokens")})
+        return replace(second, counts=tokens + Counter(second.counts, asked_again=1))
+
+    def _warn_of(self, unanswered: dict[str, list[str]], total: int, problems: list[str]) -> None:
+        """`unanswered` has the ids of the items with each fault."""
+        faults = "; ".join(
+            f"{fault} {len(ids):,}: {some(ids)}" for fault, ids in unanswered.items()
+        )
+        message = (
+            f"{self.settings.name} gave no labels for {sum(map(len, unanswered.values())):,} of "
+            f"{total:,} {TASKS[self.task].items} ({faults}). They are marked {NO_ANSWER}, which "
+            "counts as wrong."
+        )
+        if "failed" in unanswered:
+            message += f" {next(filter(None, problems))}"
+        if "cut_off" in unanswered:
+            message += f" {_CUT_OFF_REMEDY}"
+        warn(message)
 
 
 def fit(training: Training, settings: LlmSettings) -> Llm:

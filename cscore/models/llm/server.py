@@ -4,45 +4,87 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import replace
 from threading import Event
 from typing import Any, TypeVar
 
 import openai
 
 from cscore.errors import InputError
+from cscore.models.llm import prompts
+from cscore.models.llm.replies import Reply
 from cscore.models.llm.settings import LlmSettings
 from cscore.progress import bar
 
 T = TypeVar("T")
+Request = dict[str, Any]
 ADDRESS, KEY = "OPENAI_BASE_URL", "OPENAI_API_KEY"
 _FILTERED = ("content_filter", "content_policy_violation", "invalid_prompt")
-_FAULTS = {"length": "cut_off", "content_filter": "refused"}
+# Statuses that one text can cause, such as by its length. Any other stops the run.
+_REJECTED = (400, 422)
+_FAILED = (*_REJECTED, 403, 413, 500)
+# Values of finish_reason, as servers spell them.
+_FINISHED = ("stop", "eos", "eos_token", "end_turn", "stop_sequence")
+_CUT_OFF = ("length", "model_length", "repetition")
+_ABORTED = ("abort", "error")
 
 
-@dataclass(frozen=True)
-class Reply:
-    """`fault` is the key that counts a reply that was cut off or refused."""
+class Server:
+    """Reasoning models at OpenAI refuse `temperature` and `max_tokens`. Ollama needs both, and
+    ignores `max_completion_tokens`. So both are sent until the server has refused them."""
 
-    text: str
-    fault: str | None
-    counts: dict[str, int]
+    def __init__(self, client: openai.OpenAI) -> None:
+        self._client = client
+        self._unsupported: frozenset[str] = frozenset()
+
+    def ask(self, request: Request, keys: Sequence[str], labels: Sequence[str]) -> Reply:
+        """The reply, with one of `labels` for each key. A server that rejects the request's
+        `response_format` is asked again without it."""
+        try:
+            completion, left_out = self._completion(request, self._unsupported)
+            reply = _reply(completion, keys, labels)
+        except openai.APIError as error:
+            if error.code in _FILTERED:
+                return Reply(fault="refused")
+            status, problem = getattr(error, "status_code", None), _problem(error)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            return _failure("gave an answer that is no chat completion. Check the address.")
+        else:
+            unsent = {
+                "no_schema": int("response_format" not in request),
+                "no_temperature": int("temperature" in left_out),
+            }
+            return replace(reply, counts=reply.counts | unsent)
+        if status in _REJECTED and "response_format" in request:
+            return self.ask(_without(request, "response_format"), keys, labels)
+        if status in _FAILED:
+            return _failure(problem)
+        raise InputError(f"The server at {ADDRESS} {problem} Replies so far are cached.")
+
+    def _completion(self, request: Request, left_out: frozenset[str]) -> tuple[Any, frozenset[str]]:
+        """The completion, and the parameters that had to be left out to get it."""
+        sent = _without(request, *left_out)
+        if "max_tokens" in left_out:
+            sent["max_completion_tokens"] = request["max_tokens"]
+        try:
+            completion = self._client.chat.completions.create(**sent)
+        except openai.BadRequestError as error:
+            if refused := _unsupported_in(_said(error)) - left_out:
+                return self._completion(request, left_out | refused)
+            raise
+        self._unsupported |= left_out
+        return completion, left_out
 
 
-def ask_each(
-    settings: LlmSettings,
-    items: Sequence[T],
-    request: Callable[[T], dict[str, Any]],
-    keep: Callable[[T, Reply], None],
-) -> None:
-    """Make each item's request, a few at a time, and keep its reply at once. After a failure,
-    those under way are finished and no other starts."""
+def ask_each(settings: LlmSettings, items: Sequence[T], ask: Callable[[Server, T], None]) -> None:
+    """Call `ask` for each item, a few at a time. After an error, those under way are finished and
+    no other starts."""
     failed = Event()
 
     def one(item: T) -> None:
         try:
             if not failed.is_set():
-                keep(item, _ask(client, request(item)))
+                ask(server, item)
         except Exception:
             failed.set()
             raise
@@ -52,6 +94,7 @@ def ask_each(
         ThreadPoolExecutor(settings.concurrency) as pool,
         bar("requests", len(items)) as progress,
     ):
+        server = Server(client)
         for _ in pool.map(one, items):
             progress.update()
 
@@ -70,29 +113,46 @@ def _client(settings: LlmSettings) -> openai.OpenAI:
     return openai.OpenAI(base_url=address, api_key=key or "none", **options)
 
 
-def _ask(client: openai.OpenAI, request: dict[str, Any]) -> Reply:
-    """A server that rejects the request's schema is asked again without it."""
-    try:
-        return _reply(client.chat.completions.create(**request), "response_format" in request)
-    except openai.APIError as error:
-        if error.code in _FILTERED:
-            return Reply("", "refused", {})
-        rejected = isinstance(error, openai.BadRequestError | openai.UnprocessableEntityError)
-        problem = _problem(error)
-    except (AttributeError, LookupError, TypeError, ValueError):
-        rejected, problem = False, "gave an answer that is no chat completion. Check the address."
-    if rejected and "response_format" in request:
-        return _ask(client, {key: own for key, own in request.items() if key != "response_format"})
-    raise InputError(f"The server at {ADDRESS} {problem} Replies so far are cached.")
-
-
-def _reply(completion: Any, structured: bool) -> Reply:
+def _reply(completion: Any, keys: Sequence[str], labels: Sequence[str]) -> Reply:
     choice, usage = completion.choices[0], completion.usage
-    fault = "refused" if choice.message.refusal else _FAULTS.get(choice.finish_reason)
     counts = {
         key: int(getattr(usage, key, 0) or 0) for key in ("prompt_tokens", "completion_tokens")
     }
-    return Reply(str(choice.message.content or ""), fault, counts | {"no_schema": 1 - structured})
+    # Gemini gives the filter's reason after a colon, and then no message.
+    reason = str(choice.finish_reason).partition(":")[0].lower()
+    if reason in _FILTERED or getattr(choice.message, "refusal", None):
+        return Reply(fault="refused", counts=counts)
+    if reason in _CUT_OFF:
+        return Reply(fault="cut_off", counts=counts)
+    text = str(getattr(choice.message, "content", None) or "").strip()
+    if text and reason not in _ABORTED:
+        try:
+            return Reply(prompts.labels_in(text, keys, labels), counts=counts)
+        except prompts.Unusable as error:
+            if reason in _FINISHED:
+                return Reply(fault=str(error), counts=counts)
+    return _failure(f"gave an empty or unfinished reply (finish_reason {reason[:40]}). Try again.")
+
+
+def _failure(problem: str) -> Reply:
+    return Reply(fault="failed", problem=f"The server at {ADDRESS} {problem}")
+
+
+def _without(request: Request, *names: str) -> Request:
+    return {name: value for name, value in request.items() if name not in names}
+
+
+def _unsupported_in(message: str) -> set[str]:
+    """The parameters that an error's message refuses, and does not merely quote."""
+    refuses = re.search("support|deprecated|only", message, re.IGNORECASE)
+    return {name for name in ("temperature", "max_tokens") if refuses and name in message}
+
+
+def _said(error: openai.APIError) -> str:
+    body = error.body
+    said = str(body.get("message", body) if isinstance(body, dict) else body)
+    key = os.environ.get(KEY, "").strip()
+    return (said.replace(key, KEY) if key else said)[:300]
 
 
 def _problem(error: openai.APIError) -> str:
@@ -100,13 +160,10 @@ def _problem(error: openai.APIError) -> str:
         return "did not answer in time. Raise `timeout`, or lower `concurrency`."
     if not isinstance(error, openai.APIStatusError):
         return "cannot be reached. Start it, or check the address."
-    if error.status_code in (401, 403):  # such an answer may quote a part of the key
-        return f"refused the key ({error.status_code}). Check {KEY}."
-    said = str(
-        error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-    )
-    if key := os.environ.get(KEY, "").strip():
-        said = said.replace(key, KEY)
+    if error.status_code == 401:  # this answer and the next may quote a part of the key
+        return f"refused the key (401). Check {KEY}."
+    if error.status_code == 403:
+        return f"forbade the request (403). If it forbids all, check {KEY}."
     busy = error.status_code == 429 or error.status_code >= 500
     remedy = "Try later, or lower `concurrency`." if busy else "Check the model's settings."
-    return f"answered {error.status_code}: {said[:300]!r}. {remedy}"
+    return f"answered {error.status_code}: {_said(error)!r}. {remedy}"
