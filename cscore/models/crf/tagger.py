@@ -1,5 +1,6 @@
 """A linear-chain CRF on word and character features: the fast tagger."""
 
+import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -122,16 +123,29 @@ def trained_weights(
     for sentence, features in zip(train, rows, strict=True):
         for part in _stretches(sentence.loss_weights):
             trainer.append(features[part], sentence.labels(task)[part])
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        bar("crf", settings.iterations) as trainer.bar,
-    ):
+    with bar("crf", settings.iterations) as trainer.bar:
+        return _train_through_a_file(trainer)
+
+
+def _train_through_a_file(trainer: _Trainer) -> bytes:
+    """CRFsuite gives its model only as a file, and reports no failure to open or write that."""
+    parent = tempfile.gettempdir()
+    if not parent.isascii():
+        # On Windows, CRFsuite's fopen reads a UTF-8 path in the ANSI code page, and the temporary
+        # folder has the user's name in it. Any user may make a folder in C:\ProgramData.
+        parent = os.environ.get("PROGRAMDATA", parent)
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
         path = Path(folder) / _FILE
-        trainer.train(str(path))
-        weights = path.read_bytes() if path.exists() else b""
-    # CRFsuite ignores a failed write. Its header states the size that the file should have.
+        trainer.train(os.fsencode(path))
+        if not path.exists():
+            raise InputError(
+                f"{parent}: CRFsuite cannot make a file here. Set TMPDIR to a folder with a "
+                "short ASCII path."
+            )
+        weights = path.read_bytes()
+    # The header states the size that the file should have.
     if not weights or int.from_bytes(weights[4:8], "little") != len(weights):
-        raise InputError(f"{Path(folder).parent}: has no room for the model. Free some space.")
+        raise InputError(f"{parent}: has no room for the model. Free some space.")
     return weights
 
 
