@@ -1,6 +1,5 @@
 """Progress on standard error: a live bar on a terminal, an occasional line in a log."""
 
-import multiprocessing
 import sys
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
@@ -21,7 +20,6 @@ def bar(description: str, total: int | None, unit: str = "it") -> Any:
         delay=2,
         leave=False,
         mininterval=0.2 if sys.stderr.isatty() else 10,
-        disable=multiprocessing.parent_process() is not None,
     )
 
 

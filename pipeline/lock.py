@@ -89,7 +89,7 @@ class Lock:
 
 @lru_cache(maxsize=4)
 def _cache_folder(workspace: Path) -> Path:
-    command = [sys.executable, "-m", "dvc", "cache", "dir"]
+    command = [sys.executable, "-P", "-m", "dvc", "cache", "dir"]
     done = subprocess.run(command, cwd=workspace, capture_output=True, text=True)
     if done.returncode:
         raise InputError(f".dvc/config cannot be read: {done.stderr.strip()}")

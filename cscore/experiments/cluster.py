@@ -15,6 +15,8 @@ from cscore.errors import InputError
 T = TypeVar("T")
 Files = dict[str, bytes]
 _CORES_AN_ENCODER = 4
+# How often Ray runs a piece of work again after its worker died.
+RETRIES = 3
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,9 @@ class Cluster:
 
         # Told of a GPU here, and not in `options`, Ray ends the worker afterwards, which frees it.
         needs: Any = self.needs(one_core=one_core)
-        remote: Any = ray.remote(**needs)(_in_scratch)
+        remote: Any = ray.remote(max_retries=RETRIES, **needs)(_in_scratch)
         for reference in [remote.remote(work, self.files) for work in works]:
-            with own_errors():
+            with plain_errors():
                 yield ray.get(reference)
 
 
@@ -53,28 +55,43 @@ def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Clu
         raise InputError("Ray is not installed. Install cscore's extra named ray.") from error
     files = _packed_from_here(paths)
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    library = sys.modules["cscore"]
-    try:
-        ray.init(address, runtime_env={"py_modules": [library]}, logging_level=logging.WARNING)
-    except (ConnectionError, ValueError) as error:
-        raise InputError(
-            f"No Ray cluster answers at {address}. Start one: docs/scale.md."
-        ) from error
-    try:
-        smallest = min(int(n["Resources"].get("CPU") or _CORES_AN_ENCODER) for n in ray.nodes())
-        has_gpus = "GPU" in ray.cluster_resources()
-        yield Cluster(ray.put(files), min(smallest, _CORES_AN_ENCODER), has_gpus)
-    finally:
-        ray.shutdown()
+    code = {"py_modules": [sys.modules["cscore"]]}
+    with unpacked({}) as empty_folder:
+        try:
+            with chdir(empty_folder):  # workers import modules from the driver's folder
+                ray.init(address, runtime_env=code, logging_level=logging.WARNING)
+        except (ConnectionError, ValueError) as error:
+            raise InputError(
+                f"No Ray cluster answers at {address}. Start one: docs/scale.md."
+            ) from error
+        try:
+            smallest = min(int(n["Resources"].get("CPU") or _CORES_AN_ENCODER) for n in ray.nodes())
+            has_gpus = "GPU" in ray.cluster_resources()
+            yield Cluster(ray.put(files), min(smallest, _CORES_AN_ENCODER), has_gpus)
+        finally:
+            ray.shutdown()
 
 
 @contextmanager
-def own_errors() -> Iterator[None]:
-    """A worker's message about bad input, without Ray's trace around it."""
+def plain_errors() -> Iterator[None]:
+    """A worker's message about bad input, or its death, without Ray's trace around it."""
+    from ray import exceptions
+
     try:
         yield
     except InputError as error:
         raise InputError(str(getattr(error, "cause", error))) from error
+    except (
+        exceptions.WorkerCrashedError,
+        exceptions.RayActorError,
+        exceptions.OutOfMemoryError,
+        exceptions.NodeDiedError,
+        exceptions.LocalRayletDiedError,
+    ) as error:
+        raise InputError(
+            "Ray's workers keep dying. If memory ran out, start Ray with a lower --num-cpus. "
+            "`ray logs` shows the cause."
+        ) from error
 
 
 def packed(folder: Path) -> Files:

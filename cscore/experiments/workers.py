@@ -1,15 +1,15 @@
 """Running a job on each fold: side by side or on a cluster where that helps, and never twice."""
 
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from joblib import Parallel, cpu_count, delayed
-
 from cscore.experiments.cluster import Cluster, Files, packed, unpacked
 from cscore.experiments.journal import Journal, Outcome, remembered
+from cscore.experiments.processes import parallel_map
 from cscore.models.callbacks import Callbacks, Epoch
 from cscore.models.folder import save_model
 from cscore.models.training import load_model
@@ -54,13 +54,13 @@ def run_folds(
     new = {n: work for n, work in works.items() if not (journal and journal.fold(n).exists())}
     taken = f", and {len(works) - len(new)} from an interrupted run" * (len(new) < len(works))
     say(f"{len(new)} fold(s) to run{taken}")
-    outcomes, done = [], spread(new, runner, one_core=one_core, side_by_side=one_core)
-    for number in works:
-        outcomes.append(remembered(journal.fold(number) if journal else None, done.__next__))
-        if journal:
-            shutil.rmtree(journal.steps(number), ignore_errors=True)
-        say(f"fold {number}/{len(works)} done")
-    next(done, None)  # lets joblib end in its own way
+    outcomes = []
+    with closing(spread(new, runner, one_core=one_core, side_by_side=one_core)) as done:
+        for number in works:
+            outcomes.append(remembered(journal.fold(number) if journal else None, done.__next__))
+            if journal:
+                shutil.rmtree(journal.steps(number), ignore_errors=True)
+            say(f"fold {number}/{len(works)} done")
     return outcomes
 
 
@@ -70,11 +70,14 @@ def spread(
     *,
     one_core: bool,
     side_by_side: bool = False,
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """The outcomes in order: from the cluster if there is one, else from this machine."""
     if not (cluster := runner.cluster):
-        jobs = max(1, min(len(works), cpu_count())) if side_by_side else 1
-        yield from Parallel(jobs, return_as="generator")(delayed(w)(runner) for w in works.values())
+        if side_by_side and len(works) > 1:
+            with parallel_map(lambda work: work(runner), works.values(), len(works)) as outcomes:
+                yield from outcomes
+        else:
+            yield from (work(runner) for work in works.values())
         return
     # Work that holds a GPU while it waits for other work could wait for ever.
     inner = None if cluster.needs(one_core=one_core)["num_gpus"] else cluster

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from operator import call
 from pathlib import Path
 from typing import Any
-
-from joblib import Parallel, delayed
 
 from cscore.catalogue.download import Downloads
 from cscore.data.records import TagTask
 from cscore.data.seen import Seen
 from cscore.evaluation.intervals import summarize
+from cscore.experiments.processes import parallel_map
 from cscore.files import write_json, write_text
 from cscore.models.bilingual import BilingualSettings, BilingualTagger
 from cscore.models.card import CARD, Credit
@@ -43,14 +43,14 @@ class Builder:
     def fast(self, folder: Path) -> None:
         recipe, reconciled = self.recipe, []
         # Languages are learnt on a second core, while this one learns the rest.
-        lid = delayed(self._training("lid", recipe.lid, c1=0.1, c2=0.3))
-        aside = Parallel(2, return_as="generator")([lid()])
-        if recipe.coarse:
-            teacher = self._training("pos", recipe.pos[::2], iterations=5, **_SGD)()
-            reconciled = recipe.reconciled(teacher)
-        pos = self._training("pos", [*recipe.pos, *reconciled], iterations=12, **_SGD)()
-        ner = self._training("ner", recipe.ner, pos.weights, iterations=10, **_SGD)()
-        steps = [*aside, pos, ner]
+        train_lid = self._training("lid", recipe.lid, c1=0.1, c2=0.3)
+        with parallel_map(call, [train_lid], most_workers=1) as lid:
+            if recipe.coarse:
+                teacher = self._training("pos", recipe.pos[::2], iterations=5, **_SGD)()
+                reconciled = recipe.reconciled(teacher)
+            pos = self._training("pos", [*recipe.pos, *reconciled], iterations=12, **_SGD)()
+            ner = self._training("ner", recipe.ner, pos.weights, iterations=10, **_SGD)()
+            steps = [*lid, pos, ner]
         for step in steps:
             save_model(step, folder / step.task, trained_on=self.pair, corpora=self.credits)
         Seen().plus([*recipe.lid, *recipe.pos, *reconciled, *recipe.ner]).write(folder)

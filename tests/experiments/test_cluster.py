@@ -13,6 +13,7 @@ import cscore
 from cscore.cli.app import main
 from cscore.data.formats import sentences as reader
 from cscore.data.splits import Fold
+from cscore.experiments import bulk_on_ray
 from cscore.experiments.bulk_on_ray import annotated_on
 from cscore.experiments.cluster import connected
 from cscore.experiments.cross_validation import cross_validate
@@ -72,6 +73,7 @@ def killing_a_worker(title):
     assert killed
 
 
+@pytest.mark.filterwarnings("ignore:The model seems not to know the Devanagari script")
 def test_folds_and_control_arms_survive_a_killed_worker(address, folds, root):
     pool = cscore.read_sentences(root / "data/sample/pool.txt")
 
@@ -114,7 +116,7 @@ def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkey
     tagger, text = cscore.train_tagger(sentences, task="pos"), root / "data/sample/pool.txt"
     cscore.save_model(tagger, tmp_path / "model")
     command = ["tag", tmp_path / "model", text, "--out", tmp_path / "out.jsonl", "--ray", address]
-    with killing_a_worker("ray::Map"), pytest.raises(SystemExit, match="0"):
+    with killing_a_worker("tag_chunk"), pytest.raises(SystemExit, match="0"):
         main([*map(str, command)])
     expected = cscore.annotate(tagger, cscore.read_sentences(text))
     assert cscore.read_sentences(tmp_path / "out.jsonl") == expected
@@ -143,6 +145,35 @@ def test_the_workers_that_had_a_gpu_for_tagging_end(address, sentences, tiny_enc
         tagged = annotated_on(cluster, tmp_path / "model", chunks, "cpu", False)
         first = next(tagged)
         own = psutil.Process().children(recursive=True)
-        actors = [p for p in own if p.is_running() and "MapWorker" in "".join(p.cmdline()[:1])]
+        actors = [p for p in own if p.is_running() and "_GpuTagger" in "".join(p.cmdline()[:1])]
         assert [first, *tagged] == [*map(tagger.predict, chunks)]
         assert actors and all(map(ends, actors))
+
+
+def test_workers_import_no_file_of_the_working_folder(address, tmp_path, monkeypatch):
+    def imported():
+        import regex
+
+        return regex.__file__
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "regex.py").write_text("")
+    with connected(address) as cluster:
+        assert list(cluster.results([imported], one_core=True)) == [imported()]
+
+
+def test_a_fold_that_kills_each_worker_gets_a_message(address):
+    with connected(address) as cluster, pytest.raises(cscore.InputError, match="keep dying"):
+        list(cluster.results([lambda: os._exit(1)], one_core=True))
+
+
+@pytest.mark.parametrize("one_core", [True, False])
+def test_a_chunk_that_kills_each_worker_gets_a_message(
+    address, sentences, tmp_path, monkeypatch, one_core
+):
+    cscore.save_model(cscore.train_tagger(sentences[:8], task="pos"), tmp_path / "model")
+    monkeypatch.setattr(bulk_on_ray, "_loaded", lambda *_: os._exit(1))
+    monkeypatch.setattr(bulk_on_ray, "RETRIES", 1)
+    monkeypatch.setattr(bulk_on_ray, "on_one_core", lambda _: one_core)
+    with connected(address) as cluster, pytest.raises(cscore.InputError, match="keep dying"):
+        list(annotated_on(cluster, tmp_path / "model", [sentences[:4]], "cpu", False))
