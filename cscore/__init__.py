@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from cscore.data.stored import write_jsonl
     from cscore.data.writing import write_records
     from cscore.errors import InputError, InputWarning
+    from cscore.models.api import train_entailment, train_tagger
     from cscore.models.folder import save_model
     from cscore.models.tagger import annotate, with_languages
-    from cscore.models.training import load_entailment, load_tagger, train_entailment, train_tagger
+    from cscore.models.training import load_entailment, load_tagger
     from cscore.ready.pipeline import load
     from cscore.results.schema import read_result
     from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
@@ -62,9 +63,10 @@ _HOMES = {
     "data.stored": ("write_jsonl",),
     "data.writing": ("write_records",),
     "errors": ("InputError", "InputWarning"),
+    "models.api": ("train_entailment", "train_tagger"),
     "models.folder": ("save_model",),
     "models.tagger": ("annotate", "with_languages"),
-    "models.training": ("load_entailment", "load_tagger", "train_entailment", "train_tagger"),
+    "models.training": ("load_entailment", "load_tagger"),
     "ready.pipeline": ("load",),
     "results.schema": ("read_result",),
     "tasks.scoring": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),

@@ -59,7 +59,7 @@ def renaming(labels: Labels, *, entities: bool = False) -> Callable[[str], str]:
 
 
 def predictions_in(
-    path: str | Path,
+    path: Any,
     gold: Sequence[Any],
     options: ReadOptions,
     labels: Labels = None,

@@ -21,6 +21,7 @@ from cscore.data.formats.table import Table, column_names
 from cscore.data.formats.workbooks import WORKBOOKS, sheet_table
 from cscore.data.labels import pair_label
 from cscore.data.records import CLASSIFY, LAYER_OF, LAYERS, Pair, Sentence, SentenceTask
+from cscore.data.stored import Record
 from cscore.errors import InputError
 from cscore.files import (
     MAX_FILE_BYTES,
@@ -72,7 +73,9 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
     if exports.is_transcript(head):
         rows = exports.transcript_rows(clean_text(whole_text(lines, path)), path)
         return Table.of_objects(rows, f"{path}, utterance", "corpus")
-    if chat_messages(head):
+    # A table's first cell may hold a chat too, which is then quoted.
+    messages = chat_messages(head) if suffix not in (".csv", ".tsv") else None
+    if messages and '"' not in "".join(start[: messages[0].line - 1]):
         return Table.of_objects(exports.chat_rows(whole_text(lines, path)), at)
     is_table = suffix in _COLUMNS or bool(options.task or options.order or options.named)
     if delimiter := delimited.delimiter_of(head, suffix, suffix == ".tsv" or bool(options.order)):
@@ -185,6 +188,19 @@ def read_records(source: Any, options: ReadOptions, *, labelled: bool = False) -
     if labelled and (bare := next((pair.id for pair in pairs if pair.label is None), None)):
         raise InputError(f'{table.source}: pair {bare} has no "label". Add it.')
     return Loaded(pairs)
+
+
+def records_of(data: Any, task: Any) -> Any:
+    """A DataFrame's items, with their labels for the task. Records come back as they are."""
+    if is_frame(data):
+        return read_records(data, ReadOptions(task), labelled=True).items
+    if data is not None and (
+        isinstance(data, Path) or not all(isinstance(x, Record) for x in data)
+    ):
+        raise InputError(
+            "Give a DataFrame, or a list of sentences or pairs, as read_sentences and read_pairs do."
+        )
+    return data
 
 
 def read_sentences(

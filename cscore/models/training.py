@@ -79,5 +79,4 @@ def stored_settings(folder: str | Path, manifest: Manifest) -> ModelSettings:
     return validated(schema, manifest.settings, context=(manifest.task, NOTHING))
 
 
-train_tagger, train_entailment = train_model, partial(train_model, task="nli")
 load_tagger, load_entailment = (partial(load_model, record=record) for record in (Sentence, Pair))

@@ -7,9 +7,11 @@ from functools import partial as with_task
 from typing import Any, Literal, TypedDict, Unpack, cast
 from unicodedata import normalize
 
+from cscore.data.formats.names import ReadOptions
 from cscore.data.labels import MAYBE_DUMMY, dummy_label, unknown_message
 from cscore.data.overlap import repeated
-from cscore.data.predictions import Labels, renaming
+from cscore.data.predictions import Labels, predictions_in, renaming
+from cscore.data.reading import is_frame, records_of
 from cscore.data.records import NO_ANSWER, Sentence
 from cscore.errors import InputError, some, warn
 from cscore.evaluation.alignment import aligned, matched
@@ -70,6 +72,14 @@ def scores_of(
     groups: Sequence[Hashable] | None = None,
 ) -> Scores:
     """One run's scores, or the second's minus the first's."""
+    table, frames, options = gold, [*map(is_frame, runs)], ReadOptions(cast(Any, task.name))
+    gold, train = records_of(gold, task.name), records_of(train, task.name)
+    runs = [
+        predictions_in(run, gold, options, labels, is_gold_file=run is table)
+        if frame
+        else records_of(run, task.name)
+        for run, frame in zip(runs, frames, strict=True)
+    ]
     if not any(map(task.words, gold)):
         raise InputError("there is no gold data to score.")
     if groups is not None and len(groups) != len(gold):
@@ -85,7 +95,10 @@ def scores_of(
     runs, counts = [run for run, _ in done], sum((own for _, own in done), Counter[str]())
     if labels:
         rename = renaming(labels, entities=task.name == "ner")
-        runs = [[task.renamed(prediction, rename) for prediction in run] for run in runs]
+        runs = [
+            run if frame else [task.renamed(p, rename) for p in run]
+            for run, frame in zip(runs, frames, strict=True)
+        ]
     runs = [task.respelt(run, tested) for run in runs]
     _check(task, tested, runs, task.respelt(train or (), tested), labels)
     items, known = dict(gold=len(gold), scored=len(tested), **counts), None

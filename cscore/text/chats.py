@@ -28,9 +28,15 @@ _PLACEHOLDER = regex.compile(
       < [\p{Lu}\p{Lo}] [^<>\n]{1,80} > $                    # <Media omitted>, also after a text
     | ^ [A-Z]{3} - \d{8} - WA .* | ^ .* \ \(file\ attached\)  # a file's name, above its caption
     | ^ (?: null | This\ message\ was\ deleted | You\ deleted\ this\ message
-          | Missed\ (?: voice | video )\ call | Waiting\ for\ this\ message ) \.? $
+          | Missed\ (?: voice | video )\ call | Waiting\ for\ this\ message
+          | [Ll]ive\ location\ shared ) \.? $
+    | (?m: ^ [\p{L}\ ]{1,20} : \ https?://maps\. \S* [?&]q= -? \d \S* $ )   # a location
     """,
     regex.VERBOSE,
+)
+# A poll's question and options are its author's words. The rest is WhatsApp's, in any language.
+_POLL = regex.compile(
+    r"\p{Lu}+ ?:\n(?P<question>.+)(?:\n\p{Lu}+ ?: (?P<option>.+) \(\d+ [^()]+\))+"
 )
 
 
@@ -79,6 +85,8 @@ def _plain(line: str) -> str:
 def _said(lines: list[str], colons: int) -> str:
     """A message's text, which follows the colons of its time and its speaker."""
     text = "\n".join(lines).split(":", colons)[-1].strip()
+    if poll := _POLL.fullmatch(_plain(text).strip()):
+        return "\n".join([poll["question"], *poll.captures("option")])
     from_iphone = _plain(lines[0]).startswith("[")
     if from_iphone and _MARK in (lines[0][0], text[:1]):
         text = text.partition(_MARK)[0]

@@ -18,12 +18,11 @@ _UNREAD = {
     r".PNG\r|�{3,4}\0.(?:JFIF|Exif)|GIF8[79]a|RIFF.{2,4}WEBP|\0\0\0.ftyphei": "a picture",
     r"RIFF.{2,4}(?:WAVE|AVI )|OggS\0|ID3[\2-\4]|fLaC\0|\0\0\0.ftyp": "sound or video",
     r"%PDF-": "a PDF",
+    r"PAR1\x15": "a Parquet file, whose name must end in .parquet",
     r"\x1f�\x08|BZh\d1AY|7z�|Rar!\x1a|�7zXZ": "a packed file, which must be unpacked first",
     r"PK\x03\x04|��\x11|\{\\rtf": "a document, or a workbook under another ending",
     r"WEBVTT|\[Script Info\]|\s*\d+\s+\d\d:\d\d:\d\d[,.]\d+ +--> ": "a file of subtitles",
-    r'\s*\{\s*(?:"about"|"name":.{0,300}"type":.{0,300}"messages")(?=.*"messages")': (
-        "a Telegram export"
-    ),
+    r'\s*\{\s*"(?:about":.*Telegram|name":.{0,300}"type":.{0,300}"messages":)': "a Telegram export",
     r'\s*\{\s*"participants":\s*\[.*"timestamp_ms"': "a Messenger or Instagram export",
     r"(?i:\s*<(?:!doctype html|html|\?xml)\b)": "HTML or XML, such as a web page or an ELAN file",
     r'File type = "ooTextFile': "a Praat TextGrid",

@@ -76,7 +76,7 @@ def _holds_tokens(hints: Hints, name: str, text: str | None) -> bool:
         rows = list(zip(map(as_words, table.cells(name)), posts, strict=True))
         if all("".join(map(str, words)) == "".join(tokenize(post)) for words, post in rows):
             return True
-        has_layers = any(is_parallel(table, other, name) for other in table.names if other != name)
+        has_layers = any(is_parallel(table, other, name) for other in {*table.names} - {name, text})
         is_corpus = has_layers and PREDICTED not in table.names
         lacks_text = any(words and not post for words, post in rows)
         return not text_wins and (is_corpus or lacks_text) and not nested_items(table, name)
