@@ -198,7 +198,7 @@ def records_of(data: Any, task: Any) -> Any:
         isinstance(data, Path) or not all(isinstance(x, Record) for x in data)
     ):
         raise InputError(
-            "Give a DataFrame, or a list of sentences or pairs, as read_sentences and read_pairs do."
+            "Give a DataFrame, or the records that read_sentences or read_pairs gives."
         )
     return data
 
