@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
+from cscore.data.formats.cells import FORMULA
 from cscore.data.formats.comments import SENTENCE_LABEL
 from cscore.data.formats.names import LABEL, ReadOptions, plain
 from cscore.data.formats.roles import Roles, find_roles
@@ -48,17 +49,10 @@ def write_tagged(
     """A table of posts gains columns. A corpus is written anew, with the model's layers."""
     roles, suffix = find_roles(table, options), format_of(path)
     refuse_pairs(table, roles)
-    is_json = table.kind == "objects" and (table.arrow is None or not roles.column("text"))
-    listed = bool(roles.column("token")) and is_json
-    is_corpus = (
-        roles.by_token or table.kind == "corpus" or (listed and suffix not in BINARY_FORMATS)
-    )
-    if suffix not in TABLE_FORMATS or (
-        is_corpus and rows != "post" and (not rows or suffix != ".jsonl")
-    ):
-        parts = chunked(drafts(table, roles, options))
-        whole = [[d for part in parts for d in part]] if roles.by_token else parts
-        tagged = annotate((corpus_of(part, table.at, options).items for part in whole), True)
+    if _is_written_anew(table, roles, rows, suffix):
+        given = drafts(table, roles, options)
+        parts = [given] if roles.by_token else chunked(given)
+        tagged = annotate((corpus_of(part, table.at, options).items for part in parts), True)
         return write_chunks(path, ([*map(_refreshed, chunk)] for chunk in tagged))
     if not any(row for _, row in table.first):
         refuse_to_empty(path)
@@ -81,6 +75,17 @@ def write_tagged(
     numeric += ["predicted_label"] * (roles.column(LABEL) in numeric)
     output = ([row for entry in chunk for row in joined(*entry)] for chunk in chunks)
     return write_table(path, output, table, numeric)
+
+
+def _is_written_anew(table: Table, roles: Roles, rows: Rows | None, suffix: str) -> bool:
+    """Whether the output is a corpus, and not the input's rows with more columns."""
+    if suffix not in TABLE_FORMATS:
+        return True
+    if rows == "post" or (rows == "token" and suffix == ".jsonl"):
+        return False
+    if table.kind == "objects" and roles.column("token") and suffix not in BINARY_FORMATS:
+        return table.arrow is None or roles.by_token or not roles.column("text")
+    return roles.by_token or table.kind == "corpus"
 
 
 def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: Rows) -> Any:
@@ -122,10 +127,8 @@ def _predictions(
     column whose name is taken starts with `predicted_`."""
     waiting: deque[list[Draft]] = deque()
     numbers = count(1)
-    taken = {
-        *map(plain, table.names),
-        *({LABEL, *LAYERS} & {*map(roles.by_column.get, table.names)}),
-    }
+    taken = {plain(name) for name in table.names}
+    taken |= {role for role in (LABEL, *LAYERS) if roles.column(role) in table.names}
     kinds = set(map(type, table.cells(roles.column(LABEL)))) - {type(None)}
     empty: Values = {}
 
@@ -201,9 +204,8 @@ def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
     values: Values = {} if listed else {"tokens": list(sentence.tokens)}
     layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
     values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
-    values |= _summaries(
-        sentence, layers, int(suffix == ".csv" and as_in_csv(sentence) is not sentence)
-    )
+    has_apostrophe = suffix == ".csv" and FORMULA.match(sentence.text or "")
+    values |= _summaries(sentence, layers, shift=1 if has_apostrophe else 0)
     if suffix == ".jsonl" and not listed:
         values["offsets"] = sentence.offsets
     if suffix == ".jsonl" and sentence.confidence:

@@ -103,7 +103,7 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
         return write_table(path, ([(0, empty | row_of(p)) for p in chunk] for chunk in chunks))
     survey = _Survey()
     surveyed = ([survey.add(sentence, path) for sentence in chunk] for chunk in chunks)
-    with spooled(surveyed, None) as again:
+    with spooled(surveyed) as again:
         if format_of(path) not in (".conll", ".conllu"):
             rows = (
                 [(0, row) for s in chunk for row in _table_rows(s, survey, path)] for chunk in again
@@ -117,12 +117,12 @@ def _with_free_keys(record: Any, path: Path) -> Any:
     """An extra key that would be read as one of cscore's own gets the prefix `extra_`."""
     if not record.extra:
         return record
-    own = {*row_of(replace(record, extra=None))}
+    fields = {*row_of(replace(record, extra=None))}
     roles = ("token", "sentence", "label", *LAYERS) if format_of(path) != ".jsonl" else ()
 
     def is_taken(key: str) -> bool:
         has_role = isinstance(record, Sentence) and role_of(key) in roles and not is_class(key)
-        return key in own or has_role
+        return key in fields or has_role
 
     extra = {f"extra_{k}" if is_taken(k) else k: value for k, value in record.extra.items()}
     return replace(record, extra=extra)
@@ -131,10 +131,8 @@ def _with_free_keys(record: Any, path: Path) -> Any:
 def _fields(sentence: Sentence) -> tuple[dict[str, Any], dict[str, Any]]:
     """The fields that it has beside tokens and layers: of the whole, and of each token."""
     whole: dict[str, Any] = {"text": sentence.text, SENTENCE_LABEL: sentence.label}
-    whole |= {
-        "probability": sentence.probability,
-        PREDICTED: " ".join(sentence.predicted or ()) or None,
-    }
+    whole["probability"] = sentence.probability
+    whole[PREDICTED] = " ".join(sentence.predicted or ()) or None
     columns: dict[str, Any] = {"offsets": sentence.offsets} if sentence.offsets else {}
     columns |= {CONFIDENCES[layer]: values for layer, values in (sentence.confidence or {}).items()}
     return {key: value for key, value in whole.items() if value is not None}, columns
@@ -170,18 +168,14 @@ def _blocks(sentences: Iterable[Sentence], survey: _Survey, path: Path) -> Itera
                 raise _cannot_hold(path, sentence, "a blank token")
             yield conllu_block(sentence, whole | fields | more, texts, survey.tags <= UD_TAGS)
             continue
-        rows = zip(
-            texts.pop("token"),
-            *([c or "_" for c in cells] for cells in texts.values()),
-            strict=True,
-        )
-        lines = ["\t".join(row) for row in rows]
+        words = texts.pop("token")
+        cells = ([cell or "_" for cell in column] for column in texts.values())
+        lines = ["\t".join(row) for row in zip(words, *cells, strict=True)]
         if any(HEADING.match(line) or (not texts and len(line.split()) != 1) for line in lines):
             raise _cannot_hold(path, sentence, "a token that would be read as a comment or as two")
         header = "\t".join(["token", *texts]) + "\n" if texts and not number else ""
-        comments = comment_lines(
-            ({} if survey.numbered else {"sent_id": sentence.id}) | whole | fields | more
-        )
+        name = {} if survey.numbered else {"sent_id": sentence.id}
+        comments = comment_lines(name | whole | fields | more)
         yield header + "\n" * bool(header or number) + "\n".join([*comments, *lines, ""])
 
 

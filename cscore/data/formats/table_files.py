@@ -86,7 +86,7 @@ def json_lines(rows: Iterable[dict[str, Any]]) -> str:
 
 
 @contextmanager
-def spooled(chunks: Iterable[Any], folder: Path | None) -> Iterator[Iterator[Any]]:
+def spooled(chunks: Iterable[Any], folder: Path | None = None) -> Iterator[Iterator[Any]]:
     """The chunks again, once all have been seen. A header depends on the last row too."""
     with tempfile.TemporaryFile(dir=folder) as file:
         count = 0
