@@ -79,7 +79,7 @@ profiles:
         labelled: 200
     entail:
       corpus: [csnli]
-      model: [dialogue, dialogue_speakers, dialogue_scenes]
+      model: [dialogue, dialogue_speakers]
     settings:
       enhi_tw_pos_200: {folds: 2}
       enhi_tw_ner-crf: {folds: 2}

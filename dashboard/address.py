@@ -1,16 +1,11 @@
 """A page's choices, kept in its address by names that do not change as the pipeline runs."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
 from cscore.errors import InputError, some
-
-# The first release had these in its addresses.
-_MARK = "(yours|sample|left over)(, stale)?"
-_MARKS = re.compile(rf" \({_MARK}\)$|, {_MARK}(?=\)$)")
 
 
 def choice(
@@ -82,8 +77,7 @@ def _names(options: Iterable[str], name: Callable[[str], str]) -> dict[str, str]
 
 
 def _wanted(key: str, shown: dict[str, str], default: Sequence[str]) -> list[str]:
-    given = (own if own in shown else _MARKS.sub("", own) for own in st.query_params.get_all(key))
-    wanted = [*dict.fromkeys(filter(None, given))]
+    wanted = [*dict.fromkeys(filter(None, st.query_params.get_all(key)))]
     # The visitor's change to an earlier choice may have taken this one away.
     if st.session_state.get("changed") and not shown.keys() >= set(wanted):
         forget(key)

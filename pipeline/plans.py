@@ -33,7 +33,6 @@ _NO_EFFECT = (
     *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),
 )
 _SCORING_ONLY = ("cscore.evaluation.tag_analyses",)
-_SWAPS_ONLY = ("cscore.models.wording.hinglish",)
 _CONTROLS = ("cscore.experiments.controls",)
 _MODULES = {"baseline": "benchmark", "single": "benchmark"}
 
@@ -96,15 +95,14 @@ def _training(cell: Cell, params: Params) -> Plan:
     parts["cell"] = named[cell.name] if isinstance(named, dict) else None
     plan |= {name: part.model_dump() for name, part in parts.items() if part}
     plan |= {"switch_rule": params.switch_rule} if setup.recipe else {}
-    if isinstance(setup.settings, RewritingSettings) or (setup.recipe and setup.recipe.swaps):
+    if isinstance(setup.settings, RewritingSettings):
         plan["resources"] = digest(resources.checksums())
     if pools := [name for model in setup.models() for name in model.pools]:
         plan["pools"] = [_preparing("prepare", params.sources[name], params) for name in pools]
     if params.device != "auto" and not on_one_core(setup.models()):
         plan["device"] = params.device
     stage = _MODULES.get(cell.stage, cell.stage)
-    skip = _SCORING_ONLY + (_SWAPS_ONLY if setup.recipe and not setup.recipe.swaps else ())
-    return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models(), skip=skip)
+    return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
 
 
 def _inputs(paths: Iterable[Path]) -> Plan:

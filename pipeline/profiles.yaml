@@ -84,13 +84,13 @@ smollm:
 entailment:
   entail:
     corpus: [csnli, csnli_films, csnli_random, csnli_official]
-    model: [dialogue, dialogue_speakers, dialogue_scenes, best]
+    model: [dialogue, dialogue_speakers, best]
 
 techniques:
   entail:
     corpus: [csnli]
     model:
-      [tuned, tuned_features, tuned_swap, tuned_scenes, tuned_snli, tuned_xnli, tuned_mpe,
+      [tuned, tuned_features, tuned_swap, tuned_snli, tuned_xnli, tuned_mpe,
        tuned_roman, tuned_no_speakers, tuned_no_hindi, tuned_hindi, tuned_hindi_added, tuned_english,
        tuned_rename, tuned_two_turns, tuned_utterances, tuned_adapted, tuned_five_epochs]
 

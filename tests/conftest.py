@@ -16,7 +16,6 @@ from ruamel.yaml import YAML
 
 from cscore import Pair, read_pairs, read_sentences, write_records
 from cscore.catalogue import resources
-from cscore.models import scene_pairs
 from cscore.models.wording import hinglish
 
 ROOT = Path(__file__).parent.parent
@@ -116,9 +115,6 @@ def public_data(monkeypatch, tmp_path, sentences):
     lexicon = [(*entry.split(), 1) for entry in SPELLINGS.split(", ")]
     monkeypatch.setenv("DVC_ROOT", str(tmp_path))
     monkeypatch.setattr(resources, "sentences", lambda _: sentences[:150])
-    monkeypatch.setattr(
-        scene_pairs, "film_scenes", lambda: {"1": "A : main ghar gaya tha ## B : ok"}
-    )
     monkeypatch.setattr(resources, "dakshina", lambda _: lexicon)
     monkeypatch.setattr(resources, "muse", lambda: [("home", "घर"), ("meeting", "सभा")])
     monkeypatch.setattr(resources, "nli_pairs", nli_pairs)

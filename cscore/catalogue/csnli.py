@@ -30,7 +30,7 @@ def read_films(pairs: Path, scenes: Path, ids: Path) -> list[str]:
     return [films[pair.premise] for pair in read_csnli(pairs, scenes, ids)]
 
 
-def spare_scenes(pairs: Path, scenes: Path) -> dict[str, str]:
+def _spare_scenes(pairs: Path, scenes: Path) -> dict[str, str]:
     """The scenes that are no pair's premise, by id."""
     premises = {str(row["Premise ID"]) for row in read_json(pairs)}
     scripts = {str(scene["ID"]): scene["Conversation"] for scene in read_json(scenes)}
@@ -41,7 +41,7 @@ def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
     """The turns of the spare scenes."""
     return [
         Sentence(f"{name}/{number}", tuple(words))
-        for name, scene in spare_scenes(pairs, scenes).items()
+        for name, scene in _spare_scenes(pairs, scenes).items()
         for number, turn in enumerate(parse_turns(scene), start=1)
         if (words := tokenize(turn.text))
     ]

@@ -18,7 +18,6 @@ any:
   bytecnn_output: {preset: bytecnn_minilm, language: output}
 
   dialogue_speakers: {kind: dialogue, rename: true, swap: true, balance: false}
-  dialogue_scenes: {kind: dialogue, scenes: 400}
 
   # Table 4 of Chakravarthy et al.
   nli_bert: {kind: pair, source: bert}
@@ -63,7 +62,6 @@ any:
   tuned_utterances: {preset: tuned, architecture: utterances, turns: null}
   tuned_no_speakers: {preset: tuned, hide: speakers}
   tuned_no_hindi: {preset: tuned, hide: hindi}
-  tuned_scenes: {preset: tuned, scenes: 300}
   tuned_two_turns: {preset: tuned, turns: 2}
   tuned_five_epochs: {preset: tuned, epochs: 5}
   tuned_features: {preset: tuned, features: 1}

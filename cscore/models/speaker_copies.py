@@ -9,7 +9,6 @@ from pydantic import Field
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
 from cscore.data.splits import FOLD_SEED
 from cscore.models.kind import SWAPPED, Model, ModelSettings, S, Training
-from cscore.models.scene_pairs import scene_pairs
 from cscore.tasks.everyday import EVERYDAY, everyday_pairs
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.text.turns import Turn, format_turns, parse_turns
@@ -18,7 +17,6 @@ from cscore.text.turns import Turn, format_turns, parse_turns
 class SpeakerSettings(ModelSettings):
     rename: bool = False
     swap: bool = False
-    scenes: int = Field(default=0, ge=0)
     augmented_weight: float = Field(default=0.5, gt=0)
     balance: bool = True
 
@@ -35,12 +33,11 @@ class EntailmentModel(Model[S]):
 def augmented(
     pairs: Sequence[Pair], settings: SpeakerSettings, training: Training
 ) -> tuple[list[Pair], list[float]]:
-    """The pairs, their copies and any pairs made from scenes, with each one's weight in the loss.
+    """The pairs and their copies, with each one's weight in the loss.
     Copies are made in training, from `pairs` alone, so none can reach dev or test."""
     rng = random.Random(training.seed)
     copies = renamed_copies(pairs, rng) if settings.rename else []
     copies += swapped_copies(pairs, rng) if settings.swap else []
-    copies += scene_pairs(settings.scenes, [*training.train, *training.held], training.seed)
     weights = np.array([1.0] * len(pairs) + [settings.augmented_weight] * len(copies))
     labels = np.array([pair.label if settings.balance else "" for pair in [*pairs, *copies]])
     # Swaps add only contradictions; `balance` gives the labels equal mass again.

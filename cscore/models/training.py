@@ -76,7 +76,9 @@ def stored_settings(folder: str | Path, manifest: Manifest) -> ModelSettings:
     if (name := str(manifest.settings.get("kind"))) not in KINDS:
         raise InputError(f"{folder}: holds a model of the unknown kind {name!r}. Upgrade cscore.")
     schema: type[ModelSettings] = kind_named(name).settings
-    return validated(schema, manifest.settings, context=(manifest.task, NOTHING))
+    # Stored entailment models may name `scenes`, which only added training pairs.
+    values = {key: value for key, value in manifest.settings.items() if key != "scenes"}
+    return validated(schema, values, context=(manifest.task, NOTHING))
 
 
 load_tagger, load_entailment = (partial(load_model, record=record) for record in (Sentence, Pair))

@@ -59,7 +59,6 @@ models:
   dialogue: Dialogue features
   dialogue_speakers: Dialogue features, speaker copies
   mod_mbert: mod-mBERT
-  dialogue_scenes: Dialogue features, scene pairs
   tuned: Tuned NLI
   tuned_roman: Tuned NLI, not transliterated
   tuned_hindi: Tuned NLI, in Hindi
@@ -74,7 +73,6 @@ models:
   tuned_utterances: Tuned NLI, by utterance
   tuned_no_speakers: Tuned NLI, speakers hidden
   tuned_no_hindi: Tuned NLI, Hindi hidden
-  tuned_scenes: Tuned NLI, scene pairs
   tuned_two_turns: Tuned NLI, two turns
   tuned_five_epochs: Tuned NLI, best of five epochs
   tuned_features: Tuned NLI, with features

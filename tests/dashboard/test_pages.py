@@ -65,9 +65,9 @@ def fixed_and_broken(app):
         ("corpora", {"corpus": "sample_pos"}),
         ("benchmark", {"task": "Parts of speech, sample"}),
         ("benchmark", {"task": "Classification, sample"}),
-        ("self_training", {"run": "trial (sample)"}),
+        ("self_training", {"run": "trial"}),
         ("entailment", {}),
-        ("errors", {"run": "sample_nli-dialogue (entail, sample)"}),
+        ("errors", {"run": "sample_nli-dialogue (entail)"}),
     ],
 )
 def test_sample_results_are_shown_and_marked(visit, reproduced, name, address):

@@ -5,7 +5,6 @@ import pytest
 from cscore import InputError, Sentence
 from cscore.experiments.self_training.algorithm import SelfTraining, kept_round
 from cscore.experiments.self_training.directions import chosen_direction
-from cscore.experiments.self_training.favouring import swapped
 from cscore.experiments.self_training.recipes import Recipe
 from cscore.tasks.tagging import POS
 
@@ -119,24 +118,6 @@ def test_an_unsure_tag_is_not_learnt_nor_counted_in_the_precision(training, leas
     recipe = Recipe(rounds=1, sentences=1, confidence=least)
     rounds, models = ran(replace(training, recipe=recipe))
     assert (models.models[-1][-1].loss_weights, rounds[1].precision) == (weights, right)
-
-
-def test_emphasis_weighs_the_weak_switches_in_the_biased_arm_alone(training):
-    training = replace(training, recipe=Recipe(rounds=1, sentences=1, emphasis=3))
-    like, models = ran(training)
-    weights = {" ".join(s.tokens): s.loss_weights for s in models.models[-1]}
-    assert weights == {"en hi": (1, 3), "hi en": None, "en hi en": (1, 3, 1)}
-    _, control = ran(training, training.blind(like, all_labelled=True))
-    assert {s.loss_weights for s in control.models[-1]} == {None}
-
-
-def test_a_swap_makes_a_switch_whose_word_keeps_its_tag(public_data):
-    words, tags = ("home", "sweet", "home"), ("A", "B", "NOUN")
-    [made] = swapped([Sentence("1", words, ("en",) * 3, tags)], "en>hi", 5, 1)
-    assert (made.tokens, made.lang) == (("home", "sweet", "ghar"), ("en", "en", "hi"))
-    assert (made.pos, made.loss_weights) == (tags, (0, 0, 1))
-    with pytest.raises(InputError, match="not for en>es"):
-        swapped([], "en>es", 5, 1)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """What a release stored keeps opening. The files come from the sample, and are never rewritten."""
 
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,15 @@ def test_a_stored_entailment_model_reads_numbers_and_ho_as_it_did():
     pair = cscore.Pair("1", premise, "ASHA late ho gayi 4 baje")
     [verdict] = cscore.load_entailment(FORMAT_1 / "dialogue").predict([pair])
     assert (verdict.label, verdict.probability) == ("contradiction", pytest.approx(0.8221741))
+
+
+def test_a_stored_model_that_names_a_removed_setting_opens(tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "dialogue", tmp_path / "model")
+    manifest = json.loads((folder / "cscore.json").read_text())
+    manifest["settings"]["scenes"] = 400
+    (folder / "cscore.json").write_text(json.dumps(manifest))
+    pair = cscore.Pair("1", "ASHA : main kal aayi", "ASHA nahi aayi")
+    assert cscore.load_entailment(folder).predict([pair])[0].probability == pytest.approx(0.9188238)
 
 
 def test_a_stored_corpus_keeps_its_items_and_folds():

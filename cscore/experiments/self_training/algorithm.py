@@ -10,7 +10,6 @@ from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.evaluation.tags import TagCounts
 from cscore.experiments.self_training.directions import chosen_direction
-from cscore.experiments.self_training.favouring import emphasised, swapped
 from cscore.experiments.self_training.recipes import Recipe
 from cscore.experiments.self_training.selection import (
     densest_first,
@@ -89,7 +88,7 @@ class SelfTraining:
                 new, on_dev = (models.annotate(teaching, own) for own in (chosen.batch, judged))
                 added = added + to_learn(new, self.task, recipe.confidence)  # 4
                 right = precision(judged, on_dev, self.task, recipe.confidence)
-                train = self._favouring(chosen.direction, self.labelled + added)
+                train = self.labelled + added
                 dev = self._on_dev(models, train)  # 6
                 used = set(chosen.batch)
                 pool = [sentence for sentence in pool if sentence not in used]
@@ -132,14 +131,6 @@ class SelfTraining:
             return Selection(None, labelled, of_lengths(pool, sizes.lengths, pool_rng))
 
         return select
-
-    def _favouring(self, direction: str | None, train: list[Sentence]) -> list[Sentence]:
-        """The recipe's further biases, which the controls lack."""
-        if not direction:
-            return train
-        count, weight = self.recipe.swaps, self.recipe.emphasis
-        made = swapped(self.labelled, direction, count, self.seed) if count else []
-        return [emphasised(sentence, direction, self.rule, weight) for sentence in train] + made
 
     def _on_dev(self, models: Models, train: list[Sentence]) -> TagCounts:
         if not self.dev:

@@ -35,8 +35,6 @@ class Recipe(Settings):
     retrain_annotator: bool = True
     selection: Literal["leaning", "density", "novelty"] = "leaning"
     confidence: float = Field(default=0, ge=0, lt=1)
-    emphasis: int = Field(default=1, ge=1, le=20)
-    swaps: int = Field(default=0, ge=0)
 
     @model_validator(mode="after")
     def _settings_have_an_annotator(self) -> Self:

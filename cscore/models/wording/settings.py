@@ -30,8 +30,6 @@ class RewritingSettings(SpeakerSettings):
             raise ValueError("a translator needs translate: hi or en")
         if self.translator_revision and "translator_revision" not in self.pretrained:
             raise ValueError("translator_revision needs a Hub model as translator")
-        if self.scenes and self.supplied:
-            raise ValueError("a file of translations has none for the pairs that scenes makes")
         return self
 
     @property

@@ -1,19 +1,14 @@
-"""What the conversation features notice, and the pairs that rules make from scenes."""
+"""What the conversation features notice."""
 
 import pytest
 
-from cscore import Pair, train_entailment
+from cscore import train_entailment
 from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
-from cscore.models.scene_pairs import scene_pairs
 from cscore.text.lookalikes import senses
 from cscore.text.turns import parse_turns
 from cscore.text.values import values_of
 
 E, C = "entailment", "contradiction"
-SCENES = {
-    "1": "ASHA : Maine kal teen kurte nahi liye . Kyun liye tumne itne ? ## DEV : Achha",
-    "2": "RAVI : Godown mein paanch bori chawal pada . ## MIRA : Agar tum aao toh chalein .",
-}
 
 
 @pytest.mark.parametrize(
@@ -77,41 +72,3 @@ def test_a_stack_learns_conflicts_or_what_they_supersede(
     names = model.regression.weights.keys()
     assert names & CONFLICTS == (conflicts(parse_turns("A : x"), "x").keys() if learnt else set())
     assert ("new_number" in names) != learnt
-
-
-@pytest.fixture
-def scenes(monkeypatch):
-    monkeypatch.setattr("cscore.models.scene_pairs.film_scenes", lambda: SCENES)
-
-
-def test_each_rule_contradicts_a_statement_and_questions_and_conditions_make_none(scenes):
-    made = {pair.id.removeprefix("scene/"): pair for pair in scene_pairs(100, [], 1)}
-    assert {pair.hypothesis for pair in made.values() if pair.label == E} == {
-        "ASHA ne kal teen kurte nahi liye",
-        "RAVI ne kaha ki Godown mein paanch bori chawal pada",
-    }
-    false = {name: pair.hypothesis for name, pair in made.items() if pair.label == C}
-    assert 2 * len(false) == len(made)
-    assert false[f"1/0/speaker/{C}"] == "DEV ne kal teen kurte nahi liye"
-    assert false[f"1/0/negation/{C}"] == "ASHA ne kal teen kurte liye"
-    assert int(false[f"2/0/number/{C}"].split()[6]) > 5
-    assert f"1/0/number/{C}" not in false  # "did not take four" may well be true
-
-
-def test_a_changed_name_is_of_nobody_in_the_scene(scenes):
-    made = [pair for seed in range(9) for pair in scene_pairs(100, [], seed)]
-    named = {pair.hypothesis.split()[0] for pair in made if pair.id == f"scene/1/0/name/{C}"}
-    assert named == {"RAVI", "MIRA"}
-
-
-def test_a_scene_that_shares_a_turn_with_the_corpus_is_left_out(scenes):
-    held = [Pair("1", "X : hi ## Y : godown mein paanch bori chawal pada!", "x")]
-    assert {pair.premise for pair in scene_pairs(100, held, 1)} == {SCENES["1"]}
-    assert [pair.label for pair in scene_pairs(2, held, 1)] == [E, C]
-
-
-def test_pairs_from_scenes_teach_numbers(scenes, train):
-    probe = [Pair("1", "ZOYA : maine saat camera kharide", "ZOYA ne 9 camera kharide")]
-    assert train_entailment(train, settings={"c": 1}).predict(probe)[0].label == E
-    taught = train_entailment(train, model="dialogue_scenes", settings={"c": 1})
-    assert taught.predict(probe)[0].label == C

@@ -138,7 +138,6 @@ def test_the_techniques_combine_and_the_model_then_needs_no_download(
     [
         ({"translator": "x.csv"}, "needs translate"),
         ({"architecture": "utterances", "turns": 1}, "turns must be null"),
-        ({"translator": "x.csv", "translate": "en", "scenes": 2}, "has none for the pairs"),
         ({"adapt": "csnli"}, "is none of"),
         ({"extra": "mnli"}, "snli"),
     ],
