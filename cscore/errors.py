@@ -11,6 +11,16 @@ from itertools import islice
 # Control characters but for the line break, and those that reorder the rest of a line.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
+# The extra of cscore's that brings each package which a plain install lacks.
+EXTRAS = {
+    **dict.fromkeys(("torch", "transformers", "tokenizers", "huggingface_hub"), "encoders"),
+    **dict.fromkeys(("onnx", "onnxruntime"), "onnx"),
+    **dict.fromkeys(("dvc", "streamlit"), "workbench"),
+    "openai": "llm",
+    "datasets": "hub",
+    "ray": "ray",
+}
+
 
 def visible(text: str) -> str:
     """The text with each character that a terminal would obey spelt out, such as `\\x1b`."""
@@ -50,8 +60,8 @@ def collected_warnings() -> Iterator[list[str]]:
 
 @contextmanager
 def plain_messages() -> Iterator[None]:
-    """For a command: a warning is one line, shown once. Bad input and a full device end it
-    with a message and status 2."""
+    """For a command: a warning is one line, shown once. Bad input, a missing extra and a full
+    device end it with a message and status 2."""
     shown: set[str] = set()
 
     def show(message: Warning | str, *_: object, **__: object) -> None:
@@ -66,6 +76,15 @@ def plain_messages() -> Iterator[None]:
             yield
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
+            raise SystemExit(2) from None
+        except ModuleNotFoundError as error:
+            if (package := str(error.name).partition(".")[0]) not in EXTRAS:
+                raise
+            print(
+                f"error: this needs {package}, which is not installed. In cscore's folder, run: "
+                f"pip install '.[{EXTRAS[package]}]'",
+                file=sys.stderr,
+            )
             raise SystemExit(2) from None
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

@@ -3,8 +3,9 @@
 import ast
 import hashlib
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -35,7 +36,16 @@ def code_digest() -> str:
 def module_digest(module: str, *libraries: str) -> str:
     """Changes with a module's code, with what it imports, and with any of `libraries`' versions.
     Call it on import, while file and code agree."""
-    return digest(imported_code([module]), [*map(version, libraries)])
+    return digest(imported_code([module]), versions_of(libraries))
+
+
+def versions_of(libraries: Collection[str]) -> dict[str, str]:
+    """Of those that are installed."""
+    versions = {}
+    for name in libraries:
+        with suppress(PackageNotFoundError):
+            versions[name] = version(name)
+    return versions
 
 
 def imported_code(modules: Collection[str], skip: Collection[str] = ()) -> dict[str, str]:

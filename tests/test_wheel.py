@@ -1,35 +1,83 @@
 """The wheel, installed outside the checkout, makes a workspace that runs on the sample."""
 
+import json
 import os
 import site
 import subprocess
 import sys
 import venv
+from importlib.metadata import Distribution, distribution
 
+import pytest
+from packaging.requirements import Requirement
 from ruamel.yaml import YAML
 
 from cscore import read_result
 from cscore.data.prepared import read_corpus
 
 
-def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, tmp_path):
+@pytest.fixture
+def run(tmp_path):
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "GIT_"))}
     environment["PATH"] = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
 
-    def run(*command, cwd=tmp_path):
+    def call(*command, cwd=tmp_path, status=0):
         done = subprocess.run(command, cwd=cwd, env=environment, text=True, capture_output=True)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stderr if status else done.stdout
 
+    return call
+
+
+@pytest.fixture
+def packages(root, run, tmp_path):
+    """The folder of packages of a new environment, with the wheel and nothing else in it."""
     run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=root)
     venv.create(tmp_path / "venv", symlinks=True)
     python, [wheel] = tmp_path / "venv/bin/python", tmp_path.glob("*.whl")
     run(
         sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
     )
+    return next((tmp_path / "venv/lib").glob("*/site-packages"))
+
+
+def required(requirements, extras=("",)):
+    """The installed distributions that these requirements lead to, by name."""
+    found = {}
+    for requirement in map(Requirement, requirements or ()):
+        if not requirement.marker or any(requirement.marker.evaluate({"extra": e}) for e in extras):
+            package = distribution(requirement.name)
+            found |= {package.name: package} | required(package.requires, ["", *requirement.extras])
+    return found
+
+
+def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages):
+    """It gets links to the packages that the wheel asks for, so that no download is needed."""
+    needed = required(Distribution.at(next(packages.glob("cscore-*.dist-info"))).requires)
+    assert not needed.keys() & {"torch", "transformers", "onnx", "openai", "datasets"}
+    files = [file for package in needed.values() for file in package.files if file.parts[0] != ".."]
+    assert sum(file.locate().stat().st_size for file in files if file.locate().exists()) < 750e6
+    for name, file in {file.parts[0]: file for file in files}.items():
+        (packages / name).symlink_to(file.dist.locate_file(name))
+    corpus, posts = root / "data/sample/tagged.conll", root / "data/sample/posts.csv"
+    run("cscore", "train", corpus, "--task", "pos", "--model", "crf", "--out", "model")
+    run("cscore", "tag", "model", corpus, "--out", "tagged.parquet")
+    scores = json.loads(run("cscore", "score", corpus, "tagged.parquet", "--task", "pos", "--json"))
+    assert scores["overall"]["accuracy"] > 0.95
+    run("cscore", "tag", "tr-de", posts, "--out", "tagged.xlsx")
+    run("cscore", "train", posts, "--task", "classify", "--out", "classifier")
+    for extra, command in {
+        "encoders": ["tag", root / "tests/stored/format1/encoder", posts],
+        "hub": ["inspect", "hf:."],
+        "workbench": ["init", "lab"],
+    }.items():
+        assert f"pip install '.[{extra}]'" in run("cscore", *command, status=2)
+
+
+def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, run, packages, tmp_path):
     # The dependencies are borrowed. A folder named in a .pth file does not bring its own .pth
     # files, so the checkout's editable install stays out of sight.
-    [packages] = (tmp_path / "venv/lib").glob("*/site-packages")
+    python = tmp_path / "venv/bin/python"
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     assert run(python, "-c", "import cscore; print(cscore.__file__)").startswith(str(packages))
 

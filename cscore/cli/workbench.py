@@ -86,4 +86,4 @@ def _run(module: str, *arguments: str) -> None:
 
 def _require(module: str) -> None:
     if not find_spec(module):
-        raise InputError(f"{module} is not installed. Install cscore's extra named workbench.")
+        raise ModuleNotFoundError(name=module)

@@ -49,10 +49,8 @@ def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Clu
     if address is None:
         yield None
         return
-    try:
-        import ray
-    except ImportError as error:
-        raise InputError("Ray is not installed. Install cscore's extra named ray.") from error
+    import ray
+
     files = _packed_from_here(paths)
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     code = {"py_modules": [sys.modules["cscore"]]}

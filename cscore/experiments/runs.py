@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -17,6 +16,7 @@ from cscore.data.records import Sentence, Verdict
 from cscore.data.seen import without_held_out
 from cscore.data.stored import read_stored, write_jsonl
 from cscore.files import read_versioned, replacing, write_json
+from cscore.fingerprints import versions_of
 
 FORMAT = 1
 Item = TypeVar("Item", Sentence, Verdict)
@@ -107,7 +107,7 @@ def peak_memory() -> dict[str, int]:
 
 
 def versions() -> dict[str, str]:
-    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+    return {"python": platform.python_version()} | versions_of(_LIBRARIES)
 
 
 def write_run(

@@ -1,11 +1,8 @@
-"""Pinning a Hub model to one commit. This module does not import torch."""
+"""Pinning a Hub model to one commit. This module needs no extra until it asks the Hub."""
 
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
-
-from huggingface_hub import resolve_revision
-from huggingface_hub.errors import GatedRepoError, RevisionNotFoundError, RevisionResolutionError
 
 from cscore.errors import InputError
 from cscore.settings import Settings
@@ -28,6 +25,9 @@ def commit_of(source: str, revision: str | None = None) -> str | None:
         if revision:
             raise InputError(f"{source}: is a folder, so it has no revision. Leave that unset.")
         return None
+    from huggingface_hub import resolve_revision
+    from huggingface_hub.errors import RevisionNotFoundError, RevisionResolutionError
+
     try:
         return resolve_revision(source, revision=revision).resolved
     except RevisionNotFoundError as error:
@@ -41,6 +41,8 @@ def commit_of(source: str, revision: str | None = None) -> str | None:
 
 
 def cannot_load(source: str, error: Exception) -> InputError:
+    from huggingface_hub.errors import GatedRepoError
+
     if isinstance(error.__cause__, GatedRepoError) or isinstance(error, GatedRepoError):
         return InputError(
             f"The model {source!r} is gated. Accept its terms on its page of the Hugging Face Hub, "
