@@ -7,6 +7,7 @@ from typing import Any
 
 from cscore.data.audit import Finding, audit_pairs, audit_sentences
 from cscore.data.groups import describe_group, grouped
+from cscore.data.reading import records_of
 from cscore.data.records import LAYERS, Pair, Sentence, languages_of
 from cscore.errors import InputError
 from cscore.text.mixing import mixing_statistics
@@ -23,6 +24,7 @@ def inspect_corpus(
     `by` names a column of the sentences, such as `speaker`, to measure mixing in its groups.
     """
     splits: dict[str, Any] = dict(data) if isinstance(data, Mapping) else {"all": data}
+    splits = {name: records_of(part, None) for name, part in splits.items()}
     items = [item for part in splits.values() for item in part]
     sizes = {"splits": {name: len(part) for name, part in splits.items()}}
     classes = Counter(item.label for item in items if item.label)

@@ -1,6 +1,6 @@
 """Any model's predictions: a corpus file, or the bare labels that leaderboards take."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -8,14 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from cscore.data.formats.cells import as_text
-from cscore.data.formats.names import LABEL, Columns, Origin, ReadOptions, origin_and_role, plain
+from cscore.data.formats.names import (
+    LABEL,
+    Columns,
+    Origin,
+    ReadOptions,
+    origin_and_role,
+    plain,
+    role_of,
+)
 from cscore.data.formats.roles import find_roles, named_roles
 from cscore.data.formats.roles.label_columns import folded, holds_labels, label_columns
 from cscore.data.formats.sentences import Draft, cleaned
 from cscore.data.formats.table import Table
 from cscore.data.labels import NOT_FOUND, PAIR_LABELS, entity_label
 from cscore.data.reading import pair_texts, require_data, sentences_in, table_of
-from cscore.data.records import CLASSIFY, Pair, Sentence, SentenceTask, Verdict
+from cscore.data.records import CLASSIFY, PREDICTED, Pair, Sentence, SentenceTask, Verdict
 from cscore.errors import InputError, some
 
 # The gold data's name for a predicted label.
@@ -116,7 +124,19 @@ def predictions_in(
     if copied:
         problem = f"{chosen!r} holds the gold labels, so it is not scored"
         raise _refusal(table, options, found, problem)
+    is_guess = not given and found[chosen] != Origin.PREDICTED and PREDICTED not in table.names
+    rivals = _new_columns(table, gold, known) if is_guess and answers and not others else []
+    if rivals and _repeat(items, gold, role):
+        problem = f"{chosen!r} is the same as the gold labels"
+        raise _refusal(table, options, [chosen, *rivals], problem)
     return items
+
+
+def _new_columns(table: Table, gold: Sequence[Any], known: list[str]) -> list[str]:
+    """Those that the gold data lacks, and that may be labels under other names."""
+    names = set(table.names) - {"evidence", *(key for item in gold for key in item.extra or ())}
+    unknown = [name for name in table.names if name in names and not role_of(name)]
+    return [name for name in unknown if 0 < len(set(table.values(name))) <= len(known)]
 
 
 def _likely_predictions(
@@ -127,9 +147,7 @@ def _likely_predictions(
     return fitting or predicted or [n for n in found if found[n] != Origin.GOLD] or list(found)
 
 
-def _refusal(
-    table: Table, options: ReadOptions, found: dict[str, Origin], problem: str
-) -> InputError:
+def _refusal(table: Table, options: ReadOptions, found: Iterable[str], problem: str) -> InputError:
     how = ", by position" if options.order else f" {options.layer or LABEL}=NAME"
     return InputError(
         f"{table.source}: {problem}. There are labels under {some(found, 12)}. "

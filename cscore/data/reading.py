@@ -82,7 +82,7 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
         return Table.of_cells(delimited.delimited_rows(lines, path, delimiter), at, options, "csv")
     if inline := delimited.inline_labels(head):
         cells = delimited.inline_rows(whole_text(lines, path), *inline)
-        return Table.of_cells(cells, at, options, "columns")
+        return Table.of_cells(cells, at, options, "columns", commented=True)
     # Without tabs, a line may be a text or a text's label of several words.
     has_cells = delimited.has_tabs(head) or options.order or any(map(HEADING.match, start))
     sizes = {len(line.split()) for line in start} - {0}
@@ -90,8 +90,9 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
         suffix == ".tsv" and is_prose(start) and len(sizes) > 2
     )
     if delimited.is_columns(head) or (is_table and (has_cells or not is_text)):
-        cells = delimited.column_rows(whole_text(lines, path), path)
-        return Table.of_cells(cells, at, options, "columns")
+        commented = not delimited.has_texts(head)
+        cells = delimited.column_rows(whole_text(lines, path), path, commented)
+        return Table.of_cells(cells, at, options, "columns", commented)
     return lines_table(lines, at)
 
 
@@ -193,7 +194,7 @@ def read_records(source: Any, options: ReadOptions, *, labelled: bool = False) -
 def records_of(data: Any, task: Any) -> Any:
     """A DataFrame's items, with their labels for the task. Records come back as they are."""
     if is_frame(data):
-        return read_records(data, ReadOptions(task), labelled=True).items
+        return read_records(data, ReadOptions(task), labelled=bool(task)).items
     if data is not None and (
         isinstance(data, Path) or not all(isinstance(x, Record) for x in data)
     ):

@@ -41,6 +41,7 @@ Chunks = Iterable[list[Sentence]]
 # It tags a stream of chunks, and gives each tag's confidence if asked.
 Annotate = Callable[[Chunks, bool], Chunks]
 Values = dict[str, Any]
+_SUMMARIES = {"entities", "switches", "cmi", "main_language"}
 
 
 def write_tagged(
@@ -83,9 +84,19 @@ def _is_written_anew(table: Table, roles: Roles, rows: Rows | None, suffix: str)
         return True
     if rows == "post" or (rows == "token" and suffix == ".jsonl"):
         return False
+    if _is_in_place(table, roles, suffix):
+        return False
     if table.kind == "objects" and roles.column("token") and suffix not in BINARY_FORMATS:
         return table.arrow is None or roles.by_token or not roles.column("text")
     return roles.by_token or table.kind == "corpus"
+
+
+def _is_in_place(table: Table, roles: Roles, suffix: str) -> bool:
+    """JSON Lines with cscore's own keys keeps its rows, and a layer is replaced where it stands."""
+    usual = all(roles.column(layer) in (None, layer) for layer in LAYERS)
+    usual = usual and all(roles.column(layer) for layer in LAYERS if layer in table.names)
+    is_json = table.kind == "objects" and table.arrow is None and suffix == ".jsonl"
+    return is_json and usual and roles.column("token") == "tokens" and not roles.by_token
 
 
 def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: Rows) -> Any:
@@ -126,7 +137,7 @@ def _predictions(
     """Every row in order, with the values to add and, for a row a token, the columns. An added
     column whose name is taken starts with `predicted_`."""
     waiting: deque[list[Draft]] = deque()
-    numbers = count(1)
+    numbers, in_place = count(1), rows == "post" and _is_in_place(table, roles, suffix)
     taken = {plain(name) for name in table.names}
     taken |= {role for role in (LABEL, *LAYERS) if roles.column(role) in table.names}
     kinds = set(map(type, table.cells(roles.column(LABEL)))) - {type(None)}
@@ -140,6 +151,8 @@ def _predictions(
             yield [replace(s, predicted=None) if s.predicted else s for s in items.items]
 
     def freed(values: Values, row: Values) -> Values:
+        if in_place:
+            return {k: v for k, v in values.items() if k in row or k not in _SUMMARIES}
         free = {}
         for name, value in values.items():
             while name != PREDICTED and (name in taken or name in row):
@@ -182,7 +195,7 @@ def _typed(label: Any, kinds: set[type]) -> Any:
 
 def _refreshed(sentence: Sentence) -> Sentence:
     """The sentence with the summaries that an earlier tagging left in it brought up to date."""
-    if not (sentence.extra and sentence.offsets and {"entities", "cmi"} & {*sentence.extra}):
+    if not (sentence.extra and sentence.offsets and _SUMMARIES & {*sentence.extra}):
         return sentence
     new = _summaries(sentence, sentence.predicted or ())
     return replace(sentence, extra={k: new.get(k, v) for k, v in sentence.extra.items()})

@@ -18,6 +18,7 @@ from cscore.data.formats.table_files import (
     write_table,
 )
 from cscore.data.formats.token_rows import CONFIDENCES, spread
+from cscore.data.reading import records_of
 from cscore.data.records import LAYERS, PREDICTED, Pair, Sentence
 from cscore.data.stored import row_of
 from cscore.errors import InputError, some, warn
@@ -85,7 +86,7 @@ def check_suffix(path: Path, formats: Sequence[str]) -> None:
 def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]) -> None:
     """Write sentences as .jsonl, .conll, .conllu, .csv, .xlsx or .parquet, and pairs as any of
     these but .conll and .conllu."""
-    write_chunks(Path(path), [records])
+    write_chunks(Path(path), [records_of(records, None)])
 
 
 def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:

@@ -93,6 +93,8 @@ def annotate(
     tagger: SentenceModel[S], sentences: Sequence[Sentence], *, given_ids: bool = False
 ) -> list[Sentence]:
     """Label sentences with a tagger or a classifier, and keep their other layers."""
+    if not all(isinstance(sentence, Sentence) for sentence in sentences):
+        raise InputError("annotate() takes sentences. For a DataFrame, use cscore.load(...).table.")
     return tagger.annotate(sentences, given_ids=given_ids)
 
 

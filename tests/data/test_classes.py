@@ -65,3 +65,14 @@ def test_every_format_keeps_a_prediction_whole(tmp_path, suffix):
     sentence = replace(sentence.with_class("Very good", 0.75), confidence={"lang": (0.5, 1.0, 1.0)})
     write_records(tmp_path / f"a{suffix}", [sentence])
     assert [*map(astuple, read_sentences(tmp_path / f"a{suffix}"))] == [astuple(sentence)]
+
+
+def test_a_copy_of_numbered_gold_labels_beside_a_new_column_is_not_scored(file):
+    gold = read_sentences(file("text,label\nmast,1\nbekaar,0\n", "a.csv"), task="classify")
+    path = file("text,label,bert\nmast,1,1\nbekaar,0,1\n", "b.csv")
+    with pytest.raises(
+        InputError, match=r"'label' is the same as the gold labels.*'label', 'bert'"
+    ):
+        read_predictions(path, gold, task="classify")
+    read = read_predictions(path, gold, task="classify", columns="label=bert")
+    assert [sentence.label for sentence in read] == ["1", "1"]

@@ -144,3 +144,49 @@ def test_a_line_without_a_label_above_each_sentence_is_its_id(file, line):
         Sentence("post-1", ("hoy", "#party"), ("es", "en")),
         Sentence("post-2", ("vamos",), ("es",)),
     ]
+
+
+A, B = "ich habe ein meeting", "das ist so nice"
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "count"),
+    [
+        (f"1,{A},tweet,pos\n2,{B},tweet,neg\n3,{B},tweet,neg\n", "id,text,_,label", 3),
+        (f"1,{A},neg\n2,{B},neg\n3,Comment,pos\n4,{B},neg\n", "id,text,label", 4),
+        (f"Nr,Beitrag,Art,Mood\n1,{A},post,pos\n2,{B},comment,neg\n", "text=Beitrag", 2),
+        (f"1,{A},review\n2,{B},spam\n3,{B},spam\n", "id,text,label", 3),
+    ],
+)
+def test_a_row_of_data_with_a_columns_name_in_it_is_no_header(file, content, columns, count):
+    with pytest.raises(InputError, match="which column holds the text"):
+        read_sentences(file(content, "a.csv"))
+    assert len(read_sentences(file(content, "a.csv"), columns=columns)) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.csv", f"id,text,full_text\n1,{A},yes\n2,{B},no\n", [A, B]),
+        ("a.csv", f"sentence,token,text\n1,abc,{A}\n2,def,{B}\n", [A, B]),
+        ("a.csv", f"q,text\na,{A}\nQ,Text\n", [A, "Text"]),
+        ("a.csv", "Sentence #,Word,POS\n1,Tom,NNP\n,s,POS\n", ["Tom s"]),
+        ("a.csv", "sent,word,review\n1,ich,ok\n1,habe,ok\n2,so,ok\n", ["ich habe", "so"]),
+        ("a.tsv", "text\tid\nsuper\t1\n#cricket = life\t2\n", ["super", "#cricket = life"]),
+        ("a.tsv", f"text\tnote\n{A}\tx\n#cricket = life\t\n", [A, "#cricket = life"]),
+    ],
+)
+def test_rows_that_look_like_something_else_are_read_as_they_are(file, name, content, expected):
+    assert texts(file(content, name)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "question"),
+    [
+        ("utterance,word\n1,ich\n1,habe\n2,so\n2,nice\n", "It may be 'utterance'"),
+        (f"sent,word,comment\n1,kal,{A}\n1,aao,{B}\n", "token=word,sentence=sent"),
+    ],
+)
+def test_words_beside_a_column_named_like_a_text_are_not_passed_over(file, content, question):
+    with pytest.raises(InputError, match=question):
+        read_sentences(file(content, "a.csv"))

@@ -280,3 +280,34 @@ def test_conllu_follows_its_specification_and_keeps_each_text(tmp_path):
     ours = cscore.read_sentences(out)
     assert [sentence.text for sentence in ours] == posts
     assert (posts[2][slice(*ours[2].offsets[1])], ours[2].pos) == ("&amp;", ("N_NN",) * 3)
+
+
+@pytest.mark.parametrize("rows", ["post", "token"])
+@pytest.mark.parametrize("target", [".csv", ".jsonl"])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"text": ["kal aao", "ok ji"], "lang": ["de", "en"], "tweet_id": ["7", "8"]},
+        {"id": ["1", "2"], "sentence": ["ok ji", "ok ji"]},
+        {"text": ["kal aao", "ok ji"], "tokens": ["2", "2"], "token": ["x", "y"]},
+    ],
+)
+def test_what_was_added_beside_columns_of_the_same_names_reads_back(
+    tmp_path, columns, target, rows
+):
+    out = tag(save(tmp_path / "in.csv", columns), tmp_path / f"out{target}", rows=rows)
+    assert [sentence.lang for sentence in cscore.read_sentences(out)] == [("hi", "hi")] * 2
+
+
+def test_a_json_corpus_keeps_its_rows_and_types_and_gets_the_new_layers(file, tmp_path):
+    rows = [{"id": 5, "tokens": ["kal"], "lang": ["en"], "label": 1}, {"id": 5, "tokens": []}]
+    found = opened(tag(file("\n".join(map(json.dumps, rows)), "in.jsonl"), tmp_path / "out.jsonl"))
+    assert (found["id"], found["label"], found["lang"]) == ([5, 5], [1, None], [["hi"], None])
+
+
+def test_an_empty_header_stays_empty_and_infinity_is_valid_json(tmp_path):
+    frame = pandas.DataFrame({"text": ["kal aao"], "ratio": [float("inf")]})
+    frame.to_excel(tmp_path / "in.xlsx")
+    frame.to_parquet(tmp_path / "in.parquet")
+    assert [*opened(tag(tmp_path / "in.xlsx", tmp_path / "out.xlsx"))][:2] == [None, "text"]
+    assert opened(tag(tmp_path / "in.parquet", tmp_path / "out.jsonl"))["ratio"] == ["inf"]

@@ -46,19 +46,15 @@ def delimited_rows(lines: Iterable[str], path: Path, delimiter: str) -> Iterator
         yield number, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in cells]
 
 
-def column_rows(written: str, path: Path) -> Iterator[Cells]:
+def column_rows(written: str, path: Path, commented: bool = False) -> Iterator[Cells]:
     """Split at tabs if the file has them, else at spaces. A quote is a token like any other."""
     text = clean_text(written)
     tabs = has_tabs(text)
     if tabs and path.suffix.lower() != ".conll" and _is_quoted(text):
         yield from _csv_rows(io.StringIO(written, newline=""), path, "\t")
         return
-    # Where most rows have a text, one that starts like a heading is a row too.
-    rows = re.findall(r"(?m)^(?!#)([^\t\n]*)\t", text[:10_000])
-    texts = sum(" " in start.strip() for start in rows) >= len(rows) / 2 > 0
     for number, line in numbered_lines(text.removesuffix("\n")):
-        heading = line[:1] in "#m" and HEADING.match(line) and not (texts and "\t" in line)
-        if heading or line == NOT_FOUND:
+        if (commented and line[:1] in "#m" and HEADING.match(line)) or line == NOT_FOUND:
             yield number, [line]
         else:
             yield number, trimmed(line.split("\t")) if tabs else line.split()
@@ -105,6 +101,15 @@ def is_columns(head: str) -> bool:
         columns = zip(*(row for row in rows if len(row) == width), strict=True)
         return sum(map(is_prose, columns)) == 1 or "text" in map(role_of, rows[0])
     return _are_labelled([line.split() for line in lines])
+
+
+def has_texts(head: str) -> bool:
+    """Whether each row of a tab-separated file is a text. None is then a comment."""
+    rows = [line.split("\t") for line in _first_lines(head)]
+    roles = set(map(role_of, rows[0] if rows else ()))
+    is_running = "\n\n" not in head.strip()
+    texts = [max(row, key=len) if is_running else row[0] for row in rows]
+    return has_tabs(head) and "token" not in roles and ("text" in roles or is_prose(texts))
 
 
 def inline_labels(head: str) -> tuple[str, int] | None:

@@ -45,9 +45,16 @@ class Table:
         return cls(at, kind, names, names, first, rest)
 
     @classmethod
-    def of_cells(cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Kind) -> "Table":
+    def of_cells(
+        cls,
+        rows: Iterable[Cells],
+        at: str,
+        options: ReadOptions,
+        kind: Kind,
+        commented: bool = False,
+    ) -> "Table":
         comments: dict[int, list[str]] = {}
-        rest = _without_comments(iter(rows), comments) if kind == "columns" else iter(rows)
+        rest = _without_comments(iter(rows), comments) if commented else iter(rows)
         first = _first(rest)
         filled = [row for row in first if row[1]]
         place = header_position([cells for _, cells in filled], options, kind)
@@ -105,38 +112,43 @@ def column_names(header: Sequence[str], width: int = 0) -> list[str]:
 
 
 def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Kind) -> int | None:
-    """Which of these filled rows names the columns. `word en NOUN` is a token, and `Text` may be
-    a title."""
+    """Which of these filled rows names the columns."""
     if options.header and rows:
         return 0
     texts = [[as_text(cell).strip() for cell in row] for row in rows]
-    given = {plain(name): role for name, role in options.named.items()}
-    for place, cells in enumerate(texts[:HEADER_WITHIN]):
-        roles = [given.get(plain(c)) or role_of(c) or origin_and_role(c)[1] for c in cells]
-        known = set(roles) - {None, SKIP}
-        below = [row for row in texts[place + 1 :] if row != cells]
-        columns = [[row[i] for row in below if i < len(row)] for i in range(len(cells))]
-        wide = len(cells) >= mode([*map(len, below)] or [0])
-        is_named = bool(given) and given.keys() <= set(map(plain, cells))
-        # `form id` is an Indonesian token where other tokens have `id` too.
-        recurs = any(
-            role not in (None, "token") and cell in column and not is_prose(column)
-            for cell, role, column in zip(cells, roles, columns, strict=True)
-        )
-        if is_named and (wide or len(known) > 1):
-            return place
-        if not known & CONTENT or (recurs and (kind == "columns" or len(known) == 1)):
-            continue
-        topmost = wide and all(len(row) < len(cells) for row in texts[:place])
-        if kind != "columns":
-            fits = len(known) > 1 or topmost
-        elif len(roles) - roles.count(None) > 1:
-            fits = None not in roles or (wide and bool(known & CONTENT - {LABEL}))
-        else:
-            fits = topmost and "text" in known and is_prose(columns[roles.index("text")])
-        if fits:
-            return place
-    return None
+    places = range(min(len(texts), HEADER_WITHIN))
+    names = set(map(plain, options.named))
+    if named := [i for i in places if names and names <= set(map(plain, texts[i]))]:
+        return max(named, key=lambda place: len(texts[place]))  # a title may have the name too
+    return next((place for place in places if _is_header(texts, place, options, kind)), None)
+
+
+def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Kind) -> bool:
+    """Data may hold a column's name too, as do `word en NOUN` and `7,nice one,review`."""
+    cells, below = rows[place], [row for row in rows[place + 1 :] if row != rows[place]]
+    roles = [origin_and_role(cell)[1] for cell in cells]
+    known = set(roles) - {None}
+    agrees = any(role == role_of(word) for role, word in zip(roles, options.order, strict=False))
+    if not known & CONTENT or (options.order and not agrees):
+        return False
+    columns = [[row[i] for row in below if i < len(row)] for i in range(len(cells))]
+    by_role = list(zip(roles, cells, columns, strict=True))
+    recurs = any(r not in (None, "token") and c in v and not is_prose(v) for r, c, v in by_role)
+    wide = len(cells) >= mode([*map(len, below)] or [0])
+    topmost = all(len(row) < len(cells) for row in rows[:place])
+    has_texts = any(role == "text" and is_prose(column) for role, _, column in by_role)
+    if kind == "columns":
+        if len(roles) - roles.count(None) < 2:
+            return topmost and wide and has_texts
+        is_plain = None not in roles or (wide and bool(known & CONTENT - {LABEL}))
+        return is_plain and (len(known) > 2 or not recurs)
+    has_number = any(cell.isdecimal() for cell in cells)
+    has_post = any(not r and c.count(" ") > 1 and is_prose(v) for r, c, v in by_role)
+    if (has_number or has_post) and (recurs or not topmost):
+        return False
+    if has_post and "text" in known and not has_texts:
+        return False
+    return len(known) > 1 or (topmost and wide and not recurs)
 
 
 def _first(rows: Iterator[Numbered]) -> list[Numbered]:
@@ -148,16 +160,14 @@ def _first(rows: Iterator[Numbered]) -> list[Numbered]:
 
 
 def _by_name(rows: Iterable[Cells], at: str, names: list[str], header: list[Any]) -> Iterator[Row]:
-    repeated = [str(name).strip().lower() for name in header] if len(header) > 1 else None
     for number, cells in rows:
         if len(cells) > len(names) and any(as_text(c).strip() for c in cells[len(names) :]):
             raise InputError(
                 f"{at} {number}: {len(cells)} column(s) where {len(names)} were expected. "
-                "Correct the line, quote a cell that holds the delimiter, or give --columns."
+                "Correct the line, quote a cell that holds the delimiter, or name every column "
+                "with --columns (_ skips one)."
             )
-        # Files that were joined repeat their header.
-        again = repeated and cells and str(cells[-1]).strip().lower() == repeated[-1]
-        if again and [str(cell).strip().lower() for cell in cells] == repeated:
+        if cells == header and len(header) > 1:  # files that were joined repeat their header
             cells = []
         yield number, dict(zip(names, cells, strict=False))
 

@@ -1,13 +1,14 @@
 """The one writer of rows: JSON Lines, CSV, a workbook or Parquet. A value stays what it is."""
 
 import csv
+import math
 import pickle
 import re
 import sys
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, zip_longest
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ def write_table(
 
     with replacing(path) as draft, spooled(surveyed(), draft.parent) as again:
         written = source.header if source else []
-        header = [name if cell is None else cell for name, cell in zip_longest(names, written)]
+        header = [*written, *list(names)[len(written) :]]
         rows: Iterable[Row] = chain.from_iterable(again)
         if format_of(path) in BINARY_FORMATS and numbers:
             rows = (
@@ -80,9 +81,15 @@ def write_texts(path: Path, texts: Iterable[str]) -> None:
 
 
 def json_lines(rows: Iterable[dict[str, Any]]) -> str:
-    """JSON has no NaN, so that becomes null."""
-    lines = (as_json({k: v if v == v else None for k, v in row.items()}) + "\n" for row in rows)
+    lines = (as_json({key: _finite(value) for key, value in row.items()}) + "\n" for row in rows)
     return _BARE_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", "".join(lines))
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN and no infinity."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value)
+    return value
 
 
 @contextmanager

@@ -89,6 +89,10 @@ def _hints(table: Table, options: ReadOptions, named: dict[str, str]) -> Hints:
     for name in sorted(table.names, key=rank) if by_header else ():
         if (role := role_of(name)) and role not in (SKIP, *named.values()):
             roles.setdefault(name, role)
+    for name in table.names if by_header and PREDICTED in table.names else ():
+        role = role_of(name.replace("predicted_", ""))
+        if role in ("token", "sentence", *LAYERS) and role not in named.values():
+            roles.setdefault(name, role)
     wanted = options.layer or LABEL
     if options.task and by_header and not {wanted, LABEL} & {*named.values()}:
         found = label_columns(table, options, named)

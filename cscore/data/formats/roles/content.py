@@ -6,7 +6,6 @@ from cscore.data.formats.cells import as_list, as_words, is_prose
 from cscore.data.formats.names import plain
 from cscore.data.formats.roles.hints import Hints, counts_up, is_parallel, nested_items, only
 from cscore.data.formats.table import Table
-from cscore.data.records import PREDICTED
 from cscore.errors import InputError, some
 from cscore.text.tokenizer import tokenize
 
@@ -21,24 +20,34 @@ def content_roles(hints: Hints) -> tuple[dict[str, str], bool]:
     text = next(iter(texts), None)
     tokens = [name for name in hints.columns("token") if _holds_tokens(hints, name, text)]
     if tokens and not _is_listed(table, tokens[0]):
-        return only(tokens, "token") | _sentence_roles(hints), True
+        return hints.one_of(tokens, "token") | _sentence_roles(hints), True
     ids = [n for n in hints.columns("id") + hints.columns("sentence") if n not in spelt_out]
     ids = [name for name in ids if name in hints.named][:1] or ids[:1]
     if tokens or not text or text in hints.named:
         return only(tokens[:1], "token") | only(ids, "id") | only(texts[:1], "text"), False
-    # An export may cut `text`, and have the whole of it beside.
-    if plain(text) == "text" or ("full_text" in plain(text) and all(table.cells(text))):
-        texts = [text]
-    elif "full_text" not in plain(text):
-        texts = [name for name in texts if is_prose(table.cells(name))] or texts
+    texts = _likely_texts(table, texts)
     roles = only(ids, "id") | only(texts, "text")
     words, keys = table.texts(texts[0]), table.texts(next(iter(ids), None))
     if any(keys) and len(words) > 5 and _has_runs(keys) and not is_prose(words):
-        raise InputError(
-            f"is a row a word? Then add --columns token={texts[0]},sentence={ids[0]}. "
-            f"If it is a text, add --columns text={texts[0]}."
-        )
+        raise _word_or_text(texts[0], ids[0], texts[0])
     return roles, False
+
+
+def _likely_texts(table: Table, names: list[str]) -> list[str]:
+    """An export may cut `text`, and have the whole of it beside under a name like `full_text`."""
+    longest = {name: max(map(len, table.texts(name))) for name in names}
+    full = [n for n in names if "full_text" in plain(n) and longest[n] >= max(longest.values()) / 2]
+    if full:
+        return full[:1] if all(table.cells(full[0])) else names
+    usual = [name for name in names if plain(name) == "text"]
+    return usual[:1] or [name for name in names if is_prose(table.cells(name))] or names
+
+
+def _word_or_text(token: str, sentence: str, text: str) -> InputError:
+    return InputError(
+        f"is a row a word? Then add --columns token={token},sentence={sentence}. "
+        f"If it is a text, add --columns text={text}."
+    )
 
 
 def refuse_unparted(table: Table, carried: list[str]) -> None:
@@ -77,15 +86,26 @@ def _holds_tokens(hints: Hints, name: str, text: str | None) -> bool:
         if all("".join(map(str, words)) == "".join(tokenize(post)) for words, post in rows):
             return True
         has_layers = any(is_parallel(table, other, name) for other in {*table.names} - {name, text})
-        is_corpus = has_layers and PREDICTED not in table.names
+        is_corpus = has_layers and not hints.is_tagged
         lacks_text = any(words and not post for words, post in rows)
         return not text_wins and (is_corpus or lacks_text) and not nested_items(table, name)
     words = table.texts(name)
     if text_wins or all(word.replace(".", "").isdecimal() for word in words if word):
         return False
     within = sum(not post or word in post for word, post in zip(words, posts, strict=True))
-    repeats = len(set(posts) - {""}) <= len(posts) / 2 < within
-    return repeats or {"sentence", "token"} <= {*table.names}
+    repeats = len(set(posts) - {""}) <= len(posts) / 2
+    keys = hints.columns("sentence") + hints.columns("id")
+    if within > len(posts) / 2 and (repeats or (name.endswith("token") and keys)):
+        return True
+    if text in keys:  # the ids under `sentence` may have spaces
+        return repeats or name == "token"
+    if hints.is_tagged:
+        return False
+    if not is_prose(posts) and (repeats or all(map(str.isdecimal, posts))):
+        return True  # such as the number of an `utterance`
+    if keys := [key for key in keys if any(table.cells(key)) and _has_runs(table.texts(key))]:
+        raise _word_or_text(name, keys[0], text)
+    return False
 
 
 def _is_listed(table: Table, name: str) -> bool:
@@ -101,7 +121,9 @@ def _sentence_roles(hints: Hints) -> dict[str, str]:
     also repeat, after a sentence of one word."""
     if names := hints.columns("sentence"):
         return (
-            dict.fromkeys(names, "sentence") if names[0] in hints.named else only(names, "sentence")
+            dict.fromkeys(names, "sentence")
+            if names[0] in hints.named
+            else hints.one_of(names, "sentence")
         )
     for name in hints.columns("id"):
         ids = hints.table.texts(name)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from cscore.data.formats.cells import as_list, as_words, is_prose
 from cscore.data.formats.names import ReadOptions
 from cscore.data.formats.table import Table
+from cscore.data.records import PREDICTED
 from cscore.errors import InputError, some
 
 
@@ -23,6 +24,16 @@ class Hints:
 
     def columns(self, role: str) -> list[str]:
         return [name for name in self.roles if self.roles[name] == role]
+
+    @property
+    def is_tagged(self) -> bool:
+        """Whether cscore wrote the table."""
+        return PREDICTED in self.table.names
+
+    def one_of(self, names: list[str], role: str) -> dict[str, str]:
+        """In rows of tokens, the column that cscore added comes before the post's of that name."""
+        added = [name for name in self.table.names if name in names and name.endswith(role)]
+        return only(added[-1:] if self.is_tagged and added else names, role)
 
 
 def only(names: Sequence[str], role: str) -> dict[str, str]:

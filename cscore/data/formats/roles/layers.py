@@ -2,7 +2,7 @@
 
 from cscore.data.formats.cells import as_list, as_text, as_words
 from cscore.data.formats.names import LABEL, SPANS, Origin, is_class, origin_and_role, role_of
-from cscore.data.formats.roles.hints import Hints, is_parallel, nested_items, only, sizes
+from cscore.data.formats.roles.hints import Hints, is_parallel, nested_items, sizes
 from cscore.data.formats.spans import as_span
 from cscore.data.labels import layer_of
 from cscore.data.records import CLASSIFY, LAYERS
@@ -33,7 +33,8 @@ def layer_roles(hints: Hints, content: dict[str, str], by_token: bool) -> dict[s
             per_token.append(name)
         elif token and not nested:
             # A platform's one language for a post is no layer.
-            fits = lists or sizes(table, name) == sizes(table, token) or not table.values(name)
+            fits = sizes(table, name) == sizes(table, token) or not table.values(name)
+            fits = fits or (bool(lists) and not hints.is_tagged)
             per_token += [name] if (hint and fits) or is_parallel(table, name, token) else []
     roles |= _by_layer(hints, per_token, by_token)
     if token and not by_token and table.kind == "objects":
@@ -70,7 +71,7 @@ def _by_layer(hints: Hints, names: list[str], by_token: bool) -> dict[str, str]:
         alike = [name for name in kinds if kinds[name] == layer]
         found = [name for name in hints.columns(layer) if name in names]
         found = found or [name for name in alike if name in hints.named] or alike
-        roles |= only(found if by_token else found[:1], layer)
+        roles |= hints.one_of(found if by_token else found[:1], layer)
     for name in hints.columns(LABEL):
         free = options.layer if options.layer and options.layer not in roles.values() else "pos"
         if name in kinds and not kinds[name] and free not in roles.values():
