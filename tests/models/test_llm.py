@@ -75,6 +75,12 @@ def test_sentences_share_all_that_comes_before_their_text(chat_server, task):
     assert (len(chat_server.requests), len(starts)) == (9, 1)
 
 
+def test_a_model_that_mostly_needs_the_schema_soon_gets_it_at_once(chat_server):
+    chat_server.script = lambda r: r["response_format"]["type"] == "json_object" and '{"a": 1}'
+    _, counts = tagger(concurrency=1).answer([Sentence(str(n), (f"w{n}",)) for n in range(20)])
+    assert (counts["asked_again"], counts["malformed"], len(chat_server.requests)) == (8, 0, 28)
+
+
 def test_a_second_request_is_counted_and_not_repeated(chat_server):
     chat_server.script = in_turn('{"1 Asha": "NOUN", "2 aayi": "VERB"}', RIGHT)
     cost = {"requests": 1, "asked_again": 1, "prompt_tokens": 200, "completion_tokens": 14}

@@ -3,36 +3,27 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cscore.catalogue.cache import cache_folder
 from cscore.data.pair_checks import check_pairs
 from cscore.data.records import NO_ANSWER, Pair, Sentence
-from cscore.errors import InputError, some, warn
+from cscore.errors import some, warn
 from cscore.files import read_json, write_json
 from cscore.fingerprints import digest
 from cscore.models.kind import Answers, Kind, Training
 from cscore.models.llm import prompts
-from cscore.models.llm.replies import Reply, cached_reply, keep_reply
+from cscore.models.llm.replies import CUT_OFF_REMEDY, Reply, cached_reply
 from cscore.models.llm.settings import LlmSettings
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import say
 from cscore.tasks.table import TASKS
 
-if TYPE_CHECKING:
-    from cscore.models.llm.server import Server
-
 _FILE = "prompt.json"
 # The part of the default `max_tokens` that is for reasoning, where `reasoning_effort` asks for any.
 _REASONING_TOKENS = 8192
-# A run stops once this many replies are cut off, if they are also most of its replies.
-_CUT_OFF_LIMIT = 8
-_CUT_OFF_REMEDY = (
-    "If the model thinks before it answers, set `reasoning_effort` to none, or to low to leave it "
-    "room to think. Otherwise raise `max_tokens`, or the server's context size."
-)
 
 
 @dataclass(frozen=True)
@@ -109,57 +100,13 @@ class Llm(SentenceModel[LlmSettings]):
     def _replies(self, items: dict[Path, Any]) -> dict[Path, Reply]:
         """Each item's reply: from its file in the cache, or else from the server."""
         replies = {path: reply for path in items if (reply := cached_reply(path))}
-        new, cut_off = [path for path in items if path not in replies], []
-        if not new:
-            return replies
-        from cscore.models.llm.server import ask_each
+        if new := {path: item for path, item in items.items() if path not in replies}:
+            from cscore.models.llm.asking import Asker
 
-        def ask(server: "Server", path: Path) -> None:
-            reply = replies[path] = self._checked_reply(server, items[path])
-            keep_reply(path, reply)
-            if reply.fault == "cut_off":
-                cut_off.append(path)
-                if len(cut_off) >= _CUT_OFF_LIMIT and 2 * len(cut_off) > len(replies):
-                    raise InputError(
-                        f"{len(cut_off)} of {len(replies)} replies from {self.settings.name} were "
-                        f"cut off. {_CUT_OFF_REMEDY}"
-                    )
-
-        say(f"{self.settings.name}: {len(new):,} request(s) to make, {len(replies):,} cached")
-        ask_each(self.settings, new, ask)
+            say(f"{self.settings.name}: {len(new):,} request(s) to make, {len(replies):,} cached")
+            asker = Asker(self.settings, TASKS[self.task], self.labels, self._request, replies)
+            asker.ask_each(new)
         return replies
-
-    def _checked_reply(self, server: "Server", item: Any) -> Reply:
-        """A failure or a refusal is put down to the item only if a harmless one gets through."""
-        reply = self._reply(server, item)
-        if reply.fault not in ("failed", "refused"):
-            return reply
-        harmless = Pair("", "Hi", "Hi") if isinstance(item, Pair) else Sentence("", ("Hi",))
-        control = self._reply(server, harmless)
-        if control.fault == "failed":
-            raise InputError(f"{control.problem} Replies so far are cached.")
-        if control.fault == reply.fault == "refused":
-            raise InputError(
-                f"{self.settings.name} refuses even a harmless text, so the cause is in the prompt "
-                "or its examples. Change `prompt`, `examples` or the seed."
-            )
-        # The server may have recovered just before the control.
-        return self._reply(server, item) if reply.fault == "failed" else reply
-
-    def _reply(self, server: "Server", item: Any) -> Reply:
-        """A sentence's schema names its words. Hosted services compile each new schema, and put it
-        before the prompt, which they then cannot cache. So it is sent only if plain JSON fails."""
-        task, request = TASKS[self.task], self._request(item)
-        keys = prompts.keys(task, item)
-        if not self.settings.structured or task.layer == "label":
-            return server.ask(request, keys, self.labels)
-        any_json = request | {"response_format": {"type": "json_object"}}
-        first = server.ask(any_json, keys, self.labels)
-        if first.fault in (None, "refused"):
-            return first
-        second = server.ask(request, keys, self.labels)
-        tokens = Counter({key: n for key, n in first.counts.items() if key.endswith("_tokens")})
-        return replace(second, counts=tokens + Counter(second.counts, asked_again=1))
 
     def _warn_of(self, unanswered: dict[str, list[str]], total: int, problems: list[str]) -> None:
         """`unanswered` has the ids of the items with each fault."""
@@ -174,7 +121,7 @@ class Llm(SentenceModel[LlmSettings]):
         if "failed" in unanswered:
             message += f" {next(filter(None, problems))}"
         if "cut_off" in unanswered:
-            message += f" {_CUT_OFF_REMEDY}"
+            message += f" {CUT_OFF_REMEDY}"
         warn(message)
 
 

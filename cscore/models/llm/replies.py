@@ -5,6 +5,11 @@ from pathlib import Path
 
 from cscore.files import read_json, write_json
 
+CUT_OFF_REMEDY = (
+    "If the model thinks before it answers, set `reasoning_effort` to none, or to low to leave it "
+    "room to think. Otherwise raise `max_tokens`, or the server's context size."
+)
+
 
 @dataclass(frozen=True)
 class Reply:

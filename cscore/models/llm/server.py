@@ -2,11 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
-from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 import openai
 
@@ -14,9 +12,7 @@ from cscore.errors import InputError
 from cscore.models.llm import prompts
 from cscore.models.llm.replies import Reply
 from cscore.models.llm.settings import LlmSettings
-from cscore.progress import bar
 
-T = TypeVar("T")
 Request = dict[str, Any]
 ADDRESS, KEY = "OPENAI_BASE_URL", "OPENAI_API_KEY"
 _FILTERED = ("content_filter", "content_policy_violation", "invalid_prompt")
@@ -33,9 +29,12 @@ class Server:
     """Reasoning models at OpenAI refuse `temperature` and `max_tokens`. Ollama needs both, and
     ignores `max_completion_tokens`. So both are sent until the server has refused them."""
 
-    def __init__(self, client: openai.OpenAI) -> None:
-        self._client = client
+    def __init__(self, settings: LlmSettings) -> None:
+        self._client = _client(settings)
         self._unsupported: frozenset[str] = frozenset()
+
+    def close(self) -> None:
+        self._client.close()
 
     def ask(self, request: Request, keys: Sequence[str], labels: Sequence[str]) -> Reply:
         """The reply, with one of `labels` for each key. A server that rejects the request's
@@ -74,29 +73,6 @@ class Server:
             raise
         self._unsupported |= left_out
         return completion, left_out
-
-
-def ask_each(settings: LlmSettings, items: Sequence[T], ask: Callable[[Server, T], None]) -> None:
-    """Call `ask` for each item, a few at a time. After an error, those under way are finished and
-    no other starts."""
-    failed = Event()
-
-    def one(item: T) -> None:
-        try:
-            if not failed.is_set():
-                ask(server, item)
-        except Exception:
-            failed.set()
-            raise
-
-    with (
-        _client(settings) as client,
-        ThreadPoolExecutor(settings.concurrency) as pool,
-        bar("requests", len(items)) as progress,
-    ):
-        server = Server(client)
-        for _ in pool.map(one, items):
-            progress.update()
 
 
 def _client(settings: LlmSettings) -> openai.OpenAI:
