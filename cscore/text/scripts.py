@@ -7,11 +7,15 @@ from functools import lru_cache
 
 import regex
 
+from cscore.text.unescaping import STYLE_TAG
+
 LATIN = "Latin"
 # A few stray words teach a model nothing of their script.
 _LEAST_SHARE = 0.005
 _NO_WORD = regex.compile(
-    r"[@#:;=\\¯]|https?:|www\.|\S*\w(?:@\w|\.(?:com|org|net)\b|\.\w+/)|\d|x[dp]+$|rt$", regex.I
+    r"[@#:;=\\¯]|https?:|www\.|\S*\w(?:@\w|\.(?:com|org|net)\b|\.\w+/)|\d|x[dp]+$|rt$|"
+    + STYLE_TAG.replace(" ", ""),
+    regex.I,
 )
 _LETTER = regex.compile(r"[\p{L}--\p{Lm}]", regex.V1)
 _NAMES = {"Cjk": "Han", "Hiragana": "Kana", "Katakana": "Kana"}
@@ -20,7 +24,7 @@ _NAMES = {"Cjk": "Han", "Hiragana": "Kana", "Katakana": "Kana"}
 @lru_cache(maxsize=100_000)
 def script_of(token: str) -> str | None:
     """The script of a word's first letter, such as Latin or Devanagari. Numbers, punctuation,
-    emoticons, mentions, hashtags and links have none."""
+    emoticons, mentions, hashtags, links and tags like `<b>` have none."""
     token = unicodedata.normalize("NFKC", token[:100])
     if _NO_WORD.match(token) or not (letter := _LETTER.search(token)):
         return None

@@ -6,9 +6,10 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from cscore.text.unescaping import visible
+from cscore.text.unescaping import STYLE_TAG, visible
 
 _PARTS = {
+    "STYLE_TAG": STYLE_TAG,
     # Chinese, Japanese, and Thai with its neighbours.
     "UNSPACED": r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ーｰﾞﾟ]",
     # \w holds combining marks and the zero-width joiners, so Devanagari words stay whole.
@@ -40,6 +41,7 @@ _PATTERN = r"""(?= [^\s\p{Cf}\p{Cc}\p{DI}] ) (?:
     | (?P<eye> [-^*@;=><.] ) _+ (?P=eye) | >[._]+< | -\.- | \^[.o-]\^
     | >? [:;=] ['-]? (?: \)+ | (?: \(+ | D+ | [Pp]+ | [O/|*] ) (?! \w ) )
     | (?<! \S ) : -? [3oSs\\\]\[$@] (?! \w )
+    | STYLE_TAG                                                     # <b>
     | @ LETTER+ | [@\#] \w+                                         # mention, hashtag
     | \d+ (?: [.,:/] \d+ )* [ap]\.m (?! LETTER ) \.?                # 5p.m.
     | \d+ (?: [.,:/] \d+ )+ LETTER*                                 # 1,500  10:30pm

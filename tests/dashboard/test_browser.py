@@ -246,7 +246,7 @@ def test_a_link_outlasts_its_run_going_stale(page, clone):
     ("address", "missing"),
     [
         ("/compare?runs=branch+base&runs=branch+gone&runs=workspace", "branch gone"),
-        ("/errors?run=gone+(benchmark,+yours)", "gone (benchmark)"),
+        ("/errors?run=gone+(benchmark)", "gone (benchmark)"),
         ("/errors?gold=GONE", "GONE"),
     ],
 )

@@ -242,9 +242,7 @@ def test_fixed_minus_broken_is_the_change_in_right_answers(visit, branched, cell
 
 def test_the_filtered_errors_are_those_of_the_result(visit, reproduced):
     part = json.loads((reproduced.path / CRF).read_text())["scores"]["switch"]["en>hi"]
-    app = visit(
-        "errors", reproduced.path, run="sample_pos-crf (benchmark, sample)", direction="en>hi"
-    )
+    app = visit("errors", reproduced.path, run="sample_pos-crf (benchmark)", direction="en>hi")
     assert f" {round(part['n'] * (1 - part['accuracy']))} match the filters" in html(app)
 
 
@@ -336,7 +334,7 @@ def rivals(scratch):
 
 
 def test_the_best_on_dev_leads_and_judges_and_a_failed_run_does_neither(visit, scratch, rivals):
-    rivals("dialogue_scenes", 0.99, failed="it always agrees")
+    rivals("stack", 0.99, failed="it always agrees")
     rivals("dialogue_speakers", 0.9)
     app = visit("entailment", scratch.path)
     assert "speaker copies (sample, stale) leads 2 runs on dev" in html(app)

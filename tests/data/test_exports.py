@@ -7,6 +7,7 @@ import zipfile
 import openpyxl
 import pytest
 
+import cscore
 from cscore import InputError, Sentence, read_pairs, read_sentences
 
 CHAT = "[28/02/2025, 9:53:10 PM] Mira: kal ka plan\n[28/02/2025, 9:55:10 PM] Dev: no idea\n"
@@ -34,6 +35,12 @@ def test_html_tags_are_no_words(text, tokens):
     sentence = Sentence.of_text("1", text)
     assert sentence.tokens == tuple(tokens.split())
     assert text[slice(*sentence.offsets[-1])] == sentence.tokens[-1]
+
+
+def test_a_typed_tag_stays_and_has_no_language():
+    sentence = cscore.load("de-en")("so <b>cool</b>")
+    assert sentence.tokens == ("so", "<b>", "cool", "</b>")
+    assert sentence.lang[1::2] == ("other", "other")
 
 
 def test_a_zipped_chat_is_read_and_any_other_archive_is_refused(file):
