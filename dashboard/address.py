@@ -14,16 +14,18 @@ def choice(
     key: str,
     name: Callable[[str], str] = str,
     width: int = 320,
+    resets: Sequence[str] = (),
 ) -> str:
-    """One of the options, at first the first. The visitor sees the `name` of each."""
+    """One of the options, at first the first. The visitor sees the `name` of each. When it
+    changes, the choices that it `resets` go back to their defaults."""
     state, shown = st.session_state, _names(options, name)
-    [wanted] = _wanted(key, shown, [next(iter(shown))])[-1:] or [next(iter(shown))]
+    [wanted] = _wanted(key, shown, [next(iter(shown))], resets)[-1:] or [next(iter(shown))]
     state[key] = shown.get(wanted)
     st.selectbox(
         title,
         shown.values(),
         key=key,
-        on_change=lambda: _change(key, shown, [state[key]]),
+        on_change=lambda: _change(key, shown, [state[key]], resets),
         width=width,
     )
     return _kept(key, shown, [wanted])[0]
@@ -36,16 +38,17 @@ def choices(
     name: Callable[[str], str],
     default: Sequence[str],
     most: int | None = None,
+    resets: Sequence[str] = (),
 ) -> list[str]:
     """Any of the options, in the order in which they were chosen."""
     state, shown = st.session_state, _names(options, name)
-    wanted = _wanted(key, shown, default)[:most]
+    wanted = _wanted(key, shown, default, resets)[:most]
     state[key] = [shown[own] for own in wanted if own in shown]
     st.multiselect(
         title,
         shown.values(),
         key=key,
-        on_change=lambda: _change(key, shown, state[key]),
+        on_change=lambda: _change(key, shown, state[key], resets),
         max_selections=most,
     )
     return _kept(key, shown, wanted)
@@ -76,15 +79,18 @@ def _names(options: Iterable[str], name: Callable[[str], str]) -> dict[str, str]
     return {key: f"{own} [{key}]" if uses[own] > 1 else own for key, own in names.items()}
 
 
-def _wanted(key: str, shown: dict[str, str], default: Sequence[str]) -> list[str]:
+def _wanted(
+    key: str, shown: dict[str, str], default: Sequence[str], resets: Sequence[str]
+) -> list[str]:
     wanted = [*dict.fromkeys(filter(None, st.query_params.get_all(key)))]
     # The visitor's change to an earlier choice may have taken this one away.
     if st.session_state.get("changed") and not shown.keys() >= set(wanted):
-        forget(key)
+        forget(key, *resets)
     return wanted if key in st.query_params else [*default]
 
 
-def _change(key: str, shown: dict[str, str], chosen: list[str]) -> None:
+def _change(key: str, shown: dict[str, str], chosen: list[str], resets: Sequence[str]) -> None:
+    forget(*resets)
     options = {name: option for option, name in shown.items()}
     st.query_params[key] = [options[name] for name in chosen if name in options] or ""
     st.session_state.changed = True

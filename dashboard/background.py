@@ -5,12 +5,16 @@ import re
 import signal
 import subprocess
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 import streamlit as st
+
+from dashboard.workspace import find_results
+from pipeline import layout
 
 _STAGE = re.compile("Running stage '(.+)':")
 _LINES_KEPT, _SECONDS = 12, 2
@@ -23,6 +27,7 @@ class Progress:
     stage: str | None = None
     lines: deque[str] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
     status: int | None = None
+    ended: float = 0
 
     def follow(self, process: subprocess.Popen[str]) -> None:
         for line in process.stdout or ():
@@ -32,7 +37,8 @@ class Progress:
                 self.lines.clear()
             elif line.strip():
                 self.lines.append(line)
-        self.status = process.wait()
+        status, self.ended = process.wait(), time.time()
+        self.status = status
 
 
 _progress: Progress | None = None
@@ -65,11 +71,19 @@ def show() -> None:
         return
     if _progress.status is None:
         _watch(_progress, _progress.stage)
-    elif _progress.status:
+    elif _progress.status and not _has_succeeded_since(_progress.ended):
         st.error("The pipeline failed. Once the cause is mended, `dvc repro` goes on from there.")
         st.code("".join(_progress.lines), language=None, wrap_lines=True)
     else:
         st.caption("The pipeline has finished.")
+
+
+def _has_succeeded_since(moment: float) -> bool:
+    """Whether a later run, such as one in a terminal, has brought every result up to date."""
+    if not layout.LOCK.exists() or layout.LOCK.stat().st_mtime <= moment:
+        return False
+    found = find_results()
+    return not (found.awaited or found.problems or any(entry.stale for entry in found.entries))
 
 
 @st.fragment(run_every=_SECONDS)

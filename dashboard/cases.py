@@ -3,15 +3,45 @@
 from collections.abc import Sequence
 from html import escape
 from math import ceil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import streamlit as st
 
 from cscore.data.records import Pair
-from cscore.results.mistakes import Answers, Mistake, text_of
+from cscore.errors import InputError
+from cscore.results.mistakes import Answers, Mistake, read_answers, text_of
+from cscore.results.snapshots import LOCK, Snapshot
 from cscore.results.tables import Rows
+from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import tables, tokens
+from dashboard.sharing import ONE_AT_A_TIME
+from pipeline import layout
+from pipeline.lock import Lock
 
 _PER_PAGE = 15
+
+
+def answers_of(run: Snapshot, path: str) -> Answers:
+    """Those of a result, from DVC's cache. The folders on disk may be another branch's."""
+    if not Lock(run.yaml(LOCK)).records(path, run.files[path]):
+        raise InputError(
+            f"In {run.label}, dvc.lock does not record this result, so its predictions are "
+            "unknown. Run `dvc repro` there, and commit dvc.lock with metrics/."
+        )
+    return _cached_answers(run, path, run.files.get(LOCK))
+
+
+@st.cache_resource(max_entries=4, show_spinner="Reading the DVC cache")
+def _cached_answers(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
+    result, cached = _run.result(path), Lock(_run.yaml(LOCK))
+    predictions = layout.predictions(Path(path).parent.name, Path(path).stem)
+    with TemporaryDirectory() as folder, ONE_AT_A_TIME:
+        return read_answers(
+            cached.copy_cached(layout.identified(result.corpus), Path(folder, "corpus")),
+            cached.copy_cached(predictions, Path(folder, "predictions")),
+            result.protocol.get("switch_rule", DEFAULT_RULE),
+        )
 
 
 def show(answers: Answers, mistakes: Sequence[Mistake], name: str) -> None:

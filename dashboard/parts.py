@@ -44,6 +44,12 @@ def text(content: str) -> None:
     st.html(f'<p class="note">{_with_commands(content)}</p>')
 
 
+def check_length(text: str, limit: int) -> None:
+    """A field's own `max_chars` would ignore a longer paste in silence."""
+    if len(text) > limit:
+        raise InputError(f"That is {len(text):,} characters; the limit is {limit:,}. Shorten it.")
+
+
 def problem(message: str) -> None:
     st.html(f'<div role="alert" class="problem">{_with_commands(message)}</div>')
 

@@ -63,7 +63,7 @@ class Lock:
                 shutil.copyfile(stored, target / Path(file["relpath"]).name)
         except (InputError, OSError) as error:
             raise InputError(
-                f"{folder} of one run is not in the DVC cache. `dvc fetch --all-branches` gets it "
+                f"{folder} of this run is not in the DVC cache. `dvc fetch --all-branches` gets it "
                 "from a remote, and `dvc repro` on that revision makes it."
             ) from error
         return target

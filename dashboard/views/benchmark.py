@@ -145,8 +145,10 @@ def cost(entries: list[Entry]) -> None:
                 "model": entry.label,
                 "device": entry.result.hardware.get("device"),
                 "processor": entry.result.hardware.get("processor") or "not recorded",
-                "seconds to train a fold": round(
-                    own["seconds"] / entry.result.protocol["folds_run"]
+                # A transfer run trains once, for all the folds that it is tested on.
+                "seconds to train a model": round(
+                    own["seconds"]
+                    / (1 if entry.result.transfer else entry.result.protocol["folds_run"])
                 ),
                 "words/s in training": own["words_per_second"],
                 "words/s in tagging": own["tagging_words_per_second"],

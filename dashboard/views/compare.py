@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,13 +11,11 @@ import streamlit as st
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import slices_of
 from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome
-from cscore.results.mistakes import Answers, read_answers
 from cscore.results.names import cell_name
 from cscore.results.pairing import paired
 from cscore.results.revisions import checked_out, revisions
 from cscore.results.schema import Brief
 from cscore.results.snapshots import (
-    LOCK,
     PARAMS,
     WORKSPACE,
     Snapshot,
@@ -31,14 +28,11 @@ from cscore.results.snapshots import (
 )
 from cscore.results.tables import Number, percent
 from cscore.tasks.table import TASKS
-from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import cases, parts
 from dashboard.address import choice, choices
-from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
 from dashboard.workspace import caveats, find_results, items_of
 from pipeline import layout
-from pipeline.lock import Lock
 
 MOST_RUNS, MOST_PROBLEMS = 30, 5
 SIDES = {"dev": "to choose by", "test": "to report"}
@@ -72,6 +66,7 @@ def chosen_runs() -> tuple[list[Snapshot], dict[str, str]]:
         names.__getitem__,
         [label_of(checked_out([*known.values()])), WORKSPACE],
         MOST_RUNS,
+        resets=("result", "against", "with"),
     )
     past = iter(snapshots_of([known[label] for label in labels if label in known], FOLDERS))
     return [next(past) if own in known else workspace_snapshot(FOLDERS) for own in labels], names
@@ -186,13 +181,16 @@ def chosen_pair(runs: list[Snapshot], changed: list[str]) -> tuple[Side, Side] |
     st.subheader("Is the difference on test real?")
     with st.container(horizontal=True):
         keys = sorted(firsts, key=lambda key: (firsts[key][0].path not in changed, key))
-        first, brief, group = firsts[choice("Result of the baseline", keys, "result", name_of, 380)]
+        key = choice("Result of the baseline", keys, "result", name_of, 380, ("against", "with"))
+        first, brief, group = firsts[key]
         rivals: dict[str, dict[str, Side]] = {}
         others = (side for side, other in group if other != brief)
         for side in sorted(others, key=lambda side: side.path != first.path):
             rivals.setdefault(side.run.label, {})[key_of(side.path)] = side
-        own = rivals[choice("Run to test against it", rivals, "against", names.__getitem__, 280)]
-        return first, own[choice("Its result", own, "with", name_of, 380)]
+        label = choice(
+            "Run to test against it", rivals, "against", names.__getitem__, 280, ["with"]
+        )
+        return first, rivals[label][choice("Its result", rivals[label], "with", name_of, 380)]
 
 
 def paired_test(first: Side, second: Side) -> None:
@@ -204,9 +202,11 @@ def paired_test(first: Side, second: Side) -> None:
     rows = [
         {"where": where, "items": part["n"]}
         | {f"difference in test {measure}": percent(part, after.headline, signed=True)}
-        | {"verdict": outcome(part, after.headline)}
+        | {"verdict": outcome(part, after.headline), "tested": str(second), "baseline": str(first)}
         for where, part in slices_of(difference).items()
     ]
+    overall = percent(difference["overall"], after.headline, signed=True)
+    parts.text(f"Against {first}, {second} is {rows[0]['verdict']}: {overall}.")
     table(rows, "paired")
     if lost := [where for where in after.scores["switch"] if where not in difference["switch"]]:
         parts.text(f"Not paired, as a result is older or has another switch rule: {some(lost)}.")
@@ -218,29 +218,11 @@ def paired_test(first: Side, second: Side) -> None:
     )
 
 
-@st.cache_resource(max_entries=4, show_spinner="Reading the DVC cache")
-def answers_of(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
-    result, cached = _run.result(path), Lock(_run.yaml(LOCK))
-    predictions = layout.predictions(Path(path).parent.name, Path(path).stem)
-    with TemporaryDirectory() as folder, ONE_AT_A_TIME:
-        return read_answers(
-            cached.copy_cached(layout.identified(result.corpus), Path(folder, "corpus")),
-            cached.copy_cached(predictions, Path(folder, "predictions")),
-            result.protocol.get("switch_rule", DEFAULT_RULE),
-        )
-
-
 def fixed_and_broken(first: Side, second: Side) -> None:
     if any(Path(side.path).is_relative_to(layout.REFERENCE) for side in (first, second)):
         parts.text("Reference results keep no predictions, so there are no answers to show.")
         return
-    for run, path in (first, second):
-        if not Lock(run.yaml(LOCK)).records(path, run.files[path]):
-            raise InputError(
-                f"In {run.label}, dvc.lock does not record this result, so its predictions are "
-                "unknown. Run `dvc repro` there, and commit dvc.lock with metrics/."
-            )
-    before, after = (answers_of(run, path, run.files.get(LOCK)) for run, path in (first, second))
+    before, after = (cases.answers_of(*side) for side in (first, second))
     sides = {"fixed": (before, after), "broken": (after, before)}
     for column, (name, (wrong, right)) in zip(
         st.columns(2, gap="large"), sides.items(), strict=True

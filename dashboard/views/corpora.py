@@ -75,7 +75,7 @@ def describe(audit: dict[str, Any]) -> None:
         *((f"{layer.upper()} tags", tags, None) for layer, tags in audit.get("tags", {}).items()),
     ]
     drawn = [(title, counts, colour) for title, counts, colour in counted if counts]
-    for column, (title, counts, colour) in zip(st.columns(4), drawn, strict=False):
+    for column, (title, counts, colour) in zip(st.columns(max(4, len(drawn))), drawn, strict=False):
         with column:
             more = f", the commonest {MOST_BARS}" * (len(counts) > MOST_BARS)
             parts.text(title + more)

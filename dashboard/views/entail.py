@@ -19,6 +19,8 @@ DIALOGUE = (
 def swap() -> None:
     """The first speaker that the hypothesis names trades places with the next one to speak."""
     state = st.session_state
+    if len(state.premise) > MAX_DIALOGUE or len(state.hypothesis) > MAX_HYPOTHESIS:
+        return  # the page says so
     speakers = speakers_of(parse_turns(state.premise))
     named, keys = [k for k in mentions(state.hypothesis, speakers) if k in speakers], [*speakers]
     if named and len(keys) > 1:
@@ -44,15 +46,16 @@ with asking, st.form("pair", border=False):
         "Dialogue, with a turn `NAME : text` on each line",
         DIALOGUE,
         height=200,
-        max_chars=MAX_DIALOGUE,
         key="premise",
     )
-    hypothesis = st.text_input("Hypothesis", max_chars=MAX_HYPOTHESIS, key="hypothesis")
+    hypothesis = st.text_input("Hypothesis", key="hypothesis")
     with st.container(horizontal=True):
         asked = st.form_submit_button("Judge", type="primary")
         asked |= st.form_submit_button("Swap the speaker", on_click=swap)
     if st.session_state.pop("unswapped", False):
         st.info("A swap needs two speakers, and a hypothesis that names one of them.")
+parts.check_length(premise, MAX_DIALOGUE)
+parts.check_length(hypothesis, MAX_HYPOTHESIS)
 if not parse_turns(premise) or not hypothesis.strip():
     raise parts.NothingToShow("Type both a dialogue and a hypothesis.")
 if not asked and model.remote:

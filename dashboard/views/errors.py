@@ -9,13 +9,11 @@ import streamlit as st
 
 from cscore.data.records import Sentence
 from cscore.evaluation.slices import MIXING_DEGREES, mixing_degrees
-from cscore.fingerprints import stamp
-from cscore.results.mistakes import Answers, Mistake, read_answers
+from cscore.results.mistakes import Answers, Mistake
+from cscore.results.snapshots import workspace_snapshot
 from cscore.tasks.table import TASKS
-from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 from dashboard import cases, parts
 from dashboard.address import choice
-from dashboard.sharing import ONE_AT_A_TIME
 from dashboard.tables import table
 from dashboard.workspace import REFERENCE, Entry
 from pipeline import layout
@@ -27,12 +25,6 @@ ANY, NO_SWITCH, COMMONEST = "any", "no switch", 8
 def folders_of(entry: Entry) -> tuple[Path, Path]:
     predictions = layout.predictions(entry.path.parent.name, entry.path.stem)
     return layout.identified(entry.result.corpus), predictions
-
-
-@st.cache_resource(max_entries=4, show_spinner="Reading the predictions")
-def answers_in(prepared: str, predictions: str, rule: SwitchRule, version: object) -> Answers:
-    with ONE_AT_A_TIME:
-        return read_answers(Path(prepared), Path(predictions), rule)
 
 
 def filters(task: str, answers: Answers) -> dict[str, tuple[str, Filter]]:
@@ -66,9 +58,9 @@ if not runs:
         "There are no predictions here. Run `dvc repro`, or `dvc pull` to fetch them."
     )
 entry = parts.one_run(runs)
-prepared, predictions = (str(folder.resolve()) for folder in folders_of(entry))
-rule = entry.result.protocol.get("switch_rule", DEFAULT_RULE)
-answers = answers_in(prepared, predictions, rule, (stamp(prepared), stamp(predictions)))
+answers = cases.answers_of(
+    workspace_snapshot([entry.path.parent.as_posix()]), entry.path.as_posix()
+)
 mistakes = chosen = answers.mistakes
 unit = "tokens" if answers.by_token else TASKS[entry.result.task].items
 

@@ -88,7 +88,9 @@ def verdict(result: Result, record: SelfTraining) -> None:
             f"{where} {with_interval(part, result.headline)}"
             for where, part in slices_of(teacher, most=2).items()
         )
-        parts.text(f"The annotator itself, trained on all the labels: {'; '.join(figures)}.")
+        size = record.get("labelled")
+        labels = f"{size:,} labelled sentences" if size else "all the labels"
+        parts.text(f"The annotator itself, trained on {labels}: {'; '.join(figures)}.")
     if result.settings["kind"] != "crf":
         parts.text("Each side is one seed, so the intervals leave out the variance between seeds.")
     if (last := record.get("last_versus")) and not (used and last == versus):
@@ -185,5 +187,6 @@ if result.sample or record["pool"]["sample"]:
     parts.sample_notice()
 curves(result, record, parts.measure(entry))
 growth(entry, runs)
-by_tag(result, record.get("by_tag_before", {}))
+if was_used(record):
+    by_tag(result, record.get("by_tag_before", {}))
 parts.provenance([entry])

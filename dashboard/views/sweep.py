@@ -55,7 +55,13 @@ def chosen_runs() -> list[Snapshot]:
             "`dvc exp run --queue -S models.crf.c2=0.01,0.1,1`, and run `dvc exp run --run-all`."
         )
     commits = {own.commit[:7]: own.name for own in known if own.kind == "commit"}
-    base = choice("Experiments made on", bases, "commit", lambda key: commits.get(key, key))
+    base = choice(
+        "Experiments made on",
+        bases,
+        "commit",
+        lambda key: commits.get(key, key),
+        resets=("result", "chosen", "setting"),
+    )
     made = [own for own in known if own.base and own.base.startswith(base)]
     if made[MOST_EXPERIMENTS:]:
         parts.text(f"Only the latest {MOST_EXPERIMENTS} of {len(made):,} experiments are read.")
@@ -74,7 +80,15 @@ def chosen_result(runs: list[Snapshot]) -> str:
     }
     if not varied:
         raise parts.NothingToShow("These experiments have no result that differs among them.")
-    return varied[choice("Result", varied, "result", lambda key: cell_name(*key.split("/")))]
+    return varied[
+        choice(
+            "Result",
+            varied,
+            "result",
+            lambda key: cell_name(*key.split("/")),
+            resets=("chosen", "setting"),
+        )
+    ]
 
 
 def settings_of(result: Result) -> dict[str, Any]:
@@ -141,7 +155,10 @@ def report(trials: list[Trial], measure: str) -> None:
             "views/compare.py",
             label="Compare it with the commit",
             icon=":material/arrow_forward:",
-            query_params={"runs": [runs[0].label, trial.run]},
+            query_params={
+                "runs": [runs[0].label, trial.run],
+                "result": path.removeprefix("metrics/").removesuffix(".json"),
+            },
         )
 
 

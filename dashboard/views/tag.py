@@ -63,13 +63,17 @@ def choose(title: str, key: str, options: list[Choice | None]) -> Choice | None:
 
 
 def chosen_pair() -> str:
-    """Another pair has other ready models, so the choices of models start afresh."""
+    """Another pair has other ready models, so the choices of models start afresh. It has
+    another example too, but typed text stays."""
 
     def change() -> None:
         forget(*TITLES)
         st.query_params["pair"] = st.session_state.pair
+        if st.session_state.typed in ("", *EXAMPLES.values()):
+            del st.session_state.typed
 
     name = st.session_state.pair = st.query_params.get("pair") or next(iter(MINUTES))
+    st.session_state.typed = st.session_state.get("typed", EXAMPLES.get(name, ""))
     st.selectbox(
         "Language pair",
         dict.fromkeys([*MINUTES, name]),
@@ -101,23 +105,21 @@ def offer_to_build(pair: str) -> None:
         st.rerun()
 
 
-def text_given(example: str) -> tuple[Table, ReadOptions, list[Sentence]]:
+def text_given() -> tuple[Table, ReadOptions, list[Sentence]]:
     """The sentences lack any labels that a file has, so that all on the page are predictions."""
     typing, uploading = st.columns([2, 1])
     title = f"Or a file of up to {MAX_TOKENS:,} words"
     file = uploading.file_uploader(title, max_upload_size=MEGABYTES)
-    with typing, st.form("text", border=False):
-        typed = st.text_area(
-            "Text, a sentence a line", example, max_chars=MAX_CHARACTERS, disabled=bool(file)
-        )
-        st.form_submit_button("Tag", type="primary", disabled=bool(file))
+    typed = typing.text_area("Text, a sentence a line", key="typed", disabled=bool(file))
+    typing.button("Tag", type="primary", disabled=bool(file))
     if file:
         upload = uploaded(file, MEGABYTES)
         table, options, given = upload.table, upload.options, upload.items
         if isinstance(given[0], Pair):
             raise InputError(f"{file.name}: holds entailment pairs. Judge them with cscore entail.")
     else:
-        table, options = lines_table(typed[:MAX_CHARACTERS].split("\n"), "line"), ReadOptions()
+        parts.check_length(typed, MAX_CHARACTERS)
+        table, options = lines_table(typed.split("\n"), "line"), ReadOptions()
         table = replace(table, rest=list(table.rest))
         lines = drafts(table, find_roles(table, options), options)
         given = [line.sentence for line in lines if line.sentence.tokens]
@@ -164,7 +166,7 @@ with last:
     rival = choose("A second model, side by side", "beside", [None, *own])
 live.sample_notice([model for model in (*chosen, rival) if isinstance(model, live.Model)])
 
-table, options, given = text_given(EXAMPLES.get(pair, ""))
+table, options, given = text_given()
 if not given:
     raise parts.NothingToShow("Type a sentence to tag.")
 lineups, problems = [chosen, [*chosen, rival]] if rival else [chosen], list[str]()

@@ -194,6 +194,30 @@ def test_compare_starts_from_the_current_commit_and_marks_stale_results(page, cl
     assert rows(page, "dev")[0]["workspace"] == f"{shown(dev)}, stale"
 
 
+def test_a_branch_that_is_added_is_paired_on_the_result_that_it_changed(page):
+    visit(page, "/compare")
+    box = page.get_by_role("combobox", name=re.compile("The first is the baseline"))
+    box.fill("origin/hasty")
+    page.get_by_role("option", name="remote branch origin/hasty", exact=True).click()
+    page.keyboard.press("Escape")
+    verdict = re.compile(r"Against (.+) in branch base, \1 in remote branch origin/hasty is worse")
+    expect(page.get_by_text(verdict)).to_be_visible()
+    assert rows(page, "paired")[0]["tested"].endswith("origin/hasty")
+
+
+def test_errors_are_those_of_the_branch_that_is_checked_out(page, clone):
+    def wrong():
+        overall = stored(clone, CRF)["scores"]["overall"]
+        return f"{round(overall['n'] * (1 - overall['accuracy'])):,} of"
+
+    visit(page, "/errors?run=sample_pos-crf+(benchmark)")
+    expect(page.locator(".lead")).to_contain_text(before := wrong())
+    clone.run("git", "checkout", "origin/hasty", "--", ".")
+    page.reload()
+    assert wrong() != before
+    expect(page.locator(".lead")).to_contain_text(wrong())
+
+
 def test_a_sweep_shows_dev_by_setting_and_the_test_score_after_the_choice(page, clone):
     def result(experiment):
         ref = clone.run("git", "for-each-ref", "--format=%(refname)", f"refs/exps/*/*/{experiment}")
@@ -348,6 +372,32 @@ def test_a_chat_is_tagged_in_place_of_the_typed_text_and_keeps_its_speakers(page
     assert [json.loads(line)["speaker"] for line in lines] == ["Asha", "Ravi"]
     upload(page, "posts.txt", b"kal meeting hai\n" * 7000)
     expect(page.locator(".problem")).to_contain_text("21,000 words; the limit is 20,000")
+
+
+def test_the_download_is_the_file_that_the_command_writes(page, clone, tmp_path):
+    posts = b"Post ID,text,likes\nA7,kal meeting hai,007\nB2,,3.10\n"
+    visit(page, "/tag?pair=de-en")
+    upload(page, "posts.csv", posts)
+    expect(page.locator(".token")).to_have_text(["kal", "meeting", "hai"])
+    choose(page, "Format", ".csv")
+    text = downloaded(page, page.get_by_role("button", name="Download tagged.csv"))
+    (tmp_path / "posts.csv").write_bytes(posts)
+    clone.run(
+        "cscore", "tag", "de-en", str(tmp_path / "posts.csv"), "--out", str(tmp_path / "a.csv")
+    )
+    assert text == (tmp_path / "a.csv").read_text("utf-8-sig")
+    assert "B2,,3.10" in text
+
+
+def test_typed_text_outlasts_a_change_of_pair_and_a_long_paste_is_refused(page):
+    visit(page, "/tag")
+    field = page.get_by_label("Text, a sentence a line")
+    field.fill("hoy hay party")
+    choose(page, "Language pair", "es-en")
+    expect(page.locator(".token")).to_have_text(["hoy", "hay", "party"])
+    field.fill("hoy " * 2501)
+    press(page, page.get_by_role("button", name="Tag", exact=True))
+    expect(page.locator(".problem")).to_contain_text("10,004 characters; the limit is 10,000")
 
 
 # Models

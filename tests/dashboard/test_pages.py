@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import tomllib
@@ -18,7 +19,7 @@ from cscore.ready import building
 from cscore.ready.cache import folder_of
 from cscore.ready.corpora import SOURCES, Corpora
 from cscore.results.mistakes import Mistake
-from dashboard import live
+from dashboard import background, live
 from dashboard.colours import SERIES
 from dashboard.tokens import dialogue_html, mistake_html, verdict_html
 from dashboard.workspace import find_results
@@ -468,3 +469,40 @@ def test_language_ids_show_their_own_classes_and_no_f1_at_a_switch(visit, root, 
     assert with_f1 == ["overall"]
     assert tables(app)["unmerged"][0]["test weighted F1"] == "50.0 (40.0, 60.0)"
     assert "'ne' counted as other: 3" in html(app)
+
+
+def test_a_choice_in_a_sweep_is_not_carried_over_to_another_result(visit, scratch):
+    scratch.run(
+        "dvc",
+        "exp",
+        "run",
+        "--temp",
+        "-S",
+        "seed=2",
+        "score_benchmark@sample_pos-crf",
+        "score_single@mood",
+    )
+    app = visit("sweep", scratch.path)
+    app.selectbox(key="chosen").select_index(1).run()
+    assert "test accuracy is" in html(app)
+    app.selectbox(key="result").select_index(1).run()
+    assert app.selectbox(key="chosen").value == "not yet"
+
+
+def test_a_trial_names_its_teachers_labels_and_compares_no_model_with_itself(visit, root, tmp_path):
+    shutil.copytree(root / "metrics/reference/selftrain", tmp_path / "metrics/reference/selftrain")
+    taught = visit("self_training", tmp_path, run="enhi_tw_pos_200_improved (reference)")
+    assert "trained on 200 labelled sentences" in html(taught)
+    assert "by-tag" in tables(taught)
+    assert "by-tag" not in tables(
+        visit("self_training", tmp_path, run="enhi_tw_pos_200 (reference)")
+    )
+
+
+def test_a_failure_is_shown_until_a_later_run_has_succeeded(visit, scratch, monkeypatch):
+    lock = scratch.path / "dvc.lock"
+    failure = background.Progress(status=1, ended=lock.stat().st_mtime + 1)
+    monkeypatch.setattr(background, "_progress", failure)
+    assert visit("overview", scratch.path).error
+    os.utime(lock, (failure.ended + 1, failure.ended + 1))
+    assert not visit("overview", scratch.path).error
