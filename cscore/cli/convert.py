@@ -18,7 +18,7 @@ def convert(
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
 ) -> None:
-    """Write a corpus in another format. It keeps every column, and names any that do not fit."""
+    """Write a corpus in another format. It keeps every column."""
     output.check_out(out, [source], SUFFIXES)
     records = options.Reader(columns, languages, lang_key).either(source, task)
     write_records(out, records)

@@ -1,5 +1,6 @@
 """Records out, in the format that a file's name asks for. Nothing is lost in silence."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -21,7 +22,7 @@ from cscore.data.formats.token_rows import CONFIDENCES, spread
 from cscore.data.reading import records_of
 from cscore.data.records import LAYERS, PREDICTED, Pair, Sentence
 from cscore.data.stored import row_of
-from cscore.errors import InputError, some, warn
+from cscore.errors import InputError
 from cscore.files import replacing
 
 SUFFIXES = (".jsonl", ".conll", ".conllu", ".csv", *BINARY_FORMATS)
@@ -115,17 +116,22 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
 
 
 def _with_free_keys(record: Any, path: Path) -> Any:
-    """An extra key that would be read as one of cscore's own gets the prefix `extra_`."""
+    """An extra key that would be read as one of cscore's own gets the prefix `extra_`. Signs that
+    a comment's key cannot have become `_`."""
     if not record.extra:
         return record
-    fields = {*row_of(replace(record, extra=None))}
-    roles = ("token", "sentence", "label", *LAYERS) if format_of(path) != ".jsonl" else ()
-
-    def is_taken(key: str) -> bool:
-        has_role = isinstance(record, Sentence) and role_of(key) in roles and not is_class(key)
-        return key in fields or has_role
-
-    extra = {f"extra_{k}" if is_taken(k) else k: value for k, value in record.extra.items()}
+    fields, extra = {*row_of(replace(record, extra=None))}, {}
+    has_roles = isinstance(record, Sentence) and format_of(path) != ".jsonl"
+    for key, value in record.extra.items():
+        name = key
+        if format_of(path) in (".conll", ".conllu") and not KEY.fullmatch(key):
+            name = re.sub(r"[^\w.-]+", "_", key) or "_"
+        is_role = role_of(name) in ("token", "sentence", "label", *LAYERS) and not is_class(name)
+        if name in fields or (has_roles and is_role):
+            name = f"extra_{name}"
+        while name != key and (name in record.extra or name in extra):
+            name = f"extra_{name}"
+        extra[name] = value
     return replace(record, extra=extra)
 
 
@@ -158,9 +164,6 @@ def as_in_csv(sentence: Sentence) -> Sentence:
 
 def _blocks(sentences: Iterable[Sentence], survey: _Survey, path: Path) -> Iterator[str]:
     """Offsets and confidence go into comments, so that the columns stay the usual ones."""
-    if lost := [key for key in survey.per_token if not KEY.fullmatch(key)]:
-        warn(f"{path}: has no place for {some(lost, len(lost))}. Write .jsonl to keep them.")
-        survey.per_token = {k: each for k, each in survey.per_token.items() if k not in lost}
     for number, sentence in enumerate(sentences):
         (whole, columns), (fields, more) = survey.split(sentence), _fields(sentence)
         texts = {key: [as_text(cell) for cell in cells] for key, cells in columns.items()}

@@ -73,14 +73,19 @@ def test_json_values_keep_their_types(run, file, tmp_path):
     assert json.loads((tmp_path / "a.jsonl").read_text()) == row
 
 
-def test_what_a_format_cannot_hold_is_named_and_the_rest_is_kept(file, tmp_path):
-    row = {"tokens": ["a", "b"], "pos": ["X", "Y"], "why?": "so", "fine": ["u", "v"]}
+def test_odd_keys_and_values_are_kept_in_a_column_file(file, tmp_path):
+    row = {"tokens": ["a", "b"], "pos": ["X", "Y"], "why?": "so", "why!": "no", "fine": ["u", "v"]}
     row |= {"tabbed": ["1\t2", "3"], "note": "two\nlines"}
     sentences = cscore.read_sentences(file(json.dumps(row), "in.jsonl"))
-    with pytest.warns(cscore.InputWarning, match=r"no place for 'why\?'\. Write \.jsonl"):
-        cscore.write_records(tmp_path / "a.conll", sentences)
+    cscore.write_records(tmp_path / "a.conll", sentences)
     [read] = cscore.read_sentences(tmp_path / "a.conll")
-    assert read.extra == {"fine": ["u", "v"], "tabbed": '["1\\t2", "3"]', "note": "two\nlines"}
+    assert read.extra == {
+        "why_": "so",
+        "extra_why_": "no",
+        "fine": ["u", "v"],
+        "tabbed": '["1\\t2", "3"]',
+        "note": "two\nlines",
+    }
 
 
 def test_a_posts_label_does_not_become_its_words_tags(run, file, tmp_path):
