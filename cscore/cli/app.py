@@ -1,6 +1,8 @@
 """The entry point."""
 
 import gc
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -27,6 +29,21 @@ app = typer.Typer(
 _DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, entail)
 for command in (*_DATA, *_MODELS, score, compare, leaderboard, init, dashboard, stage):
     app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"cscore {version('cscore')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -150,3 +151,8 @@ def test_an_entailment_submission_can_be_scored_again(run, root, models, file, t
     assert set(out.read_text().split("\n")) == {"entailment", "contradiction"}
     same = json.loads(run("compare", data, verdicts, out, "--task", "nli", "--json"))["overall"]
     assert (same["n"], same["accuracy"]) == (192, 0)
+
+
+def test_the_version_is_that_of_the_package(run, root):
+    project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
+    assert run("--version") == f"cscore {project['version']}\n"
