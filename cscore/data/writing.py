@@ -17,13 +17,13 @@ from cscore.data.formats.table_files import (
     refuse_to_empty,
     spooled,
     write_table,
+    write_texts,
 )
 from cscore.data.formats.token_rows import CONFIDENCES, spread
 from cscore.data.reading import records_of
 from cscore.data.records import LAYERS, PREDICTED, Pair, Sentence
 from cscore.data.stored import row_of
 from cscore.errors import InputError
-from cscore.files import replacing
 
 SUFFIXES = (".jsonl", ".conll", ".conllu", ".csv", *BINARY_FORMATS)
 _PAIR_COLUMNS = ("id", "premise", "hypothesis", "label")
@@ -111,8 +111,7 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
                 [(0, row) for s in chunk for row in _table_rows(s, survey, path)] for chunk in again
             )
             return write_table(path, rows)
-        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-            return file.writelines(_blocks(chain.from_iterable(again), survey, path))
+        return write_texts(path, _blocks(chain.from_iterable(again), survey, path))
 
 
 def _with_free_keys(record: Any, path: Path) -> Any:

@@ -39,13 +39,14 @@ def write_table(
     workbook or Parquet, a `numeric` column of text becomes numbers if every cell spells one."""
     if format_of(path) == ".jsonl":
         return write_texts(path, (json_lines(row for _, row in chunk) for chunk in chunks))
-    names, numbers = dict.fromkeys(source.names if source else ()), set(numeric)
+    names = dict.fromkeys(source.names if source else ())
+    numbers = set(numeric if format_of(path) in BINARY_FORMATS else ())
 
     def surveyed() -> Iterator[list[Row]]:
         for chunk in chunks:
             for _, row in chunk:
                 names.update(dict.fromkeys(row))
-            for name in list(numbers) if format_of(path) in BINARY_FORMATS else ():
+            for name in list(numbers):
                 if any(row.get(name) and as_number(row[name]) is None for _, row in chunk):
                     numbers.remove(name)
             yield chunk
@@ -54,10 +55,8 @@ def write_table(
         written = source.header if source else []
         header = [*written, *list(names)[len(written) :]]
         rows: Iterable[Row] = chain.from_iterable(again)
-        if format_of(path) in BINARY_FORMATS and numbers:
-            rows = (
-                (n, row | {k: as_number(row.get(k, "") or "") for k in numbers}) for n, row in rows
-            )
+        if numbers:
+            rows = ((n, row | {k: as_number(row.get(k) or "") for k in numbers}) for n, row in rows)
         cells = chain([header], ([*map(row.get, names)] for _, row in rows))
         if format_of(path) == ".parquet":
             _write_parquet(draft, list(names), list(rows), source and source.arrow)
