@@ -59,3 +59,8 @@ def test_what_is_no_text_and_no_frame_gets_a_plain_error(pipeline, given):
 def test_so_does_training_data_of_another_kind(given):
     with pytest.raises(cscore.InputError, match="DataFrame"):
         cscore.train_tagger(given, task="lid")
+
+
+def test_records_from_an_iterator_are_not_used_up_by_the_check(sentences, tmp_path):
+    cscore.write_records(tmp_path / "a.jsonl", iter(sentences))
+    assert cscore.read_sentences(tmp_path / "a.jsonl") == sentences

@@ -192,16 +192,17 @@ def read_records(source: Any, options: ReadOptions, *, labelled: bool = False) -
 
 
 def records_of(data: Any, task: Any) -> Any:
-    """A DataFrame's items, with their labels for the task. Records come back as they are."""
+    """A DataFrame's items, with their labels for the task. Records come back as a list."""
     if is_frame(data):
         return read_records(data, ReadOptions(task), labelled=bool(task)).items
-    if data is not None and (
-        isinstance(data, Path) or not all(isinstance(x, Record) for x in data)
-    ):
+    if data is None:
+        return None
+    records = None if isinstance(data, Path) else list(data)  # an iterator can be read only once
+    if records is None or not all(isinstance(record, Record) for record in records):
         raise InputError(
             "Give a DataFrame, or the records that read_sentences or read_pairs gives."
         )
-    return data
+    return records
 
 
 def read_sentences(
