@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 
-_OWN_PACKAGES = ("cscore", "pipeline")
+_PROJECT_PACKAGES = ("cscore", "pipeline")
 
 
 def sha256_of(path: Path) -> str:
@@ -64,7 +64,7 @@ def imported_code(modules: Collection[str], skip: Collection[str] = ()) -> dict[
 def _file_of(module: str) -> Path | None:
     """It imports nothing, as finding a submodule's spec would."""
     package, *parts = module.split(".")
-    spec = find_spec(package) if package in _OWN_PACKAGES else None
+    spec = find_spec(package) if package in _PROJECT_PACKAGES else None
     if not (spec and spec.origin):
         return None
     stem = Path(spec.origin).parent.joinpath(*parts)

@@ -52,7 +52,7 @@ def _describe(schema: type[BaseModel], fault: Mapping[str, Any], where: str) -> 
         return f"{key}: is missing"
     if fault["type"] == "value_error":
         if isinstance(cause := fault["ctx"]["error"], SettingsError):
-            return "; ".join(".".join(filter(None, [key, own])) for own in cause.faults)
+            return "; ".join(".".join(filter(None, [key, inner])) for inner in cause.faults)
         return f"{key or 'settings'}: {' '.join(str(cause).split())}"
     if fault["type"] != "extra_forbidden":
         return f"{key}: {fault['msg']}, not {str(fault['input'])[:60]!r}"

@@ -1,6 +1,7 @@
 """`by_source`: any tagger, told which source a sentence is from, since sources tag differently.
 
-The source stands before the sentence as one more word, which is dropped from the output.
+The source's mark is put before the sentence as one more word, and is dropped from the output. So
+the tagger inside needs no argument for it.
 """
 
 from collections import Counter
@@ -14,12 +15,12 @@ from pydantic import SerializeAsAny, model_validator
 
 from cscore.data.records import LAYERS, Sentence
 from cscore.errors import InputError, some
-from cscore.models.crf.features import SOURCE_MARKS
+from cscore.models.crf import SOURCE_MARKS
 from cscore.models.kind import GIVEN_SOURCES, Kind, ModelSettings, Training
 from cscore.models.linear import LinearModel, LinearSettings
-from cscore.models.nested import NestingSettings
+from cscore.models.presets import NestingSettings
 from cscore.models.table import kind_named
-from cscore.models.tagger import Chances, Languages, Tagger, Words
+from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
 from cscore.text.languages import NEUTRAL
 
 
@@ -32,15 +33,17 @@ class BySourceSettings(NestingSettings):
     @model_validator(mode="after")
     def _learns_from_the_marks(self) -> Self:
         if isinstance(self.model, NestingSettings) or kind_named(self.model.kind).remote:
-            raise ValueError(f"{self.model.kind} cannot be told a source; use a CRF or an encoder")
+            raise ValueError(
+                f"{self.model.kind} cannot use sources; set model to crf or to an encoder"
+            )
         if self.model.kind == "frozen":
-            raise ValueError("frozen, which best is, uses sources by itself; name it alone")
+            raise ValueError("best (frozen) uses sources by itself; use --model best instead")
         return self
 
 
 @dataclass(frozen=True)
 class BySource(Tagger[Any]):
-    """`classifier` tells a sentence's source from its words."""
+    """`classifier` predicts a sentence's source from its words."""
 
     tagger: Tagger[Any]
     classifier: LinearModel
@@ -57,63 +60,40 @@ class BySource(Tagger[Any]):
         self.tagger.write(folder)
         self.classifier.write(folder)
 
-    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
-        return _unmarked(self.tagger.tag(*self._marked(sentences, languages)))
-
-    def tag_with_confidence(
-        self, sentences: Words, languages: Languages | None = None
-    ) -> tuple[list[list[str]], list[list[float]]]:
-        tags, chances = self.tagger.tag_with_confidence(*self._marked(sentences, languages))
-        return _unmarked(tags), _unmarked(chances)
-
-    def tag_with_chances(self, sentences: Words) -> tuple[list[list[str]], list[Chances]]:
-        tags, chances = self.tagger.tag_with_chances(self._marked(sentences, None)[0])
-        return _unmarked(tags), _unmarked(chances)
-
-    def confidence(
-        self, sentences: Words, tags: Words, languages: Languages | None = None
-    ) -> list[list[float]]:
-        words, ids = self._marked(sentences, languages)
-        any_tag = [tag for own in tags for tag in own][:1]
-        if not any_tag:
-            return [[] for _ in sentences]
-        return _unmarked(self.tagger.confidence(words, [[*any_tag, *own] for own in tags], ids))
+    def decode(
+        self, sentences: Words, languages: LanguageIds | None, needed: Needed
+    ) -> list[Tagged]:
+        if languages is not None:
+            languages = [None if ids is None else [NEUTRAL, *ids] for ids in languages]
+        decoded = self.tagger.decode(_marked(self.classifier, sentences), languages, needed)
+        return [Tagged(tags[1:], probabilities[1:]) for tags, probabilities in decoded]
 
     def probes(self, test: Sequence[Sentence]) -> dict[str, list[Sentence]]:
-        marked = self._marked([s.tokens for s in test], None, [s.source for s in test])
-        rows = zip(test, _unmarked(self.tagger.tag(*marked)), strict=True)
-        return {GIVEN_SOURCES: [sentence.with_predictions(self.task, t) for sentence, t in rows]}
-
-    def _marked(
-        self, sentences: Words, languages: Languages | None, given: Sequence[str] = ()
-    ) -> tuple[Words, Languages | None]:
-        self.check(sentences, languages)
-        marks = _marks(self.classifier, sentences, given)
-        words = [[mark, *own] for mark, own in zip(marks, sentences, strict=True)]
-        return words, languages and [None if ids is None else [NEUTRAL, *ids] for ids in languages]
+        marked = _marked(self.classifier, [s.tokens for s in test], [s.source for s in test])
+        rows = zip(test, self.tagger.tag(marked), strict=True)
+        return {GIVEN_SOURCES: [s.with_predictions(self.task, tags[1:]) for s, tags in rows]}
 
 
-def _marks(classifier: LinearModel, sentences: Words, given: Sequence[str] = ()) -> list[str]:
-    """Of each `given` source that training had, and otherwise of the likeliest."""
+def _marked(classifier: LinearModel, sentences: Words, given: Sequence[str] = ()) -> Words:
+    """Each sentence after the mark of its `given` source, if training had that source, and
+    otherwise of its likeliest one."""
     if not sentences:
         return []
     sources, table = classifier.probabilities(sentences)
-    rows = zip_longest(given, table.argmax(axis=1))
-    return [SOURCE_MARKS[sources.index(own) if own in sources else best] for own, best in rows]
-
-
-def _unmarked(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
-    return [[*row[1:]] for row in rows]
+    return [
+        (SOURCE_MARKS[sources.index(source) if source in sources else likeliest], *words)
+        for words, source, likeliest in zip_longest(sentences, given, table.argmax(axis=1))
+    ]
 
 
 def fit(training: Training, settings: BySourceSettings) -> BySource:
     kind = kind_named(settings.model.kind)
-    model = told_sources(lambda marked: kind.fit(marked, settings.model), training)
+    model = fit_with_sources(lambda marked: kind.fit(marked, settings.model), training)
     return replace(model, settings=settings.model_copy(update={"model": model.settings}))
 
 
-def told_sources(learn: Callable[[Training], Any], training: Training) -> BySource:
-    """The tagger that `learn` makes of the marked sentences, with its own settings."""
+def fit_with_sources(learn: Callable[[Training], Any], training: Training) -> BySource:
+    """Train a classifier of sources, and call `learn` to train a tagger on marked sentences."""
     task, train = training.task, training.train
     sources = sorted({sentence.source for sentence in train})
     if not 1 < len(sources) <= len(SOURCE_MARKS):
@@ -128,20 +108,20 @@ def told_sources(learn: Callable[[Training], Any], training: Training) -> BySour
     tag = "O" if task.name == "ner" else usual
 
     def marked(part: Sequence[Sentence], given: Sequence[str] = ()) -> list[Sentence]:
-        marks = _marks(classifier, [sentence.tokens for sentence in part], given)
-        return [_with_mark(s, mark, task.layer, tag) for s, mark in zip(part, marks, strict=True)]
+        words = _marked(classifier, [sentence.tokens for sentence in part], given)
+        return [_with_mark(s, w[0], task.layer, tag) for s, w in zip(part, words, strict=True)]
 
-    told = marked(train, [sentence.source for sentence in train])
-    tagger = learn(replace(training, train=told, dev=marked(training.dev)))
+    marked_train = marked(train, [sentence.source for sentence in train])
+    tagger = learn(replace(training, train=marked_train, dev=marked(training.dev)))
     return BySource(task.name, tagger.settings, tagger, classifier)
 
 
 def _with_mark(sentence: Sentence, mark: str, layer: str, tag: str) -> Sentence:
     firsts = {"lang": NEUTRAL, layer: tag}
     layers: Any = {
-        name: (firsts[name], *own)
+        name: (firsts[name], *labels)
         for name in LAYERS
-        if name in firsts and (own := getattr(sentence, name)) is not None
+        if name in firsts and (labels := getattr(sentence, name)) is not None
     }
     weights = sentence.loss_weights and (1, *sentence.loss_weights)
     return Sentence(sentence.id, (mark, *sentence.tokens), **layers, loss_weights=weights)

@@ -36,9 +36,9 @@ def model_card(
     corpora: Sequence[Credit],
     sample: bool,
     exported: bool,
-    found: dict[str, Any],
+    facts: dict[str, Any],
 ) -> str:
-    facts = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
+    training = json.dumps({"trained_on": trained_on, **settings}, ensure_ascii=False, indent=2)
     command = "entail FOLDER pairs.jsonl" if TASKS[task].record is Pair else "tag FOLDER text.txt"
     parts = [
         "---\nlibrary_name: cscore\ntags: [code-switching]\n---",
@@ -47,9 +47,9 @@ def model_card(
         *(
             ["It is an int8 export, which cscore runs on ONNX Runtime."]
             if exported
-            else _with_transformers(task, settings, found.get("whole_words"))
+            else _with_transformers(task, settings, facts.get("whole_words"))
         ),
-        f"## Training\n\n```json\n{facts}\n```",
+        f"## Training\n\n```json\n{training}\n```",
         _credits(corpora, settings),
         "## Limits",
         "Measure the model on your own data with `cscore score`. "

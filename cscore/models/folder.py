@@ -49,16 +49,16 @@ def _earlier_files(folder: Path) -> dict[str, str]:
     if not folder.is_dir():
         raise InputError(f"{folder}: is a file. Name a new or empty folder for the model.")
     files = read_manifest(folder).files if (folder / MANIFEST).is_file() else {}
-    ours = {MANIFEST, CARD, *files} if files else {MANIFEST}
+    model_files = {MANIFEST, CARD, *files} if files else {MANIFEST}
     for path in contents(folder):
-        if path.name not in ours:
+        if path.name not in model_files:
             raise InputError(
                 f"{folder}: holds {path.name}, which is no part of a cscore model. "
                 "Name a new or empty folder."
             )
         check_replaceable(path)
     if folder.resolve() == Path.cwd():
-        raise InputError(f"{folder}: is the working folder. Name a folder of the model's own.")
+        raise InputError(f"{folder}: is the working folder. Name a new folder for the model.")
     return files
 
 
@@ -93,10 +93,10 @@ def save_model(
             files={path.name: sha256_of(path) for path in sorted(draft.iterdir())},
         )
         write_json(draft / MANIFEST, manifest.model_dump())
-        if (own := folder / CARD).is_file() and sha256_of(own) != earlier.get(CARD):
+        if (old_card := folder / CARD).is_file() and sha256_of(old_card) != earlier.get(CARD):
             (draft / CARD).unlink()
-            shutil.copy(own, draft / CARD, follow_symlinks=False)
-            say(f"Kept your edited {own}. Update it for the new model.")
+            shutil.copy(old_card, draft / CARD, follow_symlinks=False)
+            say(f"Kept your edited {old_card}. Update it for the new model.")
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -8,16 +8,38 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from cscore.data.splits import Fold
-from cscore.models.callbacks import NO_CALLBACKS, Callbacks
 from cscore.settings import DEFAULT_SEED, Settings
 from cscore.tasks.task import Task
 
-# The names of probes: a tagger's predictions from the corpus's own language ids or sources, and
+# The names of probes: a tagger's predictions from the corpus's language ids or sources, and
 # verdicts on entailments whose speaker was swapped.
 GIVEN_IDS, GIVEN_SOURCES, SWAPPED = "given-ids", "given-sources", "swapped"
 # A prediction for each item, and counts of how they came about.
 Answers = tuple[list[Any], Counter[str]]
 Folds = Sequence[Fold[Any]]
+
+
+@dataclass(frozen=True)
+class Epoch:
+    """A finished epoch. It is `resumed` if an earlier, interrupted process trained it."""
+
+    number: int
+    loss: float
+    dev: float | None
+    seconds: float
+    resumed: bool = False
+
+
+@dataclass(frozen=True)
+class Callbacks:
+    """What a caller can see and keep of a training run. `checkpoint` is a file to save to after
+    each epoch and to resume from. Its name must change with the settings and the data."""
+
+    checkpoint: Path | None = None
+    on_epoch: Callable[[Epoch], None] | None = None
+
+
+NO_CALLBACKS = Callbacks()
 
 
 class ModelSettings(Settings):
@@ -34,7 +56,7 @@ class ModelSettings(Settings):
         return {}
 
     @property
-    def own_files(self) -> dict[str, str]:
+    def user_files(self) -> dict[str, str]:
         """The user's data that it reads, by the setting that names it."""
         return {}
 
@@ -45,18 +67,18 @@ class ModelSettings(Settings):
 
     @property
     def trained(self) -> list["ModelSettings"]:
-        """Itself, and every model that is trained for it."""
+        """These settings, and those of every model that is trained along the way."""
         return [self]
 
     @property
-    def held(self) -> list["ModelSettings"]:
-        """Those of `trained` that it needs to predict."""
+    def needed_to_predict(self) -> list["ModelSettings"]:
+        """Those models of `trained` that are part of the finished one. A teacher is not."""
         return self.trained
 
     @property
     def inputs(self) -> list[str]:
         """Each Hub id, folder and file that training reads."""
-        return [*self.pretrained.values(), *self.own_files.values()]
+        return [*self.pretrained.values(), *self.user_files.values()]
 
 
 S = TypeVar("S", bound=ModelSettings)
@@ -77,7 +99,7 @@ class Model(ABC, Generic[S]):
 
     @abstractmethod
     def write(self, folder: Path) -> None:
-        """Put the model's own files into an empty folder."""
+        """Write the model's files into an empty folder."""
 
     @property
     def device(self) -> str:
@@ -95,14 +117,14 @@ class Model(ABC, Generic[S]):
 
 @dataclass(frozen=True)
 class Training:
-    """What a model learns from. It may choose on `dev`, and must read no text of `held`.
-    `last_epoch` ends training there. It is `repeated` if other trainings will read the same text,
-    so that what is costly to derive from that is worth keeping on disk."""
+    """What a model learns from. It may choose on `dev`, and must read no text of `held_out`.
+    `last_epoch` ends training early. `repeated` says that other trainings will read the same text,
+    so a model should cache what is costly to compute from it."""
 
     task: Task
     train: Sequence[Any]
     dev: Sequence[Any] = ()
-    held: Sequence[Any] = ()
+    held_out: Sequence[Any] = ()
     seed: int = DEFAULT_SEED
     device: str = "auto"
     callbacks: Callbacks = NO_CALLBACKS
@@ -112,10 +134,11 @@ class Training:
 
 @dataclass(frozen=True)
 class Kind(Generic[S]):
-    """`load` takes a folder, the task's name, the settings and a device. The folds of a `one_core`
-    kind run side by side. A kind that `fine_tunes` is the one that a bare Hub id stands for.
-    A `remote` kind makes a request for each item. One whose speed in an experiment is that of a
-    server or a cache is not `timed`.
+    """A kind of model. `load` takes a folder, the task's name, the settings and a device.
+
+    The folds of a `one_core` kind run side by side. A bare Hub id stands for the kind that
+    `fine_tunes`. A `remote` kind makes a request for each item. A kind is not `timed` if its speed
+    in an experiment is that of a server or a cache.
 
     A system that was trained outside has `collect`. That takes a corpus's folds and those parts of
     them that are wanted, and gives each fold's answers by part: `test`, and perhaps `dev`.

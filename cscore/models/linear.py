@@ -16,9 +16,8 @@ from cscore.data.duplicates import duplicate_groups
 from cscore.data.records import CLASSIFY, Sentence
 from cscore.data.splits import cut_dev
 from cscore.files import read_json, write_json
-from cscore.models.classifier import Classifier
 from cscore.models.kind import Kind, ModelSettings
-from cscore.models.tagger import Words
+from cscore.models.tagger import Classifier, Words
 
 _WEIGHTS, _NAMES = "linear.safetensors", "linear.json"
 # Stored models hold weights by feature, so a change here needs a new model format.
@@ -56,7 +55,7 @@ class LinearModel(Classifier[LinearSettings]):
         most = min(settings.max_features, MAX_WEIGHTS // len(_FEATURES) // len(set(labels)))
         vectorizers = {name: _vectorizer(name, max_features=most) for name in _FEATURES}
         texts = [" ".join(sentence.tokens) for sentence in train]
-        table = sparse.hstack([own.fit_transform(texts) for own in vectorizers.values()], "csr")
+        table = sparse.hstack([v.fit_transform(texts) for v in vectorizers.values()], "csr")
         c = settings.c or _chosen_c(table, labels, duplicate_groups(train), settings.balance)
         names, weights, bias = _regression(table, labels, c, settings.balance)
         settings = settings.model_copy(update={"c": c})
@@ -66,23 +65,27 @@ class LinearModel(Classifier[LinearSettings]):
     def read(cls, folder: Path, settings: LinearSettings) -> "LinearModel":
         names, arrays = read_json(folder / _NAMES), load_file(folder / _WEIGHTS)
         vectorizers = {name: _vectorizer(name, vocabulary=names[name]) for name in _FEATURES}
-        for name, own in vectorizers.items():
-            own.idf_ = arrays[name]
+        for name, vectorizer in vectorizers.items():
+            vectorizer.idf_ = arrays[name]
         return cls(
             CLASSIFY, settings, names["labels"], vectorizers, arrays["weights"], arrays["bias"]
         )
 
     def write(self, folder: Path) -> None:
         parts = self.vectorizers.items()
-        features = {name: own.get_feature_names_out().tolist() for name, own in parts}
+        features = {name: vectorizer.get_feature_names_out().tolist() for name, vectorizer in parts}
         write_json(folder / _NAMES, {"labels": self.labels, **features})
         arrays = {"weights": self.weights, "bias": self.bias}
-        save_file(arrays | {name: own.idf_ for name, own in parts}, folder / _WEIGHTS)
+        save_file(arrays | {name: vectorizer.idf_ for name, vectorizer in parts}, folder / _WEIGHTS)
 
     def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
         texts = [" ".join(words) for words in sentences]
-        table = sparse.hstack([own.transform(texts) for own in self.vectorizers.values()], "csr")
+        table = sparse.hstack([v.transform(texts) for v in self.vectorizers.values()], "csr")
         return self.labels, softmax(table @ self.weights + self.bias, axis=1)
+
+    def log_probabilities(self, inputs: Words, labels: Sequence[str]) -> list[NDArray[np.float64]]:
+        """An encoder that learnt from the same data has the same `labels`, in the same order."""
+        return list(np.log(self.probabilities(inputs)[1]))
 
 
 def _regression(
@@ -125,9 +128,9 @@ def _chosen_c(
 
 
 def _specificity(table: Any, labels: NDArray[np.str_]) -> NDArray[np.float64]:
-    """How far each feature's naive Bayes log-probability differs between labels. Scaling by it
+    """How much each feature's naive Bayes log-probability differs between labels. Scaling by it
     regularises telling features less, after Wang and Manning (2012)."""
-    counts = np.array([1 + table[labels == own].getnnz(axis=0) for own in np.unique(labels)])
+    counts = np.array([1 + table[labels == name].getnnz(axis=0) for name in np.unique(labels)])
     spread = np.sqrt(np.ptp(np.log(counts / counts.sum(axis=1, keepdims=True)), axis=0))
     return np.asarray(spread / (spread.mean() or 1))
 

@@ -30,7 +30,7 @@ class OutsideSettings(ModelSettings):
     lang_key: str | None = None
 
     @property
-    def own_files(self) -> dict[str, str]:
+    def user_files(self) -> dict[str, str]:
         return {"path": self.path}
 
 
@@ -62,7 +62,9 @@ def _read(task: Task, settings: OutsideSettings, path: Path, gold: Sequence[Any]
     options = ReadOptions.of(name, settings.columns, settings.languages, settings.lang_key)
     run = predictions_in(path, gold, options, settings.labels)
     with naming(path, "what `cscore folds` writes"):
-        return {gold[i].id: own for i, own in matched(gold, run, partial=True).items()}
+        return {
+            gold[i].id: prediction for i, prediction in matched(gold, run, partial=True).items()
+        }
 
 
 def _answers(

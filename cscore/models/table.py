@@ -17,9 +17,9 @@ KINDS = {
     "frozen": "cscore.models.frozen",
     "student": "cscore.models.student",
     "by_source": "cscore.models.by_source",
-    "dialogue": "cscore.models.dialogue",
-    "stack": "cscore.models.stack",
-    "pair": "cscore.models.pair",
+    "dialogue": "cscore.models.entailment.regression",
+    "stack": "cscore.models.entailment.stack",
+    "pair": "cscore.models.entailment.pair",
     "llm": "cscore.models.llm",
     "outside": "cscore.models.outside",
 }
@@ -32,4 +32,4 @@ def kind_named(name: str) -> Kind[Any]:
 
 
 def on_one_core(models: Iterable[ModelSettings]) -> bool:
-    return all(kind_named(own.kind).one_core for own in models)
+    return all(kind_named(model.kind).one_core for model in models)

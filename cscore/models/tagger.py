@@ -1,8 +1,12 @@
-"""Models that read sentences, and among them those that tag each word."""
+"""Models that read sentences: taggers label each word, and classifiers the whole text."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cscore.data.records import LAYER_OF, Sentence
 from cscore.errors import InputError, warn
@@ -11,9 +15,16 @@ from cscore.text.languages import NEUTRAL
 from cscore.text.scripts import LATIN, script_of
 
 Words = Sequence[Sequence[str]]
-Languages = Sequence[Sequence[str] | None]
-# For each word of a sentence, the probabilities of its tag and of any likely others.
-Chances = list[dict[str, float]]
+LanguageIds = Sequence[Sequence[str] | None]
+# The probabilities that a caller needs at each word: none, that of its tag, or those of all tags.
+Needed = Literal["none", "chosen", "all"]
+
+
+class Tagged(NamedTuple):
+    """A sentence's tags, and for each word some tags' probabilities. Any other tag has 0."""
+
+    tags: list[str]
+    probabilities: Sequence[dict[str, float]] = ()
 
 
 class SentenceModel(Model[S]):
@@ -30,49 +41,60 @@ class SentenceModel(Model[S]):
 
 @dataclass(frozen=True)
 class Tagger(SentenceModel[S]):
-    """`scripts` are those that it learnt from. The folders of cscore 0.1 record none."""
+    """A subclass writes `decode`, and callers use the other methods. `scripts` are the scripts
+    of the training data, which the folders of cscore 0.1 do not record."""
 
     scripts: frozenset[str] | None = field(default=None, kw_only=True)
 
     @abstractmethod
-    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
-        """One tag for every word of every sentence. A model that takes language ids as input
-        uses a sentence's `languages`, and predicts them where it gets none."""
+    def decode(
+        self, sentences: Words, languages: LanguageIds | None, needed: Needed
+    ) -> list[Tagged]:
+        """Each sentence's tags, with at least the `needed` probabilities. A model that takes
+        language ids as input uses a sentence's `languages`, and predicts them if it gets none."""
 
-    @abstractmethod
+    def tag(self, sentences: Words, languages: LanguageIds | None = None) -> list[list[str]]:
+        """One tag for every word of every sentence."""
+        self._check(sentences, languages)
+        return [tagged.tags for tagged in self.decode(sentences, languages, "none")]
+
+    def tag_with_probabilities(
+        self, sentences: Words, languages: LanguageIds | None = None
+    ) -> list[Tagged]:
+        """The tags with their probabilities. Some models add those of other likely tags."""
+        self._check(sentences, languages)
+        return self.decode(sentences, languages, "chosen")
+
     def confidence(
-        self, sentences: Words, tags: Words, languages: Languages | None = None
+        self, sentences: Words, tags: Words, languages: LanguageIds | None = None
     ) -> list[list[float]]:
-        """The model's probability of each of these tags."""
-
-    def tag_with_confidence(
-        self, sentences: Words, languages: Languages | None = None
-    ) -> tuple[list[list[str]], list[list[float]]]:
-        tags = self.tag(sentences, languages)
-        return tags, self.confidence(sentences, tags, languages)
-
-    def tag_with_chances(self, sentences: Words) -> tuple[list[list[str]], list[Chances]]:
-        """A model that can tell gives the probabilities of other tags too."""
-        tags, sure = self.tag_with_confidence(sentences)
-        rows = (zip(*own, strict=True) for own in zip(tags, sure, strict=True))
-        return tags, [[{tag: chance} for tag, chance in own] for own in rows]
+        """The model's probability of each of the given tags."""
+        self._check(sentences, languages)
+        decoded = self.decode(sentences, languages, "all")
+        return [
+            _probabilities_of(given, tagged) for given, tagged in zip(tags, decoded, strict=True)
+        ]
 
     def annotate(
         self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
     ) -> list[Sentence]:
-        given = [s.tokens for s in sentences], [s.lang for s in sentences] if given_ids else None
-        tags, chances = self.tag_with_confidence(*given) if confidence else (self.tag(*given), None)
-        tagged = [s.with_predictions(self.task, t) for s, t in zip(sentences, tags, strict=True)]
-        for i, own in enumerate(chances or ()):
-            rounded = {LAYER_OF[self.task]: tuple(round(chance, 4) for chance in own)}
-            tagged[i] = replace(tagged[i], confidence={**(tagged[i].confidence or {}), **rounded})
+        words = [sentence.tokens for sentence in sentences]
+        languages = [sentence.lang for sentence in sentences] if given_ids else None
+        self._check(words, languages)
+        decoded = self.decode(words, languages, "chosen" if confidence else "none")
         if self.scripts is None:
-            pairs = [p for w, t in zip(given[0], tags, strict=True) for p in zip(w, t, strict=True)]
-            told = {script_of(word) for word, tag in pairs if tag not in (NEUTRAL, "X")}
-            _warn_of({script_of(word) for word, _ in pairs} - told - {LATIN}, "seems not to know")
-        return tagged
+            _warn_of_scripts(_scripts_left_neutral(words, decoded), "seems not to know")
+        annotated = []
+        for sentence, tagged in zip(sentences, decoded, strict=True):
+            sentence = sentence.with_predictions(self.task, tagged.tags)
+            if confidence:
+                rounded = tuple(round(p, 4) for p in _probabilities_of(tagged.tags, tagged))
+                layers = {**(sentence.confidence or {}), LAYER_OF[self.task]: rounded}
+                sentence = replace(sentence, confidence=layers)
+            annotated.append(sentence)
+        return annotated
 
-    def check(self, sentences: Words, languages: Languages | None) -> None:
+    def _check(self, sentences: Words, languages: LanguageIds | None) -> None:
         """Refuse arguments of the wrong shape, and warn of a script that the model never saw."""
         if isinstance(sentences, str) or any(isinstance(words, str) for words in sentences):
             raise InputError("tag() takes a list of words for each sentence. Use cscore.tokenize.")
@@ -85,8 +107,23 @@ class Tagger(SentenceModel[S]):
         ):
             raise InputError("tag() takes one language id for each word, or None for a sentence.")
         if self.scripts is not None:
-            met = {script_of(word) for words in sentences for word in words}
-            _warn_of(met - self.scripts, "has learnt next to nothing of")
+            scripts = {script_of(word) for words in sentences for word in words}
+            _warn_of_scripts(scripts - self.scripts, "has learnt next to nothing of")
+
+
+class Classifier(SentenceModel[S]):
+    @abstractmethod
+    def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
+        """The labels in sorted order, and each one's probability: (sentences, labels)."""
+
+    def annotate(
+        self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
+    ) -> list[Sentence]:
+        if not sentences:
+            return []
+        labels, table = self.probabilities([sentence.tokens for sentence in sentences])
+        rows = zip(sentences, table.argmax(axis=1), table.max(axis=1).tolist(), strict=True)
+        return [s.with_class(labels[best], round(p, 4)) for s, best, p in rows]
 
 
 def annotate(
@@ -108,7 +145,23 @@ def with_languages(identifier: SentenceModel[S], sentences: Sequence[Sentence]) 
     return [next(predicted) if s.lang is None else s for s in sentences]
 
 
-def _warn_of(scripts: set[str | None], lack: str) -> None:
+def _probabilities_of(tags: Sequence[str], tagged: Tagged) -> list[float]:
+    return [word.get(tag, 0.0) for tag, word in zip(tags, tagged.probabilities, strict=True)]
+
+
+def _scripts_left_neutral(sentences: Words, decoded: list[Tagged]) -> set[str | None]:
+    """The scripts, other than Latin, in which no word got a tag that says anything."""
+    scripts: set[str | None] = set()
+    known: set[str | None] = {LATIN}
+    for words, tagged in zip(sentences, decoded, strict=True):
+        for word, tag in zip(words, tagged.tags, strict=True):
+            scripts.add(script := script_of(word))
+            if tag not in (NEUTRAL, "X"):
+                known.add(script)
+    return scripts - known
+
+
+def _warn_of_scripts(scripts: set[str | None], lack: str) -> None:
     if names := sorted(filter(None, scripts)):
         warn(
             f"The model {lack} the {' or '.join(names)} script, so do not trust its tags for such "

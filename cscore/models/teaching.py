@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
-from cscore.catalogue.cache import answered_once, cache_folder
+from cscore.cache import MapCache, cached_map
 from cscore.data.records import NO_ANSWER, Sentence
 from cscore.fingerprints import digest, imported_code, module_digest, stamp
 from cscore.models.kind import Answers, ModelSettings, Training
@@ -14,7 +14,7 @@ from cscore.models.neural.revisions import pinned
 from cscore.models.table import KINDS, kind_named, on_one_core
 from cscore.tasks.tagging import Tagging
 
-CHANCES = "chances"
+PROBABILITIES = "probabilities"
 _SAVED_EVERY = 1024
 _LIBRARIES = ("python-crfsuite", "scikit-learn", "tokenizers", "torch", "transformers", "wordfreq")
 # The teacher comes from the caller, so the code that trains it is named too.
@@ -27,58 +27,60 @@ def teacher_labels(
     training: Training,
     sentences: Sequence[Sentence],
     *,
-    chances: bool = False,
+    probabilities: bool = False,
 ) -> Answers:
     """Label the sentences with the teacher that `train` makes from `settings` and `training`.
 
-    An encoder's labels are kept under data/cache/, and it is trained only if one is missing.
-    The counts say in which precision it gave them. With `chances`, each sentence's `extra` has
-    the probabilities of its words' likely tags.
+    A slow teacher's labels are cached, and it is trained only if one is missing. The counts say
+    in which precision it gave them. With `probabilities`, each sentence's `extra` has those of its
+    words' likely tags.
     """
     task, teacher = cast(Tagging, training.task), cache(train)
-    if kind_named(settings.kind).remote:  # it has a cache of its own
+    if kind_named(settings.kind).remote:  # it caches its replies itself
         answers, counts = teacher().answer(sentences)
-        certain = (replace(s, extra={CHANCES: [{t: 1} for t in task.labels(s)]}) for s in answers)
-        return [*certain] if chances else answers, counts
+        certain = (
+            replace(s, extra={PROBABILITIES: [{tag: 1} for tag in task.labels(s)]}) for s in answers
+        )
+        return [*certain] if probabilities else answers, counts
 
     def label(part: list[tuple[str, ...]]) -> list[Any]:
         precision = teacher().facts.get("tagging_precision")
         return [
             (tags, [{tag: round(p, 4) for tag, p in word.items()} for word in words], precision)
-            for tags, words in zip(*teacher().tag_with_chances(part), strict=True)
+            for tags, words in teacher().tag_with_probabilities(part)
         ]
 
     slow = not on_one_core(settings.trained)
-    rows = answered_once(
-        sorted((sentence.tokens for sentence in sentences), key=len),
-        label,
-        model=slow and _identity(settings, training),
-        cache=cache_folder() / "teachers.sqlite" if slow else None,
-        label="labelling",
-        saved_every=_SAVED_EVERY,
-    )
+    stored = MapCache[Any]("teacher", _teacher_key(settings, training)) if slow else None
+    by_length = sorted((sentence.tokens for sentence in sentences), key=len)
+    rows = cached_map(by_length, label, stored, label="labelling", batch_size=_SAVED_EVERY)
     labelled, counts = [], Counter[str]()
     for sentence in sentences:
         tags, likely, precision = rows[sentence.tokens]
-        sure = {task.layer: tuple(own[tag] for own, tag in zip(likely, tags, strict=True))}
-        answered = replace(task.answered(sentence, tags), confidence=sure)
-        labelled.append(replace(answered, extra={CHANCES: likely}) if chances else answered)
+        confidence = {task.layer: tuple(word[tag] for word, tag in zip(likely, tags, strict=True))}
+        answered = replace(task.answered(sentence, tags), confidence=confidence)
+        labelled.append(
+            replace(answered, extra={PROBABILITIES: likely}) if probabilities else answered
+        )
         counts.update([f"in_{precision}"] if precision else [])
     return labelled, counts
 
 
-def _identity(settings: ModelSettings, training: Training) -> str:
-    models = [(pinned(own), [*map(stamp, own.inputs)]) for own in settings.trained]
-    code = imported_code([KINDS[own.kind] for own in settings.trained]), _CODE
+def _teacher_key(settings: ModelSettings, training: Training) -> str:
+    models = [(pinned(model), [*map(stamp, model.inputs)]) for model in settings.trained]
+    code = imported_code([KINDS[model.kind] for model in settings.trained]), _CODE
     dev = training.dev if settings.uses_dev else ()
     return digest(models, code, training.task.name, [*training.train], [*dev], training.seed)
 
 
 def trusted(sentence: Sentence, task: Tagging, least: float) -> Sentence:
-    """The sentence with no weight on the tags that its teacher left out or was less sure of."""
+    """The sentence with no weight on the tags that its teacher left out or whose
+    probability is below `least`."""
     tags = task.labels(sentence)
-    chances = (sentence.confidence or {}).get(task.layer) or [1] * len(tags)
-    weights = tuple(int(t != NO_ANSWER and p >= least) for t, p in zip(tags, chances, strict=True))
+    probabilities = (sentence.confidence or {}).get(task.layer) or [1] * len(tags)
+    weights = tuple(
+        int(t != NO_ANSWER and p >= least) for t, p in zip(tags, probabilities, strict=True)
+    )
     return replace(sentence, confidence=None, loss_weights=None if all(weights) else weights)
 
 
@@ -92,10 +94,9 @@ def precision(
     gold: Sequence[Sentence], labelled: Sequence[Sentence], task: Tagging, least: float
 ) -> float | None:
     """The share of the trusted tags that are right."""
-    right = [
-        ours == theirs
-        for sentence, own in zip(gold, (trusted(s, task, least) for s in labelled), strict=True)
-        for i, (ours, theirs) in enumerate(zip(*map(task.labels, (own, sentence)), strict=True))
-        if not own.loss_weights or own.loss_weights[i]
-    ]
+    right = []
+    for sentence, answer in zip(gold, labelled, strict=True):
+        weights = trusted(answer, task, least).loss_weights or [1] * len(answer.tokens)
+        rows = zip(task.labels(sentence), task.labels(answer), weights, strict=True)
+        right += [wanted == given for wanted, given, weight in rows if weight]
     return sum(right) / len(right) if right else None

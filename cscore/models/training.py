@@ -32,12 +32,12 @@ def train_model(
 ) -> Any:
     """Train `model`: a preset, a kind, a Hub id or a folder. An encoder keeps its best epoch on
     `dev`, which is cut from `train` unless given."""
-    own, chosen = task_named(task), settings_for(model, task, settings)
+    definition, chosen = task_named(task), settings_for(model, task, settings)
     if dev:
         train = apart_from_dev(train, dev)
     elif dev is None and chosen.uses_dev:
-        train, dev = cut_dev(train, own.groups(train))
-    return fit(Training(own, train, dev or (), dev or (), seed, device), chosen)
+        train, dev = cut_dev(train, definition.groups(train))
+    return fit(Training(definition, train, dev or (), dev or (), seed, device), chosen)
 
 
 def fit(training: Training, settings: ModelSettings) -> Any:
@@ -48,8 +48,10 @@ def fit(training: Training, settings: ModelSettings) -> Any:
     train = task.for_training(answered)
     dev = task.respelt(task.for_training(training.dev), train)
     task.check_training(train)
-    taught, wanted = ({x for item in part for x in task.labels(item)} for part in (train, dev))
-    if unseen := wanted - taught:
+    train_labels, dev_labels = (
+        {x for item in part for x in task.labels(item)} for part in (train, dev)
+    )
+    if unseen := dev_labels - train_labels:
         warn(f"Dev labels that training lacks count as errors: {some(sorted(unseen))}.")
     training = replace(training, train=train, dev=dev if settings.uses_dev else ())
     model = kind_named(settings.kind).fit(training, settings)

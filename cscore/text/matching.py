@@ -27,7 +27,7 @@ def by_relevance(turns: Sequence[Turn], statement: str) -> list[int]:
     named = set(mentions(statement, speakers))
     words = nameless_senses(nameless(statement)) or [""]
     spoken = [nameless_senses(nameless(turn.text)) or [" "] for turn in turns]
-    content, ties = (likeness(own, spoken).mean(axis=1) for own in (content_of(words), words))
+    content, ties = (likeness(w, spoken).mean(axis=1) for w in (content_of(words), words))
     by_named = np.array([name_key(turn.speaker) in named for turn in turns])
     relevance = (content + TIE_WEIGHT * ties + _NAMED_WEIGHT * by_named).tolist()
     return sorted(range(len(turns)), key=relevance.__getitem__, reverse=True)
@@ -59,7 +59,7 @@ def likeness(words: list[str], passages: Sequence[list[str]]) -> NDArray[np.floa
     ours = [*map(spelling, words)]
     ratios = process.cdist([*vocabulary], ours, scorer=fuzz.ratio, dtype=np.float64) / 100
     ratios[ratios < _SAME_WORD] = 0
-    return np.array([ratios[own].max(axis=0) for own in rows]).reshape(len(rows), len(words))
+    return np.array([ratios[row].max(axis=0) for row in rows]).reshape(len(rows), len(words))
 
 
 @lru_cache(maxsize=100_000)

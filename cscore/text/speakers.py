@@ -1,17 +1,18 @@
-"""Finding and replacing speakers' names: on word boundaries, in any case, of any length.
+"""Find and replace speakers' names, and put them in the place of `I` and `you`.
 
-A part of a full name stands for its speaker, if it is a part of no other speaker's name.
+Names match on word boundaries and in any case. A part of a full name stands for its speaker, if it
+is a part of no other speaker's name.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 import regex
 
 from cscore.text import lexicon
-from cscore.text.lookalikes import english_share
+from cscore.text.lookalikes import english_share, senses
 from cscore.text.turns import Turn
 
 # \w holds the selector and the joiner that are part of an emoji, as in `Dev ❤️`.
@@ -156,3 +157,40 @@ def _pattern(keys: frozenset[str]) -> "regex.Pattern[str]":
     names = (_BETWEEN_WORDS.join(key.split()) for key in sorted(keys, key=lambda k: (-len(k), k)))
     either = "|".join(names) or "(?!)"
     return regex.compile(rf"(?<!\w)(?:{either})(?!\w)", regex.IGNORECASE | regex.FULLCASE)
+
+
+def restated_turns(turns: Sequence[Turn]) -> list[Turn]:
+    """The turns as a narrator would report them, with names in the place of `I` and `you`."""
+    return [*map(_restated, turns, listeners(turns))]
+
+
+def listeners(turns: Sequence[Turn]) -> list[str]:
+    """For each turn, the nearest other speaker, an earlier one first."""
+    keys, positions = [name_key(turn.speaker) for turn in turns], range(len(turns))
+    nearest: dict[int, int] = {}
+    for order in (positions, reversed(positions)):
+        # The last named turn, and the last by somebody else than its speaker.
+        latest: int | None = None
+        other: int | None = None
+        for i in order:
+            seen = other if latest is None or keys[latest] == keys[i] else latest
+            if seen is not None and (i not in nearest or abs(seen - i) < abs(nearest[i] - i)):
+                nearest[i] = seen
+            if keys[i]:
+                latest, other = i, seen
+    return [turns[nearest[i]].speaker if i in nearest else "" for i in positions]
+
+
+def _restated(turn: Turn, listener: str) -> Turn:
+    text = turn.text.replace("’", "'")
+    keys = iter(senses(text))
+
+    def reported(word: str) -> str:
+        key = next(keys)
+        if turn.speaker and key in lexicon.SPEAKER_FORMS:
+            return lexicon.SPEAKER_FORMS[key].format(turn.speaker)
+        if listener and key in lexicon.LISTENER_FORMS:
+            return lexicon.LISTENER_FORMS[key].format(listener)
+        return lexicon.THIRD_PERSON_VERBS.get(key, word) if turn.speaker else word
+
+    return Turn(turn.speaker, lexicon.WORD.sub(lambda word: reported(word[0]), text))

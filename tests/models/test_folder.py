@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cscore import InputError, load_entailment, load_tagger, save_model, train_tagger
-from cscore.models.crf.tagger import CrfTagger
+from cscore.models.crf import CrfTagger
 from cscore.models.folder import check_destination
 
 

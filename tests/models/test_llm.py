@@ -6,8 +6,10 @@ import pytest
 
 import cscore
 from cscore import InputError, InputWarning, Pair, Sentence
+from cscore.cache import cache_folder
 from cscore.cli.app import main
 from cscore.files import write_json
+from cscore.fingerprints import digest
 from cscore.models.llm import KIND
 from cscore.tasks.table import TASKS
 
@@ -257,12 +259,20 @@ def test_a_cut_off_reply_is_not_cached_and_a_refusal_is(chat_server):
         tagger().predict(MANY[:2])
 
 
-def test_of_an_older_cache_the_labels_are_kept_and_the_failures_are_not(chat_server):
+def test_of_an_older_cache_the_paid_replies_are_kept_and_the_failures_are_not(chat_server):
     model = tagger()
-    write_json(model._cached(MANY[0]), {"labels": ["PROPN"], "fault": None, "counts": {}})
-    write_json(model._cached(HELD), {"labels": None, "fault": "malformed", "counts": {}})
+
+    def cache_as_before(item, **reply):
+        path = cache_folder() / f"llm/{digest(model._request(item))}.json"
+        write_json(path, {"labels": None, "fault": None, "counts": {}} | reply)
+
+    cache_as_before(MANY[0], labels=["PROPN"])
+    cache_as_before(MANY[1], fault="refused", finished=True)
+    cache_as_before(HELD, fault="malformed")
     chat_server.script = in_turn(RIGHT)
-    assert model.tag([MANY[0].tokens, HELD.tokens]) == [["PROPN"], ["PROPN", "VERB"]]
+    with pytest.warns(InputWarning, match="refused 1"):
+        tags = model.tag([MANY[0].tokens, MANY[1].tokens, HELD.tokens])
+    assert tags == [["PROPN"], ["NO_ANSWER"], ["PROPN", "VERB"]]
     assert len(chat_server.requests) == 1
 
 
@@ -394,5 +404,5 @@ def test_the_commands_train_tag_and_score_and_keep_no_key(
     assert overall["accuracy"] == 0.5
     assert overall["f1"] == pytest.approx({"lid": (1 + 2 / 3 + 0) / 3}.get(task, 2 / 3))
     assert set(chat_server.keys) == {f"Bearer {KEY}"}
-    stored = "".join(path.read_text() for path in tmp_path.rglob("*") if path.is_file())
-    assert KEY not in stored and "127.0.0.1" not in stored
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert KEY.encode() not in stored and b"127.0.0.1" not in stored

@@ -3,13 +3,12 @@
 import pytest
 import wordfreq
 
-from cscore.models.dialogue.conflicts import conflicts
-from cscore.models.dialogue.features import pair_features
+from cscore.models.entailment.conflicts import conflicts, values_of
+from cscore.models.entailment.features import pair_features
 from cscore.text.lookalikes import senses
-from cscore.text.restating import restated_turns
 from cscore.text.romanisation import romanised
+from cscore.text.speakers import restated_turns
 from cscore.text.turns import Turn
-from cscore.text.values import values_of
 
 
 def restated(text):

@@ -3,27 +3,88 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from cscore.catalogue.cache import cache_folder
+from pydantic import Field
+
+from cscore.cache import MapCache, cache_folder
 from cscore.data.pair_checks import check_pairs
 from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.errors import some, warn
 from cscore.files import read_json, write_json
 from cscore.fingerprints import digest
-from cscore.models.kind import Answers, Kind, Training
+from cscore.models.kind import Answers, Kind, ModelSettings, Training
 from cscore.models.llm import prompts
-from cscore.models.llm.replies import CUT_OFF_REMEDY, Reply, cached_reply
-from cscore.models.llm.settings import LlmSettings
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import say
 from cscore.tasks.table import TASKS
 
+Request = dict[str, Any]
+CUT_OFF_REMEDY = (
+    "If the model thinks before it answers, set `reasoning_effort` to none, or to low to leave it "
+    "room to think. Otherwise raise `max_tokens`, or the server's context size."
+)
 _FILE = "prompt.json"
 # The part of the default `max_tokens` that is for reasoning, where `reasoning_effort` asks for any.
 _REASONING_TOKENS = 8192
+
+
+class LlmSettings(ModelSettings):
+    """docs/other-systems.md describes each setting. None is an address or a key. Training fills
+    in an empty `prompt`."""
+
+    kind: Literal["llm"] = "llm"
+    name: str = Field(min_length=1)
+    prompt: str = ""
+    examples: int = Field(default=8, ge=0, le=1000)
+    structured: bool = True
+    temperature: float = Field(default=0, ge=0, le=2)
+    reasoning_effort: str | None = None
+    max_tokens: int | None = Field(default=None, ge=1)
+    concurrency: int = Field(default=4, ge=1, le=256)
+    timeout: float = Field(default=120, gt=0)
+    retries: int = Field(default=5, ge=0, le=100)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A reply has `labels`, or else a `fault`: the key that counts it in the result. The fault
+    `failed` is the server's, and comes with a `problem` to tell the user."""
+
+    labels: list[str] | None = None
+    fault: str | None = None
+    counts: dict[str, int] = field(default_factory=dict)
+    problem: str = ""
+
+
+class ReplyCache:
+    """Replies by their requests. It holds labels and counts, and nothing that was said."""
+
+    def __init__(self) -> None:
+        # A request holds all that shapes its reply. With no code in the key, paid replies outlive
+        # an upgrade.
+        self._cache = MapCache[dict[str, Any]]("llm/replies", key=())
+
+    def get(self, requests: Sequence[Request]) -> list[Reply | None]:
+        rows = zip(requests, self._cache.get(requests), strict=True)
+        return [Reply(**fields) if fields else _reply_file(request) for request, fields in rows]
+
+    def put(self, request: Request, reply: Reply) -> None:
+        """A reply that failed or was cut off is not kept, since it may work another time."""
+        if reply.fault not in ("failed", "cut_off"):
+            self._cache.put([request], [vars(reply)])
+
+
+def _reply_file(request: Request) -> Reply | None:
+    """Earlier releases cached a file for each reply. One with neither labels nor `finished` may
+    stand for a failure, and does not count."""
+    path = cache_folder() / "llm" / f"{digest(request)}.json"
+    content = read_json(path) if path.exists() else {}
+    if content.get("labels") or content.get("finished"):
+        return Reply(content["labels"], content["fault"], content["counts"])
+    return None
 
 
 @dataclass(frozen=True)
@@ -37,14 +98,14 @@ class Llm(SentenceModel[LlmSettings]):
     def answer(self, items: Sequence[Any]) -> Answers:
         task = TASKS[self.task]
         check_pairs([item for item in items if isinstance(item, Pair)])
-        paths = [self._cached(item) if task.words(item) else None for item in items]
-        replies = self._replies({p: item for p, item in zip(paths, items, strict=True) if p})
+        digests = [digest(self._request(item)) if task.words(item) else None for item in items]
+        replies = self._replies({d: item for d, item in zip(digests, items, strict=True) if d})
         counts, predictions = Counter(requests=len(replies)), []
         for reply in replies.values():
             counts.update(reply.counts)
         unanswered: dict[str, list[str]] = {}
-        for number, (path, item) in enumerate(zip(paths, items, strict=True), start=1):
-            reply = replies[path] if path else Reply()
+        for number, (name, item) in enumerate(zip(digests, items, strict=True), start=1):
+            reply = replies[name] if name else Reply()
             if reply.fault:
                 counts[reply.fault] += 1
                 unanswered.setdefault(reply.fault, []).append(item.id or str(number))
@@ -74,10 +135,10 @@ class Llm(SentenceModel[LlmSettings]):
             folder / _FILE, {"labels": self.labels, "messages": self.messages, "seed": self.seed}
         )
 
-    def _request(self, item: Any) -> dict[str, Any]:
+    def _request(self, item: Any) -> Request:
         task, settings = TASKS[self.task], self.settings
         keys, asked = prompts.keys(task, item), prompts.question(task, item)
-        request: dict[str, Any] = {
+        request: Request = {
             "model": settings.name,
             "messages": [*self.messages, {"role": "user", "content": asked}],
         }
@@ -94,14 +155,13 @@ class Llm(SentenceModel[LlmSettings]):
         most_tokens = settings.max_tokens or room
         return request | {"temperature": settings.temperature, "max_tokens": most_tokens}
 
-    def _cached(self, item: Any) -> Path:
-        return cache_folder() / "llm" / f"{digest(self._request(item))}.json"
-
-    def _replies(self, items: dict[Path, Any]) -> dict[Path, Reply]:
-        """Each item's reply: from its file in the cache, or else from the server."""
-        replies = {path: reply for path in items if (reply := cached_reply(path))}
-        if new := {path: item for path, item in items.items() if path not in replies}:
-            from cscore.models.llm.asking import Asker
+    def _replies(self, items: dict[str, Any]) -> dict[str, Reply]:
+        """Each item's reply, from the cache or else from the server. The keys are the digests of
+        the items' requests, so that equal items are asked about once."""
+        cached = ReplyCache().get([*map(self._request, items.values())])
+        replies = {name: reply for name, reply in zip(items, cached, strict=True) if reply}
+        if new := {name: item for name, item in items.items() if name not in replies}:
+            from cscore.models.llm.server import Asker
 
             say(f"{self.settings.name}: {len(new):,} request(s) to make, {len(replies):,} cached")
             asker = Asker(self.settings, TASKS[self.task], self.labels, self._request, replies)

@@ -1,6 +1,6 @@
 """What a language model is asked, and how its reply becomes labels.
 
-An item goes in as JSON, in a message of its own. A reply is an object with a label for each key.
+An item goes in as JSON, in a separate message. A reply is an object with a label for each key.
 A word's key repeats the word, which keeps a model from losing its place in a long sentence.
 """
 

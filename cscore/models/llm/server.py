@@ -1,19 +1,26 @@
-"""The chat endpoint that the environment names. No message shows its address or key."""
+"""Ask the chat endpoint that the environment names, and decide when to retry and when to stop.
+
+No message shows the endpoint's address or key.
+"""
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from threading import Event
 from typing import Any
 
 import openai
 
+from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
-from cscore.models.llm import prompts
-from cscore.models.llm.replies import Reply
-from cscore.models.llm.settings import LlmSettings
+from cscore.models.llm import CUT_OFF_REMEDY, LlmSettings, Reply, ReplyCache, Request, prompts
+from cscore.progress import bar
+from cscore.tasks.task import Task
 
-Request = dict[str, Any]
 ADDRESS, KEY = "OPENAI_BASE_URL", "OPENAI_API_KEY"
 _FILTERED = ("content_filter", "content_policy_violation", "invalid_prompt")
 # Statuses that one text can cause, such as by its length. Any other stops the run.
@@ -23,6 +30,8 @@ _FAILED = (*_REJECTED, 403, 413, 500)
 _FINISHED = ("stop", "eos", "eos_token", "end_turn", "stop_sequence")
 _CUT_OFF = ("length", "model_length", "repetition")
 _ABORTED = ("abort", "error")
+# A fault is taken to be the model's habit once this many replies have it, and they are the most.
+_ENOUGH_REPLIES = 8
 
 
 class Server:
@@ -143,3 +152,86 @@ def _problem(error: openai.APIError) -> str:
     busy = error.status_code == 429 or error.status_code >= 500
     remedy = "Try later, or lower `concurrency`." if busy else "Check the model's settings."
     return f"answered {error.status_code}: {_said(error)!r}. {remedy}"
+
+
+@dataclass
+class Asker:
+    """Asks about many items. `replies` starts with the cached replies, and gets the new ones."""
+
+    settings: LlmSettings
+    task: Task
+    labels: list[str]
+    request: Callable[[Any], Request]
+    replies: dict[str, Reply]
+    _counts: Counter[str] = field(default_factory=Counter)
+
+    def ask_each(self, items: Mapping[str, Any]) -> None:
+        """Ask a few at a time, and cache each reply at once. After an error, the requests under way
+        are finished and no other starts."""
+        stopped, cache = Event(), ReplyCache()
+
+        def ask(name: str) -> None:
+            try:
+                if not stopped.is_set():
+                    reply = self._checked_reply(server, items[name])
+                    cache.put(self.request(items[name]), reply)
+                    self._record(name, reply)
+            except Exception:
+                stopped.set()
+                raise
+
+        with (
+            closing(Server(self.settings)) as server,
+            ThreadPoolExecutor(self.settings.concurrency) as pool,
+            bar("requests", len(items)) as progress,
+        ):
+            for _ in pool.map(ask, items):
+                progress.update()
+
+    def _record(self, name: str, reply: Reply) -> None:
+        self.replies[name] = reply
+        self._counts["cut_off"] += reply.fault == "cut_off"
+        if _is_habit(self._counts["cut_off"], len(self.replies)):
+            raise InputError(
+                f"{self._counts['cut_off']} of {len(self.replies)} replies from "
+                f"{self.settings.name} were cut off. {CUT_OFF_REMEDY}"
+            )
+
+    def _checked_reply(self, server: Server, item: Any) -> Reply:
+        """Blame the item for a failure or a refusal only if a harmless item gets through."""
+        reply = self._reply(server, item)
+        if reply.fault not in ("failed", "refused"):
+            return reply
+        harmless = Pair("", "Hi", "Hi") if isinstance(item, Pair) else Sentence("", ("Hi",))
+        control = self._reply(server, harmless)
+        if control.fault == "failed":
+            raise InputError(f"{control.problem} Replies so far are cached.")
+        if control.fault == reply.fault == "refused":
+            raise InputError(
+                f"{self.settings.name} refuses even a harmless text, so the cause is in the prompt "
+                "or its examples. Change `prompt`, `examples` or the seed."
+            )
+        # The server may have recovered just before the control.
+        return self._reply(server, item) if reply.fault == "failed" else reply
+
+    def _reply(self, server: Server, item: Any) -> Reply:
+        """A sentence's schema names its words. Hosted services compile each new schema, and put it
+        before the prompt, which they then cannot cache. So plain JSON is tried first."""
+        request, keys = self.request(item), prompts.keys(self.task, item)
+        needs_schema = _is_habit(self._counts["unusable_json"], self._counts["json"])
+        if not self.settings.structured or self.task.layer == "label" or needs_schema:
+            return server.ask(request, keys, self.labels)
+        any_json = request | {"response_format": {"type": "json_object"}}
+        first = server.ask(any_json, keys, self.labels)
+        self._counts["json"] += 1
+        if first.fault in (None, "refused"):
+            return first
+        self._counts["unusable_json"] += 1
+        second = server.ask(request, keys, self.labels)
+        counts = Counter(second.counts)
+        counts.update({key: n for key, n in first.counts.items() if key.endswith("_tokens")})
+        return replace(second, counts={**counts, "asked_again": 1})
+
+
+def _is_habit(faulty: int, total: int) -> bool:
+    return faulty >= _ENOUGH_REPLIES and 2 * faulty > total

@@ -16,15 +16,13 @@ from cscore.data.records import Sentence
 from cscore.data.seen import Seen
 from cscore.data.splits import cut_dev
 from cscore.errors import InputError
-from cscore.models.neural.batching import sorted_batches
 from cscore.models.neural.devices import memory_advice, pick_device
-from cscore.models.neural.distances import near_distances
-from cscore.models.neural.embeddings import only_rows
 from cscore.models.neural.encoders import load_encoder, load_tokenizer
-from cscore.models.neural.network import NEW_LAYER_SPEED
 from cscore.models.neural.pairs import Encoding, PairEncoder
 from cscore.models.neural.revisions import commit_of
-from cscore.models.neural.training import Schedule, fit
+from cscore.models.neural.top_layers import trimmed_positions
+from cscore.models.neural.training import NEW_LAYER_SPEED, Schedule, fit, only_rows
+from cscore.models.neural.windows import sorted_batches
 from cscore.progress import say, track
 
 RECORD = "adaptation.json"
@@ -48,31 +46,31 @@ def adapt(
     learning_rate: float = LEARNING_RATE,
 ) -> dict[str, Any]:
     """Write the adapted encoder into `out`, and give its held-out perplexity before and after."""
-    train, held = cut_dev(text, duplicate_groups(text))
-    if not held:
+    train, dev = cut_dev(text, duplicate_groups(text))
+    if not dev:
         raise InputError(f"{len(text)} sentence(s) are too few to adapt on. Give 10 or more.")
     revision = commit_of(source, revision)
     torch.manual_seed(seed)
     model, new_output = load_encoder(AutoModelForMaskedLM, source, revision)
     masker = _Masker(model.to(pick_device(device)), load_tokenizer(source, revision))
-    taught, tested = masker.encoded(train), masker.encoded(held[:_MOST_HELD_OUT])
+    train_sequences, dev_sequences = masker.encoded(train), masker.encoded(dev[:_MOST_HELD_OUT])
 
     def loss_of(batch: list[int]) -> torch.Tensor:
-        return masker.losses([taught[i] for i in batch]).mean()
+        return masker.losses([train_sequences[i] for i in batch]).mean()
 
     def speed(name: str) -> float:
         new = new_output and not name.startswith(f"{model.base_model_prefix}.")
         return NEW_LAYER_SPEED * LEARNING_RATE / learning_rate if new else 1
 
     if new_output:
-        masker.guess_by_frequency(taught)
-    before = masker.perplexity(tested)
-    with masker.narrowed(taught):
+        masker.guess_by_frequency(train_sequences)
+    before = masker.perplexity(dev_sequences)
+    with masker.narrowed(train_sequences):
         schedule = Schedule(
             epochs, BATCH_SIZE, learning_rate, seed, speed=speed, label="adapting, epoch"
         )
-        fit(model, [len(s["input_ids"]) for s in taught], loss_of, lambda: None, schedule)
-    after = masker.perplexity(tested)
+        fit(model, [len(s["input_ids"]) for s in train_sequences], loss_of, lambda: None, schedule)
+    after = masker.perplexity(dev_sequences)
     say(f"Held-out perplexity: {before:,.1f} before, {after:,.1f} after")
     model.save_pretrained(out)
     masker.encoder.tokenizer.save_pretrained(out)
@@ -81,7 +79,7 @@ def adapt(
         "source": source,
         "revision": revision,
         "sentences": len(train),
-        "held_out": min(len(held), _MOST_HELD_OUT),
+        "held_out": min(len(dev), _MOST_HELD_OUT),
         "perplexity_before": before,
         "perplexity_after": after,
         "had_output_layer": not new_output,
@@ -125,8 +123,8 @@ class _Masker:
         tied = self._weight is model.get_input_embeddings().weight
         with only_rows(model, used), self._without_output():
             self._ids, rows = torch.tensor(used, device=model.device), model.get_input_embeddings()
-            own = tied and rows.num_embeddings == len(used)
-            self._weight = rows.weight if own else self._weight.detach()[self._ids]
+            shares_rows = tied and rows.num_embeddings == len(used)
+            self._weight = rows.weight if shares_rows else self._weight.detach()[self._ids]
             yield
         self._ids, self._weight = whole
 
@@ -142,7 +140,7 @@ class _Masker:
         noisy = torch.where(how < _MASKED, tokenizer.mask_token_id, others)
         fields["input_ids"] = torch.where(chosen & (how < _CHANGED), noisy, ids)
         place = self._model.device
-        with near_distances(self._model):
+        with trimmed_positions(self._model):
             states = self._model(**{name: x.to(place) for name, x in fields.items()}).logits[chosen]
         logits = (states @ self._weight.T).float()
         if self._output.bias is not None:

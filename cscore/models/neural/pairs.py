@@ -8,8 +8,7 @@ import torch
 
 from cscore.data.records import CONTRADICTION, VERDICTS
 from cscore.errors import InputError
-from cscore.models.neural.batching import padded
-from cscore.models.neural.windows import longest_window
+from cscore.models.neural.windows import longest_window, padded
 
 # A tokenizer's fields for one sequence: its ids and, for some models, its segments.
 Encoding = dict[str, list[int]]
@@ -35,7 +34,7 @@ class PairEncoder:
         return len(self.tokenizer.tokenize(text, split_special_tokens=True))
 
     def room(self, hypothesis: str) -> int:
-        """For the premise."""
+        """How many pieces of premise fit beside the hypothesis."""
         size = self.size(hypothesis) + self._marks
         if size + _LEAST_PREMISE > self._limit:
             raise InputError(
@@ -66,7 +65,7 @@ class PairEncoder:
         )
         if self._segments and "token_type_ids" not in fields:
             owners = map(fields.sequence_ids, range(len(fields["input_ids"])))
-            fields["token_type_ids"] = [[*accumulate((n or 0 for n in own), max)] for own in owners]
+            fields["token_type_ids"] = [[*accumulate((n or 0 for n in row), max)] for row in owners]
         names = [name for name in ("input_ids", "token_type_ids") if name in fields]
         return [{n: fields[n][i] for n in names} for i in range(len(fields["input_ids"]))]
 

@@ -50,6 +50,6 @@ def cannot_load(source: str, error: Exception) -> InputError:
         )
     cause = (str(error).strip() or type(error).__name__).splitlines()[0]
     return InputError(
-        f"Cannot load the encoder {source!r}: {cause} Give an alias of docs/models.md, "
+        f"Cannot load the encoder {source!r}: {cause} Give an alias such as xlmr, "
         "a Hugging Face model id or a folder, and check the connection."
     )

@@ -1,4 +1,4 @@
-"""What some layers of a pretrained encoder make of each word. The encoder never learns.
+"""Contextual word embeddings from some layers of a frozen encoder.
 
 Shapes: b windows, n pieces, w words, s the units of all the chosen layers.
 """
@@ -15,18 +15,16 @@ import torch
 from numpy.typing import NDArray
 from transformers import AutoModel
 
-from cscore.catalogue.cache import answered_once, cache_folder
+from cscore.cache import MapCache, cached_map, model_key
 from cscore.errors import InputError
-from cscore.fingerprints import digest, module_digest, stamp
-from cscore.models.neural.batching import even_batches
+from cscore.fingerprints import module_digest
 from cscore.models.neural.devices import computing_in, memory_advice, pick_precision
 from cscore.models.neural.encoders import load_config, load_encoder, load_tokenizer
 from cscore.models.neural.pairs import batch_of
-from cscore.models.neural.pieces import PieceSplitter
-from cscore.models.neural.windows import Window, windows_of
+from cscore.models.neural.windows import PieceSplitter, Window, even_batches, windows_of
 
 States = NDArray[np.float16]
-# A window's pieces, and the places among them where each of its own words starts or ends.
+# A window's pieces, and the places among them where each word that it tags starts or ends.
 _Text = tuple[tuple[int, ...], tuple[int, ...]]
 _MAX_PIECES = 4
 _SAVED_EVERY = 256
@@ -63,7 +61,8 @@ class StateReader:
         layers = layers or sorted({math.ceil(depth * 5 / 12), math.ceil(depth * 10 / 12)})
         if max(layers) > depth:
             raise InputError(
-                f"{source}: has {depth} layers, and no layer {max(layers)}. Lower layers."
+                f"{source}: has {depth} layers, and no layer {max(layers)}. "
+                f"Set layers to numbers from 1 to {depth}."
             )
         return cls(source, revision, layers, device, pick_precision(precision, device), keep)
 
@@ -71,16 +70,9 @@ class StateReader:
         """For each sentence, shape (w, s). A word has the mean of its pieces."""
         windows = windows_of(sentences, self._splitter)
         texts = [*map(_text, windows)]
-        known = answered_once(
-            sorted(texts, key=lambda text: len(text[0])),
-            self._read,
-            model=None,
-            cache=cache_folder() / f"states-{self._name}.sqlite" if self.keep else None,
-            label="reading",
-            saved_every=_SAVED_EVERY,
-            dump=np.ndarray.tobytes,
-            load=lambda data: np.frombuffer(data, np.float16).reshape(-1, self.width),
-        )
+        by_length = sorted(texts, key=lambda text: len(text[0]))
+        cache = self._cache() if self.keep else None
+        known = cached_map(by_length, self._read, cache, label="reading", batch_size=_SAVED_EVERY)
         states = [np.empty((len(words), self.width), np.float16) for words in sentences]
         for window, text in zip(windows, texts, strict=True):
             states[window.sentence][window.words.start : window.words.stop] = known[text]
@@ -90,10 +82,12 @@ class StateReader:
     def width(self) -> int:
         return len(self.layers) * int(self._config.hidden_size)
 
-    @property
-    def _name(self) -> str:
-        model = self.source, stamp(self.source), self.revision, [*self.layers]
-        return digest(model, self.precision, _CODE)
+    def _cache(self) -> MapCache[States]:
+        def load(data: bytes) -> States:
+            return np.frombuffer(data, np.float16).reshape(-1, self.width)
+
+        key = model_key(self.source, self.revision), [*self.layers], self.precision, _CODE
+        return MapCache("states", key, np.ndarray.tobytes, load)
 
     @cached_property
     def _config(self) -> Any:
@@ -106,7 +100,7 @@ class StateReader:
 
     @cached_property
     def _encoder(self) -> Any:
-        """Without the layers above the highest one that is read."""
+        """The encoder without the layers above the highest one that is read."""
         depth = max(self.layers)
         model, _ = load_encoder(AutoModel, self.source, self.revision, num_hidden_layers=depth)
         # Autocast would convert these weights anew for every batch.

@@ -1,9 +1,15 @@
-"""Sentences in windows that fit an encoder, so that every word gets a position."""
+"""An encoder's input: word pieces, windows that fit, and batches. It imports no torch."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cscore.errors import InputError
 
 # RoBERTa-style models spend two of their positions on an offset.
 _RESERVED_POSITIONS = 2
@@ -37,7 +43,7 @@ class Window:
 
     @property
     def positions(self) -> list[int]:
-        """Of each tagged word's first unit."""
+        """The position of each tagged word's first unit."""
         return self.edges[self.words.start - self.seen.start : self.words.stop - self.seen.start]
 
     def by_unit(self, languages: Sequence[int]) -> list[int]:
@@ -71,11 +77,11 @@ def windows_of(sentences: Sequence[Sequence[str]], splitter: Splitter) -> list[W
     for number, words in enumerate(sentences):
         pieces = [pieces_of[word] for word in words]
         starts = [0, *accumulate(map(len, pieces))]
-        for seen, own in _spans(starts, splitter.room):
+        for seen, tagged in _spans(starts, splitter.room):
             units = [*splitter.before, *(u for word in seen for u in pieces[word]), *splitter.after]
             offset = len(splitter.before) - starts[seen.start]
             edges = [start + offset for start in starts[seen.start : seen.stop + 1]]
-            windows.append(Window(number, seen, own, units, edges))
+            windows.append(Window(number, seen, tagged, units, edges))
     return windows
 
 
@@ -95,3 +101,68 @@ def _spans(starts: list[int], room: int) -> Iterator[tuple[range, range]]:
             end -= 1
         yield range(left, right), range(first, end)
         first = end
+
+
+class PieceSplitter:
+    """Splits words into a tokenizer's word pieces, at most `most` for each word."""
+
+    def __init__(self, tokenizer: Any, config: Any, max_pieces: int) -> None:
+        self.tokenizer = tokenizer
+        probe = tokenizer("a", return_special_tokens_mask=True)
+        plain = [i for i, special in enumerate(probe["special_tokens_mask"]) if not special]
+        if not plain:
+            raise InputError(f"{tokenizer.name_or_path}: its tokenizer drops words. Use another.")
+        self.before: list[int] = probe["input_ids"][: plain[0]]
+        self.after: list[int] = probe["input_ids"][plain[-1] + 1 :]
+        length: int = min(longest_window(config), tokenizer.model_max_length)
+        self.room = length - len(self.before) - len(self.after)
+        self.padding: int = tokenizer.pad_token_id or 0
+        self.unknown: int = tokenizer.unk_token_id or self.padding
+        self.most = min(max_pieces, self.room // 2)
+
+    def pieces(self, words: Sequence[str]) -> list[list[int]]:
+        if not words:
+            return []
+        # The space makes byte-level tokenizers see the start of a word.
+        encoded = self.tokenizer(
+            [f" {word}" for word in words], add_special_tokens=False, split_special_tokens=True
+        )["input_ids"]
+        return [shortened(ids, self.most) or [self.unknown] for ids in encoded]
+
+
+def training_batches(
+    lengths: Sequence[int], size: int, rng: random.Random, together: int
+) -> list[list[int]]:
+    """Shuffled batches of positions. To save padding, the items of `together` batches at a time
+    are sorted by length."""
+    order = rng.sample(range(len(lengths)), len(lengths))
+    batches = [
+        batch
+        for stretch in _chunks(order, size * together)
+        for batch in _chunks(sorted(stretch, key=lengths.__getitem__), size)
+    ]
+    rng.shuffle(batches)
+    return batches
+
+
+def sorted_batches(lengths: Sequence[int], size: int) -> list[list[int]]:
+    return _chunks(sorted(range(len(lengths)), key=lengths.__getitem__), size)
+
+
+def even_batches(lengths: Sequence[int], units: int) -> list[list[int]]:
+    """Batches sorted by length. Each has at most `units` units with its padding, or one item."""
+    batches: list[list[int]] = []
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if not batches or (len(batches[-1]) + 1) * lengths[i] > units:
+            batches.append([])
+        batches[-1].append(i)
+    return batches
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int) -> NDArray[np.int64]:
+    width = max(map(len, rows))
+    return np.array([[*row, *[filler] * (width - len(row))] for row in rows], np.int64)
+
+
+def _chunks(items: list[int], size: int) -> list[list[int]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

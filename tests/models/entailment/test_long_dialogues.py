@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cscore import Pair, train_entailment
-from cscore.text import restating
-from cscore.text.speakers import mentions
+from cscore.text.speakers import mentions, restated_turns
 from cscore.text.turns import Turn
 
 
@@ -48,7 +47,7 @@ def test_the_listener_is_the_nearest_other_speaker(names):
         ]
         return names[min(others)[1]] if others else "tum"
 
-    told = restating.restated_turns([Turn(name, "tum") for name in names])
+    told = restated_turns([Turn(name, "tum") for name in names])
     assert [turn.text for turn in told] == [*map(listener, range(len(names)))]
 
 

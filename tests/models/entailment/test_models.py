@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from cscore import InputError, Pair, train_entailment
-from cscore.models.pair.networks import PairNetwork
-from cscore.models.pair.settings import PairSettings
-from cscore.models.stack.nli_scorer import NliScorer
+from cscore.models.entailment.networks import PairNetwork
+from cscore.models.entailment.nli_scorer import NliScorer
+from cscore.models.entailment.pair import PairSettings
 from cscore.text.turns import parse_turns
 
 E, C = "entailment", "contradiction"
@@ -78,18 +78,21 @@ def test_a_long_premise_never_costs_the_hypothesis_a_piece(tiny_encoder, handlin
 def test_a_judges_outputs_are_found_by_name_and_computed_once(tiny_nli, tmp_path, monkeypatch):
     from transformers import pipeline
 
-    judge, texts = NliScorer(tiny_nli, "cpu"), [("a : kal", "a aaya"), ("b : ja", "b gaya tha")]
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+    judge = NliScorer(tiny_nli, "cpu", training=True)
+    texts = [("a : kal", "a aaya"), ("b : ja", "b gaya tha")]
     rows = pipeline("text-classification", tiny_nli)(
         {"text": "a : kal", "text_pair": "a aaya"}, top_k=3
     )
     stock = {row["label"]: row["score"] for row in rows}
-    first = judge.remembered(texts, tmp_path / "cache.sqlite")
+    first = judge.scores(texts)
     assert [2.718281828**x for x in first[0]] == pytest.approx(
         [stock["ENTAILMENT"], stock["CONTRADICTION"]], abs=1e-4
     )
-    monkeypatch.setattr(judge, "scores", None)
-    assert judge.remembered(texts[::-1], tmp_path / "cache.sqlite") == first[::-1]
-    assert b"gaya" not in (tmp_path / "cache.sqlite").read_bytes()
+    monkeypatch.setattr(judge, "_computed", None)
+    assert judge.scores(texts[::-1]) == first[::-1]
+    [cache] = tmp_path.glob("data/cache/nli-*")
+    assert b"gaya" not in cache.read_bytes()
 
 
 def test_a_judge_must_know_entailment(tiny_encoder):

@@ -10,8 +10,8 @@ from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.fixed_split import final_epoch, score_once
 from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
-from cscore.models.dialogue import DialogueSettings
-from cscore.models.pair import PairSettings
+from cscore.models.entailment.pair import PairSettings
+from cscore.models.entailment.regression import DialogueSettings
 from cscore.results.entailment import calibration, collapse, entailment_fields
 from cscore.tasks.entailment import NLI
 from cscore.tasks.everyday import everyday_pairs

@@ -3,10 +3,9 @@
 import pytest
 
 from cscore import train_entailment
-from cscore.models.dialogue.conflicts import CONFLICTS, conflicts
+from cscore.models.entailment.conflicts import CONFLICTS, conflicts, values_of
 from cscore.text.lookalikes import senses
 from cscore.text.turns import parse_turns
-from cscore.text.values import values_of
 
 E, C = "entailment", "contradiction"
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from cscore import Pair
-from cscore.models.dialogue.conflicts import conflicts
-from cscore.models.speaker_copies import renamed_copies, swapped_copies
+from cscore.models.entailment import renamed_copies, swapped_copies
+from cscore.models.entailment.conflicts import conflicts
 from cscore.text.speakers import mentions, replace_names, speakers_of
 from cscore.text.turns import Turn, parse_turns
 

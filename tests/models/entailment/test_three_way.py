@@ -7,7 +7,7 @@ import pytest
 import cscore
 from cscore.data.splits import Fold
 from cscore.experiments.controls import control_verdicts
-from cscore.models.dialogue import DialogueSettings
+from cscore.models.entailment.regression import DialogueSettings
 
 pytestmark = pytest.mark.usefixtures("public_data")
 PAIR = {"epochs": 30, "learning_rate": 0.002, "precision": "float32", "batch_size": 12}

@@ -7,13 +7,11 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
-from cscore.models.callbacks import Callbacks
-from cscore.models.kind import Training
-from cscore.models.neural.distances import near_distances
+from cscore.models.entailment.extra_data import adapted_source
+from cscore.models.entailment.networks import PairNetwork
+from cscore.models.kind import Callbacks, Training
 from cscore.models.neural.pairs import PairEncoder
-from cscore.models.neural.top_layers import TopLayers
-from cscore.models.pair.adapted import adapted_source
-from cscore.models.pair.networks import PairNetwork
+from cscore.models.neural.top_layers import TopLayers, trimmed_positions
 from cscore.models.presets import settings_for
 from cscore.models.training import fit
 from cscore.tasks.entailment import NLI
@@ -81,11 +79,11 @@ def test_two_parts_give_the_logits_and_gradients_of_the_whole(checkpoint, family
     assert torch.equal(model(**inputs).logits, theirs)
 
 
-def test_near_distances_change_no_logit_and_leave_the_model_as_it_was(deberta):
+def test_trimmed_positions_change_no_logit_and_leave_the_model_as_it_was(deberta):
     model, encoder = opened(deberta)
     short, long = (encoder.batch(encoder.encoded("ha " * n, "kal"), model.device) for n in (2, 40))
     wanted = [model(**inputs).logits for inputs in (long, short, long)]
-    with near_distances(model):
+    with trimmed_positions(model):
         found = [model(**inputs).logits for inputs in (long, short)]
     torch.testing.assert_close([*found, model(**long).logits], wanted)
 
@@ -99,29 +97,26 @@ def test_only_the_top_layer_and_the_head_change(deberta, train):
 
 
 def test_folds_techniques_and_the_stack_share_one_pass_of_the_lower_layers(
-    deberta, train, tmp_path
+    deberta, train, cached_outputs
 ):
-    def kept():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.glob("data/cache/layers-*/*")}
-
     tuned(train, deberta)
-    first = kept()
+    first = cached_outputs("layers")
     tuned(train[4:], deberta, features=1, learning_rate=0.001)
     train_entailment(train, model="best", settings={"source": deberta, "script": "roman"})
     assert len(first) == len(train)
-    assert kept() == first
+    assert cached_outputs("layers") == first
 
 
 @pytest.mark.parametrize(
     "changes", [{}, {"features": 1}, {"turns": None, "architecture": "utterances"}], ids=str
 )
 def test_a_saved_model_runs_whole_to_the_same_verdicts_and_keeps_nothing(
-    deberta, train, unseen, tmp_path, changes
+    deberta, train, unseen, tmp_path, changes, cached_outputs
 ):
     save_model(model := tuned(train, deberta, **changes), tmp_path / "model")
-    before = set(tmp_path.rglob("*.npy"))
+    before = cached_outputs("layers")
     stored = load_entailment(tmp_path / "model").predict(unseen)
-    assert set(tmp_path.rglob("*.npy")) == before
+    assert cached_outputs("layers") == before
     for ours, theirs in zip(stored, model.predict(unseen), strict=True):
         assert ours == replace(theirs, probability=pytest.approx(theirs.probability, abs=1e-4))
 

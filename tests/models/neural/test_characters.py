@@ -7,20 +7,18 @@ import torch
 from transformers import BertConfig, BertModel
 
 from cscore import InputError, Sentence, load_tagger, save_model, train_tagger
-from cscore.models.neural import character_bert
-from cscore.models.neural.character_bert import load_character_bert
-from cscore.models.neural.characters import (
+from cscore.models.encoder.characters import (
     CLS,
     SEP,
     CharacterSplitter,
     character_ids,
+    imitator,
+    load_character_bert,
     spelling,
 )
 from cscore.models.neural.encoders import load_token_classifier, load_tokenizer
-from cscore.models.neural.imitation import imitator
-from cscore.models.neural.pieces import PieceSplitter
 from cscore.models.neural.training import Schedule
-from cscore.models.neural.windows import windows_of
+from cscore.models.neural.windows import PieceSplitter, windows_of
 
 FRONT = "character_bert.embeddings.word_embeddings."
 CHANNELS = [32, 32, 64, 128, 256, 512, 1024]
@@ -86,7 +84,7 @@ def test_a_checkpoint_that_differs_is_refused(published, monkeypatch, fault):
     state, key = dict(published[1]), f"{FRONT}char_conv_3.bias"
     value = state.pop(key)
     state |= {"unknown": {key: value, key + "2": value}, "shape": {key: value[1:]}}.get(fault, {})
-    monkeypatch.setattr(character_bert, "_read", lambda *_: state)
+    monkeypatch.setattr("cscore.models.encoder.characters._published_weights", lambda *_: state)
     with pytest.raises(InputError, match=r"not a CharacterBERT checkpoint.*char_conv_3"):
         load_character_bert("any", ["A"])
 

@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cscore.models.neural.encoders import load_token_classifier, load_tokenizer
-from cscore.models.neural.pieces import PieceSplitter
-from cscore.models.neural.windows import windows_of
+from cscore.models.neural.windows import PieceSplitter, windows_of
 
 
 @pytest.fixture(scope="module")

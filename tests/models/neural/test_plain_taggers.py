@@ -11,7 +11,7 @@ from tokenizers.pre_tokenizers import ByteLevel
 
 import cscore
 from cscore import Sentence
-from cscore.models.neural import export
+from cscore.models.encoder import export
 
 TRAIN = [Sentence("1", ("ab", "abababab", "ba"), pos=("A", "B", "C"))] * 4
 QUICK = {"epochs": 10, "learning_rate": 0.005, "precision": "float32"}
@@ -38,14 +38,16 @@ def trained(source, folder, dev=(), **more):
     return model
 
 
-def test_only_the_top_layers_learn_and_only_training_text_is_cached(roberta, tmp_path):
+def test_only_the_top_layers_learn_and_only_training_text_is_cached(
+    roberta, tmp_path, cached_outputs
+):
     model = trained(roberta, tmp_path / "model", top_layers=1, epochs=40)
     before, after = (load_file(f / "model.safetensors") for f in (roberta, tmp_path / "model"))
     kept = {name.removeprefix("roberta."): weights for name, weights in after.items()}
     moved = {name[:15] for name in before.keys() & kept if not before[name].equal(kept[name])}
     assert moved == {"encoder.layer.1"}
     assert model.tag([TRAIN[0].tokens, ["new"]])[0] == ["A", "B", "C"]
-    assert len(list(tmp_path.glob("data/cache/layers-*/*"))) == 1
+    assert len(cached_outputs("layers")) == 1
 
 
 def test_a_pipeline_gives_the_first_word_the_pieces_that_training_saw(roberta, tmp_path):

@@ -5,11 +5,10 @@ import pytest
 import torch
 
 from cscore import InputError, InputWarning
-from cscore.models.callbacks import NO_CALLBACKS, Callbacks
+from cscore.models.kind import NO_CALLBACKS, Callbacks
 from cscore.models.neural.devices import pick_device, pick_precision
-from cscore.models.neural.embeddings import only_rows
 from cscore.models.neural.encoders import load_token_classifier
-from cscore.models.neural.training import Schedule, fit
+from cscore.models.neural.training import Schedule, fit, only_rows
 
 IDS = torch.tensor([[2, 9, 30, 3]])
 

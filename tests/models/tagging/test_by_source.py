@@ -10,7 +10,7 @@ from cscore.catalogue.download import Downloads
 from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
 from cscore.cli.app import main
-from cscore.models.crf.features import sentence_features
+from cscore.models.crf import sentence_features
 
 HABITS = {"chat": ("lol", "INTJ"), "forum": ("regards", "NOUN")}
 
@@ -35,8 +35,10 @@ def test_a_predicted_source_gives_the_headline_and_the_given_one_a_probe():
     misfiled = [replace(HELD[0], id="forum/9"), replace(HELD[1], id="elsewhere/9")]
     assert firsts(model.predict(misfiled)) == ["INTJ", "NOUN"]
     assert firsts(model.probes(misfiled)["given-sources"]) == ["NOUN", "NOUN"]
-    tags, chances = model.tag_with_confidence([HELD[0].tokens, []])
-    assert ([*map(len, chances)], model.confidence([HELD[0].tokens, []], tags)) == ([6, 0], chances)
+    [(tags, probabilities), empty] = model.tag_with_probabilities([HELD[0].tokens, []])
+    chosen = [word[tag] for word, tag in zip(probabilities, tags, strict=True)]
+    assert (len(tags), empty) == (6, ([], []))
+    assert model.confidence([HELD[0].tokens, []], [tags, []]) == [chosen, []]
 
 
 def test_an_encoder_can_be_told_the_source(tiny_encoder, tmp_path):

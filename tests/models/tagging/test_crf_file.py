@@ -7,7 +7,7 @@ import pycrfsuite
 import pytest
 
 import cscore
-from cscore.models.crf import tagger
+from cscore.models import crf
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def ansi_paths(monkeypatch):
     def train(self, path):
         pycrfsuite.Trainer.train(self, os.fsencode(path).decode("cp1252", "replace"))
 
-    monkeypatch.setattr(tagger._Trainer, "train", train)
+    monkeypatch.setattr(crf._Trainer, "train", train)
 
 
 @pytest.mark.parametrize("user", ["José", "आशा"])

@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +7,6 @@ from transformers import AutoModel, AutoTokenizer, BertConfig, BertModel, T5Conf
 
 import cscore
 from cscore import InputError, Sentence
-from cscore.catalogue.cache import cache_folder
 from cscore.models.frozen.respelling import Respeller, is_romanised_hindi
 from cscore.models.kind import Training
 from cscore.models.neural.states import StateReader
@@ -37,14 +34,6 @@ def reader(source, layers=None, keep=False):
 def best(train, source, task="pos", **settings):
     settings = {"source": source, "networks": 1, "epochs": 3, "respell": False} | settings
     return cscore.train_tagger(train, task=task, model="best", settings=settings)
-
-
-def kept_windows():
-    def count(path):
-        with closing(sqlite3.connect(path)) as store:
-            return store.execute("select count(*) from scores").fetchone()[0]
-
-    return sum(map(count, cache_folder().glob("states-*")))
 
 
 def test_a_word_has_the_mean_of_its_pieces_in_the_whole_encoders_layers(deep):
@@ -92,17 +81,17 @@ def test_kept_states_serve_only_the_same_layers(deep, monkeypatch):
         reader(deep, [3], keep=True)([["kal"]])
 
 
-def test_only_an_experiment_leaves_states_on_disk(deep, sentences, tmp_path):
+def test_only_an_experiment_leaves_states_on_disk(deep, sentences, tmp_path, cached_outputs):
     train, text = sentences[:5], [["kuch", "niji", "baat"]]
     model = best(train, deep)
     model.tag(text)
-    assert kept_windows() == 0
+    assert len(cached_outputs("states")) == 0
     cscore.save_model(
         fit(Training(TASKS["pos"], train, repeated=True), model.settings), tmp_path / "m"
     )
-    before = kept_windows()
+    before = len(cached_outputs("states"))
     cscore.load_tagger(tmp_path / "m").tag(text)
-    assert kept_windows() == before >= 5
+    assert len(cached_outputs("states")) == before >= 5
 
 
 def post(source, thing, tag):
@@ -172,4 +161,4 @@ def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for
     assert stored.settings.respell is True
     both = np.hstack([reader(deep)([words])[0] for words in (text[0], ["कल", "नहीं"])])
     assert np.array_equal(stored.examples(text)[0].states, both)
-    assert stored.tag_with_confidence(text) == model.tag_with_confidence(text)
+    assert stored.tag_with_probabilities(text) == model.tag_with_probabilities(text)

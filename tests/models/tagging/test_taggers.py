@@ -7,7 +7,7 @@ import torch
 from transformers import pipeline
 
 from cscore import InputError, InputWarning, Sentence, save_model, train_tagger
-from cscore.models.encoder.networks import new_network
+from cscore.models.encoder.network import new_network
 from cscore.models.neural.windows import windows_of
 from cscore.models.presets import settings_for
 
@@ -64,6 +64,13 @@ def test_confidence_is_a_probability_and_higher_where_the_tag_is_right(tagger, s
         for wanted, tag, chance in zip(sentence.pos, own, chances, strict=True):
             sure[wanted == tag].append(chance)
     assert 0 < mean(sure[False]) < mean(sure[True]) <= 1
+
+
+def test_confidence_is_given_for_any_tag_and_sums_to_one(tagger, sentences):
+    tags = sorted({tag for sentence in sentences for tag in sentence.pos} | {"no such tag"})
+    found = tagger.confidence([["kal"]] * len(tags), [[tag] for tag in tags])
+    assert sum(probability for [probability] in found) == pytest.approx(1, abs=1e-4)
+    assert found[tags.index("no such tag")] == [0]
 
 
 def test_language_ids_must_fit_the_words(tagger):

@@ -1,0 +1,122 @@
+"""Combine a network's scores with the vote of a simpler model, and decode tags from them."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from cscore.models.kind import S
+from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
+
+# The last axis has the labels.
+Logits = NDArray[np.float32]
+# The least probability of a tag that is reported beside the chosen one.
+_LIKELY = 0.005
+# Large, but finite, so that a tag set with no B- for some type still gets a path.
+_FORBIDDEN = -1e4
+
+
+class Voter(Protocol):
+    """A CRF, a linear classifier or an entailment regression."""
+
+    def log_probabilities(self, inputs: Any, labels: Sequence[str]) -> Sequence[NDArray[Any]]:
+        """An array for each input, with the labels on its last axis. It need not be normalised."""
+
+    def write(self, folder: Path) -> None: ...
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """Adds a voter's weighted log-probabilities to a network's logits, if there is a voter."""
+
+    voter: Voter | None = None
+    weight: float = 0
+
+    def scores(self, logits: list[Logits], inputs: Any, labels: Sequence[str]) -> list[Logits]:
+        if self.voter is None:
+            return logits
+        votes = self.voter.log_probabilities(inputs, labels)
+        return [
+            network + (self.weight * vote).astype(network.dtype)
+            for network, vote in zip(logits, votes, strict=True)
+        ]
+
+    def probabilities(self, scores: Logits) -> Any:
+        """The weighted geometric mean of the two models. Their product would be overconfident."""
+        return softmax(scores / (1 + self.weight), axis=-1)
+
+    def write(self, folder: Path) -> None:
+        if self.voter:
+            self.voter.write(folder)
+
+
+@dataclass(frozen=True)
+class ScoringTagger(Tagger[S]):
+    """A tagger whose network scores every tag at every word. A CRF may vote too."""
+
+    ensemble: Ensemble = field(default=Ensemble(), kw_only=True)
+
+    @property
+    @abstractmethod
+    def labels(self) -> list[str]: ...
+
+    @property
+    def constrained(self) -> bool:
+        """Whether entities must be a valid BIO sequence."""
+        return True
+
+    @abstractmethod
+    def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
+        """The network's scores without the vote: for each sentence, shape (words, labels)."""
+
+    def decode(
+        self, sentences: Words, languages: LanguageIds | None, needed: Needed
+    ) -> list[Tagged]:
+        labels = self.labels
+        scores = self.ensemble.scores(self.word_logits(sentences, languages), sentences, labels)
+        if self.constrained and self.task == "ner":
+            paths = bio_paths(scores, labels)
+        else:
+            paths = [np.argmax(rows, axis=1).tolist() for rows in scores]
+        tags = [[labels[number] for number in path] for path in paths]
+        if needed == "none":
+            return [*map(Tagged, tags)]
+        least = _LIKELY if needed == "chosen" else 0
+
+        def likely(chosen: str, row: list[float]) -> dict[str, float]:
+            pairs = zip(labels, row, strict=True)
+            return {tag: p for tag, p in pairs if p >= least or tag == chosen}
+
+        return [
+            Tagged(chosen, [*map(likely, chosen, self.ensemble.probabilities(rows).tolist())])
+            for chosen, rows in zip(tags, scores, strict=True)
+        ]
+
+
+def bio_paths(sentences: Sequence[Logits], labels: Sequence[str]) -> list[list[int]]:
+    """For each sentence, the best tags in which every `I-` continues an entity (Viterbi)."""
+
+    def costs_after(before: str) -> list[float]:
+        return [_FORBIDDEN * (tag[0] == "I" and tag[2:] != before[2:]) for tag in labels]
+
+    opening, moves = np.array(costs_after("O")), np.array([costs_after(tag) for tag in labels])
+    paths: list[list[int]] = []
+    for scores in sentences:
+        if not len(scores):
+            paths.append([])
+            continue
+        best, came_from = opening + scores[0], []
+        for row in scores[1:]:
+            options = best[:, None] + moves
+            came_from.append(options.argmax(axis=0))
+            best = options.max(axis=0) + row
+        path = [int(best.argmax())]
+        for previous in reversed(came_from):
+            path.append(int(previous[path[-1]]))
+        paths.append(path[::-1])
+    return paths
