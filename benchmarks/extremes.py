@@ -11,9 +11,9 @@ from pathlib import Path
 
 import cscore
 from cscore.data.pair_checks import MAX_PREMISE_CHARACTERS
-from cscore.models.crf.tagger import MAX_CRF_LABELS
-from cscore.models.dialogue.features import pair_features
-from cscore.text.restating import restated_turns
+from cscore.models.crf import MAX_CRF_LABELS
+from cscore.models.entailment.features import pair_features
+from cscore.text.speakers import restated_turns
 from cscore.text.turns import parse_turns
 
 SAMPLE = Path(__file__).parents[1] / "data/sample"

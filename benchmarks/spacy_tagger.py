@@ -25,7 +25,7 @@ from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 
 from cscore import Sentence, load_tagger, read_sentences, save_model, score_tags, write_records
-from cscore.models.crf.features import own_features
+from cscore.models.crf import word_features
 from cscore.models.kind import Training
 from cscore.models.presets import settings_for
 from cscore.models.training import fit
@@ -73,7 +73,7 @@ def speed_of(tag: Tag, parts: Parts) -> float:
     each, the tagger has seen only a few dev sentences."""
     times: list[float] = []
     while sum(times) < 2:
-        own_features.cache_clear()
+        word_features.cache_clear()
         predictions(tag, parts["dev"][:10])
         times.append(timed(predictions, tag, parts["test"])[1])
     return sum(len(sentence.tokens) for sentence in parts["test"]) / min(times)

@@ -41,7 +41,7 @@ def main(params: Params) -> None:
 
 def _missing_files(params: Params) -> Iterator[str]:
     for cell, setup in params.setups.items():
-        for key, path in (file for model in setup.models() for file in model.own_files.items()):
+        for key, path in (file for model in setup.models() for file in model.user_files.items()):
             if not Path(path).exists():
                 yield (
                     f"models.{cell.model}.{key}: {path} does not exist; correct it, or leave "

@@ -133,7 +133,7 @@ def _model_faults(
     cell: Cell, setup: Setup, corpus: OwnCorpus | None, own_folder: Path
 ) -> Iterator[str]:
     gold = {Path(own).resolve() for own in corpus.paths().values()} if corpus else set()
-    for key, path in (file for model in setup.models() for file in model.own_files.items()):
+    for key, path in (file for model in setup.models() for file in model.user_files.items()):
         yield from (f".{key}: {fault}" for fault in unwatched(path, own_folder))
         if Path(path).resolve() in gold:
             yield f".{key}: {path} is the corpus itself; name a file of the model's own"

@@ -27,7 +27,7 @@ Plan = dict[str, Any]
 # Messages, paths and what opens an export; and tables, whose entries in use are in the plan.
 _NO_EFFECT = (
     *(f"cscore.{name}" for name in ("errors", "progress", "settings", "fingerprints")),
-    *(f"cscore.models.{name}" for name in ("card", "neural.exported", "presets", "sources")),
+    *(f"cscore.models.{name}" for name in ("card", "encoder.exported", "presets")),
     "cscore.data.drawing",
     *("cscore.catalogue.entries", "cscore.models.table", "cscore.tasks.table"),
     *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),

@@ -21,9 +21,9 @@ from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
 from cscore.files import DESKTOP_FILES, locked, replacing
 from cscore.fingerprints import stamp
-from cscore.models.callbacks import Epoch
 from cscore.models.card import Credit
 from cscore.models.folder import save_model
+from cscore.models.kind import Epoch
 from cscore.models.table import kind_named
 from cscore.tasks.table import TASKS
 from pipeline import layout
@@ -53,7 +53,7 @@ def train_cell(
     folds = len(corpus.folds(folds)) if limit else folds
     kind: RunKind = "entailment" if task.record is Pair else "benchmark"
     own = kind_named(setup.settings.kind)
-    timed = all(kind_named(model.kind).timed for model in setup.settings.held)
+    timed = all(kind_named(model.kind).timed for model in setup.settings.needed_to_predict)
     with running(params, cell, corpus.checksum(), corpus.positions, *facts) as runner:
         if own.collect:
             wanted = [replace(fold, dev=fold.dev[:limit]) for fold in corpus.folds(folds)]

@@ -14,7 +14,7 @@ from cscore.data.duplicates import without_duplicates
 from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.trainer import Plan
 from cscore.models.crf import CrfSettings
-from cscore.models.dialogue import DialogueSettings
+from cscore.models.entailment.regression import DialogueSettings
 from cscore.tasks.entailment import NLI
 from cscore.tasks.tagging import POS
 from cscore.text.switch_points import count_switches

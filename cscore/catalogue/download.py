@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from urllib3 import Retry
 
+from cscore.cache import workspace_root
 from cscore.errors import InputError
 from cscore.progress import bar
 
@@ -43,8 +44,7 @@ class Downloads:
 
     @classmethod
     def of_workspace(cls) -> "Downloads":
-        # A temporary experiment runs in a copy without ignored files; DVC_ROOT is the original.
-        root = Path(os.environ.get("DVC_ROOT") or Path.cwd())
+        root = workspace_root()
         mirror = os.environ.get("CSCORE_MIRROR")
         return cls(
             root / "data" / "downloads", root / Path(mirror).expanduser() if mirror else None

@@ -10,8 +10,7 @@ from cscore.data.duplicates import without_duplicates
 from cscore.data.reading import read_sentences
 from cscore.errors import InputError
 from cscore.files import replacing, write_json
-from cscore.models.presets import definition
-from cscore.models.sources import ENCODERS
+from cscore.models.presets import ENCODERS, definition
 from cscore.progress import say
 from cscore.settings import DEFAULT_SEED
 

@@ -39,12 +39,12 @@ def export(
     sentences = read_sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
         raise InputError(f"{check}: holds no text to compare on.")
-    from cscore.models.encoder.word_scores import EncoderModel
-    from cscore.models.neural.export import exported
-    from cscore.models.neural.network import Network
+    from cscore.models.encoder import EncoderModel
+    from cscore.models.encoder.export import exported
+    from cscore.models.encoder.network import WordNetwork
 
     source = load_tagger(folder, device="cpu")
-    assert isinstance(source, EncoderModel) and isinstance(source.network, Network)
+    assert isinstance(source, EncoderModel) and isinstance(source.network, WordNetwork)
     network = exported(source.network)
     fast = replace(source, network=network)
     labels = TASKS[source.task].labels

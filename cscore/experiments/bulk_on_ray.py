@@ -24,7 +24,7 @@ def annotated_on(
     import ray
 
     settings = stored_settings(folder, open_model(folder))
-    needs: Any = cluster.needs(one_core=on_one_core(settings.held))
+    needs: Any = cluster.needs(one_core=on_one_core(settings.needed_to_predict))
     model = ray.put(packed(folder))
 
     def tag_chunk(chunk: Chunk) -> Any:

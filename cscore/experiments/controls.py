@@ -7,9 +7,8 @@ from cscore.data.pair_checks import verdicts_of
 from cscore.data.records import Pair, Verdict
 from cscore.data.splits import Fold
 from cscore.experiments.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
-from cscore.models.dialogue import DialogueSettings
-from cscore.models.dialogue.features import WORD_FEATURE
-from cscore.models.dialogue.regression import Regression, verdict
+from cscore.models.entailment.features import WORD_FEATURE
+from cscore.models.entailment.regression import DialogueSettings, Regression, verdict
 from cscore.models.kind import ModelSettings, Training
 from cscore.models.training import fit
 from cscore.tasks.entailment import NLI

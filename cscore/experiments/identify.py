@@ -7,7 +7,7 @@ from cscore.data.duplicates import without_duplicates
 from cscore.data.prepared import Corpus
 from cscore.data.records import Sentence
 from cscore.errors import InputError
-from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.tagger import with_languages
 from cscore.tasks.tagging import LID

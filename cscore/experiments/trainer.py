@@ -9,8 +9,7 @@ from cscore.data.splits import Fold
 from cscore.experiments.journal import Outcome, remembered
 from cscore.experiments.workers import Runner, run_folds
 from cscore.fingerprints import digest
-from cscore.models.callbacks import Epoch
-from cscore.models.kind import ModelSettings, Training
+from cscore.models.kind import Epoch, ModelSettings, Training
 from cscore.models.table import on_one_core
 from cscore.models.training import fit
 from cscore.tasks.task import Task

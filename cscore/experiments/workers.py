@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from cscore.experiments.cluster import Cluster, Files, packed, unpacked
 from cscore.experiments.journal import Journal, Outcome, remembered
 from cscore.experiments.processes import parallel_map
-from cscore.models.callbacks import Callbacks, Epoch
 from cscore.models.folder import save_model
+from cscore.models.kind import Callbacks, Epoch
 from cscore.models.training import load_model
 from cscore.progress import say
 

@@ -12,8 +12,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from cscore.data.records import Sentence
-from cscore.models.crf.features import sentence_features
-from cscore.models.crf.tagger import CrfSettings, CrfTagger, Features, trained_weights
+from cscore.models.crf import (
+    CrfSettings,
+    CrfTagger,
+    SentenceFeatures,
+    sentence_features,
+    trained_weights,
+)
 from cscore.models.frequency import FrequencySettings, FrequencyTagger, Lexicon
 from cscore.models.kind import Kind
 from cscore.models.tagger import Words
@@ -84,7 +89,9 @@ class BilingualTagger(CrfTagger):
         self.lexicon.write(folder)
         (folder / _GUIDE).write_bytes(self.guide)
 
-    def features(self, sentences: Words, conventions: Sequence[str] = ()) -> Iterator[Features]:
+    def features(
+        self, sentences: Words, conventions: Sequence[str] = ()
+    ) -> Iterator[SentenceFeatures]:
         guide = replace(self, task="pos", weights=self.guide, guide=b"", scripts=None)
         guided = guide.tag(sentences) if self.guide else ()
         for words, convention, tags in zip_longest(track(sentences, "words"), conventions, guided):
@@ -94,7 +101,7 @@ class BilingualTagger(CrfTagger):
                 rows[i][f"-1pos={around[i]} {tag}"] = rows[i][f"+1pos={tag} {around[i + 2]}"] = 1
             yield rows
 
-    def _features(self, words: Sequence[str], convention: str) -> Features:
+    def _features(self, words: Sequence[str], convention: str) -> SentenceFeatures:
         """Some features have a copy for each convention, which takes up what is peculiar to it
         (Daumé III, 2007)."""
         roman = [romanised(word).translate(_PLAIN_SIGNS) for word in words]

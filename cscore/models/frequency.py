@@ -15,7 +15,7 @@ from cscore.data.records import Sentence
 from cscore.errors import InputError
 from cscore.files import read_text
 from cscore.models.kind import Kind, ModelSettings
-from cscore.models.tagger import Languages, Tagger, Words
+from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
 from cscore.text.languages import NEUTRAL, language_code
 from cscore.text.pairs import pair_named
 from cscore.text.scripts import script_of
@@ -123,25 +123,19 @@ class FrequencyTagger(Tagger[FrequencySettings]):
         self.lexicon.write(folder)
         (folder / _SHARE).write_text(repr(self.share), "utf-8")
 
-    def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
-        self.check(sentences, languages)
-        codes = list(self.lexicon.models)
-        return [
-            [NEUTRAL if p is None else codes[p < 0.5] for p in self.chances(words)]
-            for words in sentences
-        ]
-
-    def confidence(
-        self, sentences: Words, tags: Words, languages: Languages | None = None
-    ) -> list[list[float]]:
+    def decode(
+        self, sentences: Words, languages: LanguageIds | None, needed: Needed
+    ) -> list[Tagged]:
         first, second = self.lexicon.models
-        return [
-            [
-                float(tag == NEUTRAL) if p is None else {first: p, second: 1 - p}.get(tag, 0)
-                for p, tag in zip(self.chances(words), own, strict=True)
-            ]
-            for words, own in zip(sentences, tags, strict=True)
-        ]
+        decoded = []
+        for words in sentences:
+            chances = self.chances(words)
+            tags = [NEUTRAL if p is None else second if p < 0.5 else first for p in chances]
+            rows = ({NEUTRAL: 1.0} if p is None else {first: p, second: 1 - p} for p in chances)
+            if needed == "chosen":
+                rows = ({tag: row[tag]} for tag, row in zip(tags, rows, strict=True))
+            decoded.append(Tagged(tags, () if needed == "none" else [*rows]))
+        return decoded
 
     def chances(self, tokens: Sequence[str]) -> list[float | None]:
         """Each token's chance of being of the first language, or None if it is neutral."""

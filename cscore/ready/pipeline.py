@@ -60,7 +60,9 @@ class Pipeline:
 
     @property
     def one_core(self) -> bool:
-        return on_one_core(model for step in self.steps for model in step.settings.held)
+        return on_one_core(
+            model for step in self.steps for model in step.settings.needed_to_predict
+        )
 
     @cached_property
     def _seen(self) -> Seen:

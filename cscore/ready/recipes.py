@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cscore.data.duplicates import without_duplicates
 from cscore.data.records import Sentence, TagTask
-from cscore.models.crf.tagger import CrfTagger
+from cscore.models.crf import CrfTagger
 from cscore.ready import reconciling as to
 from cscore.ready.copies import capitalised, in_devanagari, lowered, typed
 from cscore.ready.corpora import Corpora

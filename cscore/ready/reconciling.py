@@ -7,7 +7,7 @@ import numpy as np
 
 from cscore.data.records import Sentence
 from cscore.models.bilingual import CONVENTION
-from cscore.models.crf.tagger import CrfTagger
+from cscore.models.crf import CrfTagger
 from cscore.ready.copies import respelt
 from cscore.text.languages import NEUTRAL
 from cscore.text.scripts import script_of

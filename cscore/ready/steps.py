@@ -73,10 +73,10 @@ def built_steps(pair: str, quality: Quality, device: str) -> list[Any]:
     fast = _built(folder_of(pair, "fast"), lambda draft: builder().fast(draft))
     lid, pos, ner = (_opened(fast / task) for task in LAYER_OF)
     if quality == "best":
-        from cscore.models.encoder.crfs import Crfs
+        from cscore.models.ensemble import Ensemble
 
         encoder = _built(folder_of(pair, "encoder"), lambda draft: builder().encoder(draft, device))
-        both = replace(_opened(encoder, device), crfs=Crfs(1, pos, None), scripts=pos.scripts)
+        both = replace(_opened(encoder, device), ensemble=Ensemble(pos, 1), scripts=pos.scripts)
         _built(folder_of(pair, "best"), lambda draft: builder().best(draft, both))
         return [lid, both, ner]
     return [lid, pos, ner]

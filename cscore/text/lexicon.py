@@ -12,21 +12,52 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _forms(table: dict[str, str]) -> dict[str, str]:
+    return {word: form for form, words in table.items() for word in words.split()}
+
+
 NEGATION = word_set(
     "nahi nahin nahii nahee nhi nai nahe mat mana bina not no never nothing nobody without cannot "
     "don't dont doesn't doesnt didn't didnt can't cant won't wont isn't wasn't aren't hasn't "
     "haven't couldn't shouldn't wouldn't refused denied नहीं मत"
 )
-FIRST_PERSON = word_set(
-    "main maine mainey mujhe mujhey mujhko mujhse mera meri mere merey hum ham humne humney "
-    "humko hume humein hamein humara hamara humari hamari humare hamare hoon hun hu apun "
-    "i i'm i'll i've i'd my we our मैं मैंने मुझे मेरा मेरी मेरे हम"
+# Each pronoun, and what is said with a name in its place.
+SPEAKER_FORMS = _forms(
+    {
+        "{}": "main hum ham apun i",
+        "{} ne": "maine mainey humne humney",
+        "{} ko": "mujhe mujhey mujhko humko hume humein hamein",
+        "{} se": "mujhse humse",
+        "{} ka": "mera humara hamara",
+        "{} ki": "meri humari hamari",
+        "{} ke": "mere merey humare hamare",
+        "{}'s": "my",
+        "{} is": "i'm",
+        "{} will": "i'll",
+        "{} has": "i've",
+    }
 )
-SECOND_PERSON = word_set(
-    "tu tune tujhe tujhko tujhse tera teri tere tum tumne tumhe tumhein tumko tumse tumhara "
-    "tumhaara tumhari tumhaari tumhare tumhaare aap aapne aapko aapse aapka aapki aapke ho "
-    "you you're you'll you've your तू तुम तुमने तुम्हें आप आपने आपको"
+LISTENER_FORMS = _forms(
+    {
+        "{}": "tu tum aap you",
+        "{} ne": "tune tumne aapne",
+        "{} ko": "tujhe tujhko tumhe tumhein tumko aapko",
+        "{} se": "tujhse tumse aapse",
+        "{} ka": "tera tumhara tumhaara aapka",
+        "{} ki": "teri tumhari tumhaari aapki",
+        "{} ke": "tere tumhare tumhaare aapke",
+        "{}'s": "your",
+        "{} is": "you're",
+        "{} will": "you'll",
+        "{} has": "you've",
+    }
 )
+THIRD_PERSON_VERBS = _forms({"hai": "hoon hun hu", "is": "am"})
+# Stored models learnt their weights without `humse`.
+FIRST_PERSON = frozenset(SPEAKER_FORMS.keys() - {"humse"}) | word_set(
+    "hoon hun hu i'd we our मैं मैंने मुझे मेरा मेरी मेरे हम"
+)
+SECOND_PERSON = frozenset(LISTENER_FORMS) | word_set("ho तू तुम तुमने तुम्हें आप आपने आपको")
 ASKING = word_set("pooch poocha poochha puch pucha puchha poochta poochti asks asked asking पूछा")
 REPORTING = ASKING | word_set(
     "kaha kahaa keh kah kehta kehti kehte kahta kahti bol bola boli bolta bolti bata bataa bataya "

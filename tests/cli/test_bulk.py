@@ -121,9 +121,8 @@ def test_an_export_tags_like_its_source_without_torch(
     )
     assert same > 0.95
     export, some = cscore.load_tagger(tmp_path / "fast"), [s.tokens for s in data[:20]]
-    tags, chances = export.tag_with_confidence(some)
-    for i, words in enumerate(some):
-        assert export.tag_with_confidence([words]) == ([tags[i]], [chances[i]])
+    alone = [export.tag_with_probabilities([words])[0] for words in some]
+    assert export.tag_with_probabilities(some) == alone
     assert "only once" in run("export", tmp_path / "fast", tmp_path / "again", status=2)
     if not settings:
         strict = ["--check", text, "--agreement", 1]

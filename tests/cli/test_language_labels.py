@@ -8,7 +8,7 @@ import cscore
 from cscore import InputError, Sentence
 from cscore.data.stored import read_stored
 from cscore.errors import InputWarning
-from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.text.languages import language_code
 from cscore.text.pairs import pair_named
 

@@ -64,7 +64,7 @@ def test_a_models_code_marks_the_cells_that_use_it(clone):
 
 
 def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone):
-    add_code(clone, "cscore/models/crf/features.py")
+    add_code(clone, "cscore/models/crf.py")
     marked = stale(clone)
     # An encoder may hold a CRF.
     assert marked.keys() == OF_THE_CRF | {"mood", "sample_pos-tiny"}

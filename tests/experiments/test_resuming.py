@@ -8,7 +8,7 @@ from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.journal import Journal
 from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
-from cscore.models.encoder.settings import EncoderSettings
+from cscore.models.encoder import EncoderSettings
 from cscore.tasks.tagging import POS
 
 

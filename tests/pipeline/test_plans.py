@@ -61,7 +61,7 @@ CODE = "\nADDED = 1\n"
 def test_what_no_stage_computes_with_reruns_nothing(changed_by):
     modules = "models/card", "models/neural/export", "models/neural/exported", "cli/tag"
     additions = {f"cscore/{name}.py": CODE for name in (*modules, "catalogue/entries")}
-    additions |= {"cscore/models/crf/tagger.py": "\n# A comment.\n", "data/own/other.csv": "a,b\n"}
+    additions |= {"cscore/models/crf.py": "\n# A comment.\n", "data/own/other.csv": "a,b\n"}
     assert changed_by(additions | {"encoder/README.md": "A card."}) == set()
 
 
@@ -75,9 +75,9 @@ def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
 @pytest.mark.parametrize(
     ("file", "cells"),
     [
-        ("cscore/models/crf/features.py", {*CRFS, ENCODER}),
+        ("cscore/models/crf.py", {*CRFS, ENCODER}),
         ("cscore/models/neural/training.py", {ENCODER}),
-        ("cscore/models/dialogue/features.py", DIALOGUES),
+        ("cscore/models/entailment/features.py", DIALOGUES),
         ("cscore/experiments/self_training/selection.py", {"sample_pos_crf"}),
         ("cscore/experiments/trainer.py", {*CRFS, *DIALOGUES, ENCODER, LINEAR}),
         ("encoder/config.json", {ENCODER}),

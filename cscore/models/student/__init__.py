@@ -22,7 +22,7 @@ from cscore.models.neural.revisions import pinned
 from cscore.models.student.settings import StudentSettings
 from cscore.models.student.tagger import Student
 from cscore.models.table import kind_named
-from cscore.models.teaching import CHANCES, teacher_labels, to_learn
+from cscore.models.teaching import PROBABILITIES, teacher_labels, to_learn
 from cscore.progress import say
 from cscore.tasks.tagging import Tagging
 
@@ -38,7 +38,7 @@ def fit(training: Training, settings: StudentSettings) -> Student:
     say(f"The student learns from {len(train):,} + {len(taught):,} sentences")
     tags = sorted({tag for sentence in train for tag in task.labels(sentence)})
     known = [Lesson(s.tokens, _chances(s, [{t: 1} for t in task.labels(s)], tags)) for s in train]
-    told = [Lesson(s.tokens, _chances(s, (s.extra or {})[CHANCES], tags)) for s in taught]
+    told = [Lesson(s.tokens, _chances(s, (s.extra or {})[PROBABILITIES], tags)) for s in taught]
     features, network = learn(known * _LABELLED_REPEATS + told, settings.epochs, training.seed)
     return Student(task.name, settings, tags, features, network.arrays())
 
@@ -46,7 +46,7 @@ def fit(training: Training, settings: StudentSettings) -> Student:
 def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
     """The pool's sentences that have a trusted tag."""
     offered = [*{s.tokens: Sentence(s.id, s.tokens) for s in _read(settings) if s.tokens}.values()]
-    clear = without_duplicates(offered, of=[*training.train, *training.held])
+    clear = without_duplicates(offered, of=[*training.train, *training.held_out])
     if not clear:
         names = ", ".join(settings.pool)
         raise InputError(f"{names}: holds no text beyond the labelled data. Give other text.")
@@ -60,9 +60,11 @@ def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
     shared = training.repeated and not (
         settings.sentences or kind_named(settings.teacher.kind).remote
     )
-    others = [*offered, *training.held] if shared else []
+    others = [*offered, *training.held_out] if shared else []
     teacher = partial(any_kind.fit, training, settings.teacher)
-    labelled, _ = teacher_labels(teacher, settings.teacher, training, pool + others, chances=True)
+    labelled, _ = teacher_labels(
+        teacher, settings.teacher, training, pool + others, probabilities=True
+    )
     if taught := to_learn(labelled[: len(pool)], cast(Tagging, training.task), settings.confidence):
         return taught
     raise InputError("The teacher gave no tag to learn. Check it, or lower confidence.")

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.models.kind import ModelSettings
-from cscore.models.nested import NestingSettings
+from cscore.models.presets import NestingSettings
 
 _Names = Annotated[
     list[Annotated[str, Field(min_length=1)]],
@@ -26,7 +26,7 @@ class StudentSettings(NestingSettings):
     epochs: int | None = Field(default=None, ge=1)
 
     @property
-    def held(self) -> list[ModelSettings]:
+    def needed_to_predict(self) -> list[ModelSettings]:
         return [self]
 
     @property
@@ -34,5 +34,5 @@ class StudentSettings(NestingSettings):
         return [name for name in self.pool if name in CATALOGUE]
 
     @property
-    def own_files(self) -> dict[str, str]:
+    def user_files(self) -> dict[str, str]:
         return {f"pool.{i}": name for i, name in enumerate(self.pool) if name not in CATALOGUE}

@@ -16,11 +16,10 @@ from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_array
 
 from cscore.files import read_json, write_json
-from cscore.models.crf.features import own_features
-from cscore.models.encoder.decoding import Scores
-from cscore.models.encoder.scoring import ScoringTagger
+from cscore.models.crf import word_features
+from cscore.models.ensemble import Logits, ScoringTagger
 from cscore.models.student.settings import StudentSettings
-from cscore.models.tagger import Languages, Words
+from cscore.models.tagger import LanguageIds, Words
 
 _WEIGHTS, _NAMES = "student.safetensors", "student.json"
 _SENTENCES_TOGETHER = 256
@@ -50,11 +49,11 @@ class Student(ScoringTagger[StudentSettings]):
     def labels(self) -> list[str]:
         return self.tags
 
-    def word_logits(self, sentences: Words, given: Languages | None) -> list[Scores]:
+    def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
         starts = range(0, len(sentences), _SENTENCES_TOGETHER)
         return [x for i in starts for x in self._logits(sentences[i : i + _SENTENCES_TOGETHER])]
 
-    def _logits(self, sentences: Words) -> list[Scores]:
+    def _logits(self, sentences: Words) -> list[Logits]:
         words, row = in_a_row(sentences)
         weights, real = self.weights, (row >= 0)[:, None]
         vectors = feature_table(words, self._numbers) @ weights["embedding"]
@@ -84,7 +83,7 @@ def in_a_row(sentences: Words) -> tuple[list[str], NDArray[np.int64]]:
 
 def feature_table(words: Sequence[str], numbers: Mapping[str, int]) -> Any:
     """Shape (v, f): the value of each of a word's own features of `crf`."""
-    rows = [*map(own_features, words)]
+    rows = [*map(word_features, words)]
     columns = np.array([numbers.get(name, -1) for row in rows for name in row])
     values = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32)
     places, known = np.repeat(np.arange(len(rows)), [*map(len, rows)]), columns >= 0

@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn.functional import cross_entropy, dropout, layer_norm, relu
 from transformers import get_linear_schedule_with_warmup
 
-from cscore.models.crf.features import own_features
+from cscore.models.crf import word_features
 from cscore.models.student.tagger import EPSILON, feature_table, in_a_row
 from cscore.progress import track
 
@@ -76,7 +76,7 @@ def learn(lessons: Sequence[Lesson], epochs: int | None, seed: int) -> tuple[lis
     uses = Counter(word for lesson in lessons for word in lesson.words)
     counts = Counter[str]()
     for word, count in uses.items():
-        counts.update(dict.fromkeys(own_features(word), count))
+        counts.update(dict.fromkeys(word_features(word), count))
     features = [name for name, count in counts.most_common(_MOST_FEATURES) if count > 1]
     table = feature_table([*uses], {name: i for i, name in enumerate(features)})
     place = {word: i for i, word in enumerate(uses)}

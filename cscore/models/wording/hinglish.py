@@ -3,11 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+from cscore.cache import cached_folder
 from cscore.catalogue import resources
-from cscore.catalogue.cache import cached
 from cscore.files import read_json, write_json
 from cscore.fingerprints import module_digest
-from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.models.wording.translation import Dictionary
 from cscore.progress import say
 from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator
@@ -27,7 +27,7 @@ def transliterator() -> tuple[Transliterator, dict[str, float]]:
         model.write(folder)
         write_json(folder / _ACCURACY, model.accuracy(test))
 
-    folder = cached("transliterator", (_CODE, train, test, words), build)
+    folder = cached_folder("transliterator", (_CODE, train, test, words), build)
     return Transliterator.read(folder), read_json(folder / _ACCURACY)
 
 
@@ -52,4 +52,6 @@ def identifier() -> CrfTagger:
     def build(folder: Path) -> None:
         CrfTagger.train(train, "lid", settings).write(folder)
 
-    return CrfTagger.read(cached("identifier", (_CODE, train, settings), build), "lid", settings)
+    return CrfTagger.read(
+        cached_folder("identifier", (_CODE, train, settings), build), "lid", settings
+    )

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from cscore.data.records import Pair
 from cscore.text.matching import by_relevance
-from cscore.text.restating import restated_turns
-from cscore.text.speakers import name_replacer, speakers_of
+from cscore.text.speakers import name_replacer, restated_turns, speakers_of
 from cscore.text.turns import Turn, format_turns, parse_turns
 
 Texts = tuple[str, str]

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from cscore.catalogue.cache import cache_folder
 from cscore.data.records import Pair
-from cscore.models.crf.tagger import CrfSettings, CrfTagger
+from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.models.wording import hinglish
 from cscore.models.wording.settings import DICTIONARY, RewritingSettings
 from cscore.models.wording.translation import Dictionary, ModelTranslator, Supplied
@@ -59,7 +58,7 @@ class Rewriter:
                 Dictionary.read(folder) if folder else hinglish.dictionary(settings.translate)
             )
         elif settings.translate != "none":
-            cache = None if folder else cache_folder() / "translations.sqlite"
+            cache = folder is None
             model = settings.translator, settings.translate, settings.prompt
             translator = ModelTranslator(*model, device, cache, settings.translator_revision)
         return cls(settings, without_hindi, identifier, transliterator, translator)

@@ -5,8 +5,8 @@ from typing import Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from cscore.models.sources import Revision, Source
-from cscore.models.speaker_copies import SpeakerSettings
+from cscore.models.entailment import SpeakerSettings
+from cscore.models.presets import HubRevision, ModelSource
 
 DICTIONARY = "dictionary"
 # A command line gives a list as one text with commas.
@@ -19,10 +19,10 @@ class RewritingSettings(SpeakerSettings):
     script: Literal["roman", "devanagari"] = "roman"
     translate: Literal["none", "hi", "en"] = "none"
     translator: str = Field(default=DICTIONARY, min_length=1)
-    translator_revision: Revision = None
+    translator_revision: HubRevision = None
     prompt: str = ""
-    source: Source
-    revision: Revision = None
+    source: ModelSource
+    revision: HubRevision = None
 
     @model_validator(mode="after")
     def _translator_is_used(self) -> Self:
@@ -40,7 +40,7 @@ class RewritingSettings(SpeakerSettings):
         )
 
     @property
-    def own_files(self) -> dict[str, str]:
+    def user_files(self) -> dict[str, str]:
         return {"translator": self.translator} if self.supplied else {}
 
     @property

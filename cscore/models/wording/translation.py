@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from cscore.catalogue.cache import answered_once
+from cscore.cache import MapCache, cached_map, model_key
 from cscore.data.formats.delimited import delimited_rows, delimiter_of
 from cscore.errors import InputError, some
 from cscore.files import read_json, read_text, write_json
-from cscore.fingerprints import module_digest, stamp
+from cscore.fingerprints import module_digest
 from cscore.models.neural.revisions import commit_of
 from cscore.text.transliteration import DEVANAGARI_WORD, normal
 
@@ -95,21 +95,17 @@ class ModelTranslator:
     target: str
     prompt: str
     device: str
-    cache: Path | None = None
+    cache: bool = False
     revision: str | None = None
 
     def write(self, folder: Path) -> None:
         """The settings name the model, so nothing is stored."""
 
     def translate(self, texts: Sequence[str]) -> list[str]:
-        done = answered_once(
-            sorted(texts, key=lambda text: (len(text), text)),
-            self._generated,
-            model=(self.source, stamp(self.source), self._commit, self.target, self.prompt, _CODE),
-            cache=self.cache,
-            label="translating",
-            saved_every=_BATCH,
-        )
+        key = model_key(self.source, self._commit), self.target, self.prompt, _CODE
+        cache = MapCache[str]("translations", key) if self.cache else None
+        by_length = sorted(texts, key=lambda text: (len(text), text))
+        done = cached_map(by_length, self._generated, cache, label="translating", batch_size=_BATCH)
         return [done[text] for text in texts]
 
     def _generated(self, batch: list[str]) -> list[str]:

@@ -56,15 +56,17 @@ print(hinglish.identifier().tag([["haan"], ["yes"]]))
     assert library(program) == library(program) == "[['hi'], ['en']]"
     assert len(list(tmp_path.glob("data/cache/*"))) == 1
     features = "def sentence_features(words): return [['new=' + word] for word in words]"
-    assert library(program, "models/crf/features.py", features) == "[['hi'], ['en']]"
+    assert library(program, "models/crf.py", features) == "[['hi'], ['en']]"
 
 
-def test_a_judgement_follows_the_code_that_encodes_its_texts(library, tiny_nli):
+def test_a_judgement_follows_the_code_that_encodes_its_texts(
+    library, tiny_nli, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
     program = f"""
-from pathlib import Path
-from cscore.models.stack.nli_scorer import NliScorer
-judge, texts = NliScorer({tiny_nli!r}, "cpu"), [("kal aaya", "nahi aaya")]
-print(judge.remembered(texts, Path("cache.sqlite")) == judge.scores(texts))
+from cscore.models.entailment.nli_scorer import NliScorer
+judge, texts = NliScorer({tiny_nli!r}, "cpu", training=True), [("kal aaya", "nahi aaya")]
+print(judge.scores(texts) == judge._computed(texts))
 """
     shorter = "_all = PairEncoder.encoded\nPairEncoder.encoded = lambda s, p, h: _all(s, p[:3], h)"
     assert [library(program), library(program, "models/neural/pairs.py", shorter)] == [
@@ -99,7 +101,7 @@ TopLayers(model, 0, 1, {tiny_encoder!r}, None)([{{"input_ids": [2, 7, 3]}}], fir
     library(program)
     library(program, "models/neural/top_layers.py", "CHANGED = True")
     library(program, "models/neural/encoders.py", "CHANGED = True")
-    assert len(list(tmp_path.glob("data/cache/layers-*/*.npy"))) == 3
+    assert len(list(tmp_path.glob("data/cache/layers-*"))) == 3
 
 
 def test_a_teachers_labels_follow_the_code_that_trains_and_asks_it(library):
@@ -108,7 +110,7 @@ from cscore.models import teaching
 from cscore.models.kind import Training
 from cscore.models.presets import settings_for
 from cscore.tasks.table import TASKS
-print(teaching._identity(settings_for("crf", "pos"), Training(TASKS["pos"], [])))
+print(teaching._teacher_key(settings_for("crf", "pos"), Training(TASKS["pos"], [])))
 """
     first = library(program)
     assert library(program, "cli/app.py", "CHANGED = True") == first

@@ -66,10 +66,10 @@ def test_a_translation_model_answers_each_text_as_it_would_alone(tiny_t5):
 
 
 def test_a_cache_spares_the_texts_translated_with_the_same_prompt(tiny_t5, tmp_path, monkeypatch):
+    monkeypatch.setenv("DVC_ROOT", str(tmp_path))
+
     def translated(prompt, *texts):
-        return ModelTranslator(tiny_t5, "en", prompt, "cpu", tmp_path / "cache.sqlite").translate(
-            texts
-        )
+        return ModelTranslator(tiny_t5, "en", prompt, "cpu", cache=True).translate(texts)
 
     first = translated("", "zz", "ab")
     monkeypatch.setattr(ModelTranslator, "_generated", lambda _, batch: [f"<{t}>" for t in batch])
