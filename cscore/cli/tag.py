@@ -1,5 +1,6 @@
 """cscore tag"""
 
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
+from cscore.cli.terminal import show_tagged
 from cscore.data.formats.table_files import TABLE_FORMATS
 from cscore.data.reading import read_table
 from cscore.data.records import Sentence
-from cscore.data.tagging import Chunks, Rows, write_tagged
+from cscore.data.tagging import Chunks, Rows, table_sentences, write_tagged
 from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_by_workers
@@ -21,8 +23,7 @@ from cscore.files import STDIN
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import bar
-from cscore.ready.cache import Quality
-from cscore.ready.pipeline import load, pair_meant
+from cscore.ready.pipeline import Quality, load, pair_meant
 
 
 def tag(
@@ -34,11 +35,15 @@ def tag(
     ],
     out: options.Out = None,
     quality: Annotated[
-        Quality, typer.Option(help="Of a pair's pipeline. best takes far longer to build and run.")
+        Quality, typer.Option(help="For hi-en and es-en. best is built on first use, and is slow.")
     ] = "fast",
     text: Annotated[
         list[str] | None,
         typer.Option(metavar="CODE=FILE", help="Raw text in a language that has no word list."),
+    ] = None,
+    names: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A table of your own names, with columns name and type."),
     ] = None,
     rows: Annotated[
         Rows | None, typer.Option(help="What a row of the output is; by default, as in the input.")
@@ -52,14 +57,17 @@ def tag(
         str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")
     ] = None,
 ) -> None:
-    """Tag or classify every text, and keep all that the input held. Prints JSON Lines."""
+    """Tag or classify every text, and keep all that the input held.
+
+    It shows a table in a terminal, and prints JSON Lines if piped or redirected.
+    """
     texts = options.assignments(text or (), "--text", "sw=swahili.txt")
-    output.check_out(out, [file, folder, lid, *map(Path, texts.values())], SUFFIXES)
+    output.check_out(out, [file, folder, lid, names, *map(Path, texts.values())], SUFFIXES)
     suffix = out.suffix.lower() if out else ".jsonl"
     if rows and suffix not in TABLE_FORMATS:
         raise InputError(f"--rows is for {', '.join(TABLE_FORMATS)}. Leave it out for {suffix}.")
-    if ray and (pair_meant(folder) or texts or quality != "fast"):
-        raise InputError("--ray runs a model's folder, not a pair's pipeline. Leave one out.")
+    if ray and (pair_meant(folder) or texts or names or quality != "fast"):
+        raise InputError("--ray runs a model's folder, with no --names. Leave one of them out.")
     reading = options.Reader(columns, languages, lang_key).options()
     table = read_table(file, reading, stream=True)
     with connected(ray) as cluster:
@@ -68,12 +76,16 @@ def tag(
             chunks = _identified(chunks, lid, device)
             if cluster:
                 return _counted(annotated_on(cluster, folder, chunks, device, confidence))
-            pipeline = load(folder, quality=quality, text=texts, device=device)
+            pipeline = load(folder, quality=quality, text=texts, names=names, device=device)
             each = partial(pipeline.annotate, confidence=confidence)
             spread = annotated_by_workers if pipeline.one_core else map
             return _counted(spread(each, chunks))
 
-        write_tagged(out or STDIN, table, reading, annotate, rows)
+        if out or rows or not sys.stdout.isatty():
+            write_tagged(out or STDIN, table, reading, annotate, rows)
+        else:
+            for chunk in annotate(table_sentences(table, reading), False):
+                show_tagged(chunk)
 
 
 def _identified(chunks: Chunks, lid: Path | None, device: str) -> Chunks:

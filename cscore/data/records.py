@@ -1,13 +1,14 @@
 """The records that every part of cscore exchanges."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from cscore.data.drawing import sentence_html
 from cscore.errors import InputError
 from cscore.text.languages import NEUTRAL, is_neutral, usual_code
+from cscore.text.mixing import cmi
 from cscore.text.switch_points import SwitchPoint, switch_points
 from cscore.text.tokenizer import token_spans
 
@@ -25,6 +26,15 @@ CONTRADICTION = "contradiction"
 NO_ANSWER = "NO_ANSWER"
 # Two-way data has the first two.
 VERDICTS = (ENTAILMENT, CONTRADICTION, "neutral")
+
+
+class Entity(NamedTuple):
+    """A name. `start` and `end` count the characters of its sentence's text, if that has one."""
+
+    text: str
+    label: str
+    start: int | None = None
+    end: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +91,70 @@ class Sentence:
         return switch_points(self.lang or ())
 
     @property
+    def entities(self) -> list[Entity]:
+        """The names in the sentence, from left to right."""
+        spans: list[tuple[str, int, int]] = []
+        for place, tag in enumerate(self.ner or ()):
+            if tag[0] == "I" and spans and spans[-1][::2] == (tag[2:], place - 1):
+                spans[-1] = (*spans[-1][:2], place)
+            elif tag not in ("O", NO_ANSWER):
+                spans.append((tag[2:], place, place))
+        found = []
+        for label, first, last in spans:
+            if self.offsets and self.text:
+                start, end = self.offsets[first][0], self.offsets[last][1]
+                found.append(Entity(self.text[start:end], label, start, end))
+            else:
+                found.append(Entity(" ".join(self.tokens[first : last + 1]), label))
+        return found
+
+    @property
+    def cmi(self) -> float | None:
+        """The code-mixing index: the percentage of its words outside the main language."""
+        index = cmi(self._spoken)
+        return None if index is None else round(index, 2)
+
+    @property
+    def main_language(self) -> str | None:
+        """The language of most words. In a tie, it is the one that comes first."""
+        spoken = self._spoken
+        return max(dict.fromkeys(spoken), key=spoken.count, default=None)
+
+    @property
+    def _spoken(self) -> list[str]:
+        return [code for code in self.lang or () if code not in (NEUTRAL, NO_ANSWER)]
+
+    def summaries(self, layers: Collection[str]) -> dict[str, Any]:
+        """What a table of posts says of these layers, beside their tags."""
+        values: dict[str, Any] = {}
+        if "ner" in layers:
+            values["entities"] = [_known(entity._asdict()) for entity in self.entities]
+        if "lang" in layers:
+            values["switches"] = len(switch_points(self._spoken))
+            values |= {"cmi": self.cmi, "main_language": self.main_language}
+        return values
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sentence as plain values, with the keys that `cscore tag` prints."""
+        layers = {layer: [*tags] for layer in LAYERS if (tags := self.written(layer)) is not None}
+        confidence = {layer: [*values] for layer, values in (self.confidence or {}).items()}
+        text = {"id": self.id, "text": self.text, "tokens": [*self.tokens]}
+        rest = {
+            "offsets": self.offsets and [[*span] for span in self.offsets],
+            "confidence": confidence or None,
+            "label": self.label,
+            "probability": self.probability,
+            PREDICTED: self.predicted and [*self.predicted],
+        }
+        return _known(text) | layers | self.summaries(layers) | _known(rest)
+
+    @property
     def source(self) -> str:
         """Where it is from: `FB` for the id `FB/7` or `train/FB/7`. Empty if the id names none."""
         return self.id.rpartition("/")[0].rpartition("/")[2]
 
     def with_source(self, source: str) -> "Sentence":
-        return replace(self, id="/".join(own.replace("/", "|") for own in (source, self.id)))
+        return replace(self, id="/".join(part.replace("/", "|") for part in (source, self.id)))
 
     def _repr_html_(self) -> str:
         return sentence_html(self)
@@ -146,6 +214,10 @@ class Verdict:
     evidence: tuple[int, ...] | None = None
     premise: str | None = field(default=None, compare=False)
     hypothesis: str | None = field(default=None, compare=False)
+
+
+def _known(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def merge_neutral(labels: Iterable[str]) -> tuple[str, ...]:

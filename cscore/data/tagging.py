@@ -5,7 +5,7 @@ The command, `Pipeline.table` and the dashboard's download all come through here
 
 import json
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -27,14 +27,10 @@ from cscore.data.formats.table_files import (
 )
 from cscore.data.formats.token_rows import CONFIDENCES, spread
 from cscore.data.reading import frame_table, is_frame, refuse_pairs
-from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, Sentence
-from cscore.data.schemes import from_iob1
+from cscore.data.records import LAYERS, PREDICTED, Sentence
 from cscore.data.stored import row_of
 from cscore.data.writing import as_in_csv, write_chunks
 from cscore.errors import InputError
-from cscore.text.languages import NEUTRAL
-from cscore.text.mixing import cmi
-from cscore.text.switch_points import switch_points
 
 Rows = Literal["post", "token"]
 Chunks = Iterable[list[Sentence]]
@@ -51,9 +47,7 @@ def write_tagged(
     roles, suffix = find_roles(table, options), format_of(path)
     refuse_pairs(table, roles)
     if _is_written_anew(table, roles, rows, suffix):
-        given = drafts(table, roles, options)
-        parts = [given] if roles.by_token else chunked(given)
-        tagged = annotate((corpus_of(part, table.at, options).items for part in parts), True)
+        tagged = annotate(table_sentences(table, options, roles), True)
         return write_chunks(path, ([*map(_refreshed, chunk)] for chunk in tagged))
     if not any(row for _, row in table.first):
         refuse_to_empty(path)
@@ -76,6 +70,15 @@ def write_tagged(
     numeric += ["predicted_label"] * (roles.column(LABEL) in numeric)
     output = ([row for entry in chunk for row in joined(*entry)] for chunk in chunks)
     return write_table(path, output, table, numeric)
+
+
+def table_sentences(table: Table, options: ReadOptions, roles: Roles | None = None) -> Chunks:
+    """The table's sentences, some at a time."""
+    roles = roles or find_roles(table, options)
+    refuse_pairs(table, roles)
+    given = drafts(table, roles, options)
+    parts = [given] if roles.by_token else chunked(given)
+    return (corpus_of(part, table.at, options).items for part in parts)
 
 
 def _is_written_anew(table: Table, roles: Roles, rows: Rows | None, suffix: str) -> bool:
@@ -197,19 +200,8 @@ def _refreshed(sentence: Sentence) -> Sentence:
     """The sentence with the summaries that an earlier tagging left in it brought up to date."""
     if not (sentence.extra and sentence.offsets and _SUMMARIES & {*sentence.extra}):
         return sentence
-    new = _summaries(sentence, sentence.predicted or ())
+    new = sentence.summaries(sentence.predicted or ())
     return replace(sentence, extra={k: new.get(k, v) for k, v in sentence.extra.items()})
-
-
-def _summaries(sentence: Sentence, layers: Collection[str], shift: int = 0) -> Values:
-    values: Values = {"entities": _entities(sentence, shift)} if "ner" in layers else {}
-    if "lang" in layers:
-        spoken = [code for code in sentence.lang or () if code not in (NEUTRAL, NO_ANSWER)]
-        index = cmi(spoken)
-        values["switches"] = len(switch_points(spoken))
-        values["cmi"] = None if index is None else round(index, 2)
-        values["main_language"] = max(dict.fromkeys(spoken), key=spoken.count, default=None)
-    return values
 
 
 def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
@@ -217,8 +209,10 @@ def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
     values: Values = {} if listed else {"tokens": list(sentence.tokens)}
     layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
     values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
-    has_apostrophe = suffix == ".csv" and FORMULA.match(sentence.text or "")
-    values |= _summaries(sentence, layers, shift=1 if has_apostrophe else 0)
+    values |= sentence.summaries(layers)
+    if suffix == ".csv" and sentence.offsets and FORMULA.match(sentence.text or ""):
+        for entity in values.get("entities", ()):  # the cell starts with an added apostrophe
+            entity |= {"start": entity["start"] + 1, "end": entity["end"] + 1}
     if suffix == ".jsonl" and not listed:
         values["offsets"] = sentence.offsets
     if suffix == ".jsonl" and sentence.confidence:
@@ -236,19 +230,3 @@ def _token_columns(sentence: Sentence) -> Values:
         if probabilities := (sentence.confidence or {}).get(layer):
             columns[CONFIDENCES[layer]] = probabilities
     return columns
-
-
-def _entities(sentence: Sentence, shift: int) -> list[Values]:
-    """`start` and `end` count the characters of the text's cell, where there is one."""
-    spans: list[tuple[str, int, int]] = []
-    for i, tag in enumerate(from_iob1(sentence.ner or ())):
-        if tag not in ("O", NO_ANSWER):
-            spans.append((tag[2:], spans.pop()[1] if tag[0] == "I" else i, i))
-    found = []
-    for label, first, last in spans:
-        entity: Values = {"text": " ".join(sentence.tokens[first : last + 1]), "label": label}
-        if sentence.offsets and sentence.text:
-            start, end = sentence.offsets[first][0], sentence.offsets[last][1]
-            entity |= {"text": sentence.text[start:end], "start": start + shift, "end": end + shift}
-        found.append(entity)
-    return found

@@ -27,8 +27,6 @@ from cscore.text.romanisation import INDIC, romanised
 from cscore.text.scripts import script_of, usual_scripts
 from cscore.text.word_models import folded
 
-# The key in a training sentence's `extra` that names a convention other than the wanted one.
-CONVENTION = "convention"
 _GUIDE = "guide.crfsuite"
 # Which of these a word's stem also takes, by the word list, tells its class.
 _ENDINGS = {
@@ -57,26 +55,20 @@ class BilingualSettings(CrfSettings):
 
 @dataclass(frozen=True)
 class BilingualTagger(CrfTagger):
-    """It reads words in Roman letters. A `guide` is the weights of a part-of-speech tagger of this
-    kind, whose tags it also sees."""
+    """It reads words in Roman letters. A stored entity tagger may have a `guide`: the weights of a
+    part-of-speech tagger of this kind, whose tags it also sees."""
 
     lexicon: Lexicon = field(repr=False)
     guide: bytes = field(default=b"", repr=False)
 
     @classmethod
     def fit(
-        cls,
-        train: Sequence[Sentence],
-        task: Any,
-        settings: BilingualSettings,
-        lexicon: Lexicon | None = None,
-        guide: bytes = b"",
+        cls, train: Sequence[Sentence], task: Any, settings: BilingualSettings
     ) -> "BilingualTagger":
-        lexicon = lexicon or Lexicon.of(settings.pair, {}, train)
+        lexicon = Lexicon.of(settings.pair, {}, train)
         scripts = lexicon.scripts | usual_scripts(word for s in train for word in s.tokens)
-        model = cls(task, settings, b"", lexicon, guide, scripts=scripts)
-        conventions = [(s.extra or {}).get(CONVENTION, "") for s in train]
-        rows = model.features([s.tokens for s in train], conventions)
+        model = cls(task, settings, b"", lexicon, scripts=scripts)
+        rows = model.features([s.tokens for s in train])
         return replace(model, weights=trained_weights(train, rows, task, settings))
 
     @classmethod
@@ -89,21 +81,17 @@ class BilingualTagger(CrfTagger):
         self.lexicon.write(folder)
         (folder / _GUIDE).write_bytes(self.guide)
 
-    def features(
-        self, sentences: Words, conventions: Sequence[str] = ()
-    ) -> Iterator[SentenceFeatures]:
+    def features(self, sentences: Words) -> Iterator[SentenceFeatures]:
         guide = replace(self, task="pos", weights=self.guide, guide=b"", scripts=None)
         guided = guide.tag(sentences) if self.guide else ()
-        for words, convention, tags in zip_longest(track(sentences, "words"), conventions, guided):
-            rows, around = self._features(words, convention or ""), ["", *(tags or ()), ""]
+        for words, tags in zip_longest(track(sentences, "words"), guided):
+            rows, around = self._features(words), ["", *(tags or ()), ""]
             for i, tag in enumerate(tags or ()):
                 rows[i][f"pos={tag}"] = 2
                 rows[i][f"-1pos={around[i]} {tag}"] = rows[i][f"+1pos={tag} {around[i + 2]}"] = 1
             yield rows
 
-    def _features(self, words: Sequence[str], convention: str) -> SentenceFeatures:
-        """Some features have a copy for each convention, which takes up what is peculiar to it
-        (Daumé III, 2007)."""
+    def _features(self, words: Sequence[str]) -> SentenceFeatures:
         roman = [romanised(word).translate(_PLAIN_SIGNS) for word in words]
         forms = ["", *map(str.lower, roman), ""]
         chances = FrequencyTagger("lid", _FREQUENCY, self.lexicon).chances(words)
@@ -117,8 +105,8 @@ class BilingualTagger(CrfTagger):
             row.update(_known(self.lexicon, word, lean))
             row[f"side={side}"] = row[f"sides={sides[i]} {side} {sides[i + 2]}"] = 1
             row[f"case={shape}"] = row[f"case,side={shape} {side}"] = 1
-            row[f"word,side={form} {side}"] = row[f"{convention}:word={form}"] = 1
-            row[f"{convention}:case={shape}"] = row[f"{convention}:side={side}"] = 1
+            row[f"word,side={form} {side}"] = row[f":word={form}"] = 1
+            row[f":case={shape}"] = row[f":side={side}"] = 1
             if lean:
                 row[f"-1={left}"] = row[f"+1={right}"] = 0.5
             else:
@@ -156,8 +144,8 @@ def _known(lexicon: Lexicon, word: str, spelling: bool) -> dict[str, float]:
         names += [f"word={form}", *(f"{n}={form[:n]}" for n in (2, 4))]
         names += [f"-{n}={form[-n:]}$" for n in (2, 3)]
     elif odds is not None:
-        for (code, model), own in zip(lexicon.models.items(), (odds, -odds), strict=True):
-            names += _relatives(form, code, model.zipf) if own > -1 else []
+        for (code, model), leaning in zip(lexicon.models.items(), (odds, -odds), strict=True):
+            names += _relatives(form, code, model.zipf) if leaning > -1 else []
     return dict.fromkeys(names, 1)
 
 

@@ -3,6 +3,8 @@
 any:
   fast: {preset: crf}
   best: {kind: frozen}
+  hi-en: {kind: ready, start: hi-en}
+  es-en: {kind: ready, start: es-en}
   xlmr_crf: {source: xlmr, lexical: 1, entity_factor: 0.5, constrained: true}
   minilm: {source: minilm, learning_rate: 0.0002}
   xlmr_large: {source: xlmr_large, learning_rate: 0.00002}

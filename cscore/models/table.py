@@ -16,6 +16,7 @@ KINDS = {
     "encoder": "cscore.models.encoder",
     "frozen": "cscore.models.frozen",
     "student": "cscore.models.student",
+    "ready": "cscore.models.ready",
     "by_source": "cscore.models.by_source",
     "dialogue": "cscore.models.entailment.regression",
     "stack": "cscore.models.entailment.stack",

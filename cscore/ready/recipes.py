@@ -1,115 +1,109 @@
-"""What each ready pipeline learns from, and what is held out to measure it."""
+"""The labelled sentences that each pair's teacher learns from.
 
+The encoder is slow, so the teacher reads a sample of the larger corpora.
+"""
+
+import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-from cscore.data.duplicates import without_duplicates
 from cscore.data.records import Sentence, TagTask
-from cscore.models.crf import CrfTagger
-from cscore.ready import reconciling as to
-from cscore.ready.copies import capitalised, in_devanagari, lowered, typed
-from cscore.ready.corpora import Corpora
+from cscore.ready.corpora import Corpora, has_entity, joined, respelt, written_sentences
+from cscore.text.romanisation import INDIC, spellings
 
-Sentences = Sequence[Sentence]
-_UD, _DEVANAGARI = "enhi_ud_pos", "enhi_ud_pos in Devanagari"
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """`coarse` is text whose parts of speech a tagger trained on `pos` must first bring to UD's,
-    each with its table of choices. `encoder` is the parts of speech that the encoder learns."""
-
-    lid: Sentences
-    pos: Sentences
-    ner: Sentences
-    encoder: Sentences
-    tests: dict[tuple[TagTask, str], Sentences]
-    coarse: Sequence[tuple[Sentences, dict[str, str]]] = ()
-
-    def reconciled(self, teacher: CrfTagger) -> list[Sentence]:
-        return [
-            sentence
-            for number, (text, choices) in enumerate(self.coarse)
-            for sentence in to.of_convention(to.in_ud_tags(text, choices, teacher), str(number))
-        ]
+Lessons = dict[TagTask, list[Sentence]]
+_LONGEST = 25
+_WITHOUT_ACCENTS = str.maketrans("áéíóú", "aeiou")
 
 
-def hindi_english(corpora: Corpora) -> Recipe:
-    names = (_UD, _DEVANAGARI, "HingLID", "enhi_tw_ner")
-    parts, held = zip(*map(corpora.parts, names), strict=True)
-    others = map(corpora.whole, ("enhi_tw_pos", "enhi_icon_pos", "Tweebank", "Hindi PUD"))
-    ud, native, hinglid, entities, tweets, icon, english, hindi, foreign = _cleared(
-        [*parts, *others, _with_entities(corpora.whole("enes_tw_ner"), 0)], held
-    )
-    english = [to.in_language(to.joined(to.unmasked(s)), "en") for s in english]
-    hindi = [to.in_language(s, "hi") for s in hindi]
-    hindi[::2] = map(typed, hindi[::2])
-    # The Devanagari corpus leaves every name in Roman letters.
-    named = [in_devanagari(s) for s in ud if "PROPN" in s.labels("pos")]
-    mixed = [*ud, *map(to.joined, native), *named]
-    entities = [to.split(s) for s in entities]
-    # The corpora differ on which words are names, and HingLID calls `h` and `kr` English.
-    sources = {"": [*mixed, *ud, *hindi], "tweets": tweets, "ICON": icon, "en": english[::2]}
-    lid = [s for name, text in sources.items() for s in to.of_convention(text, name)]
-    lid = [to.in_pair(sentence, ("hi", "en")) for sentence in lid]
-    return Recipe(
-        lid=[*lid, *to.of_convention(hinglid[::4], "HingLID")],
-        pos=[*mixed, *ud, *to.of_convention(english, "en"), *to.of_convention(hindi, "hi")],
-        coarse=[(tweets, to.TWEET_TAGS), (icon, to.ICON_TAGS)],
-        ner=[
-            *entities,
-            *map(lowered, entities[::3]),
-            *map(in_devanagari, entities[1::3]),
-            *to.of_convention(foreign[::2], "es"),
-        ],
-        encoder=[*ud, *map(to.joined, native[::2]), *english[::20]],
-        tests={
-            **{(task, names[i]): held[i] for task in _BOTH for i in (0, 1)},
-            ("lid", "HingLID"): held[2],
-            ("ner", "enhi_tw_ner"): held[3],
-        },
-    )
+def hindi_english(corpora: Corpora) -> Lessons:
+    tweets = corpora.fold("enhi_ud_pos").train
+    devanagari = [*map(joined, corpora.fold("enhi_ud_pos in Devanagari").train[::2])]
+    english = sample(corpora.treebank("UD English EWT", "en"), 500)
+    news = sample(hindi_entities(corpora), 500)
+    written = written_sentences("hi-en")
+    tagged = [*tweets, *devanagari, *english]
+    entities = [
+        *news[:100],
+        *map(typed, news[100:]),
+        *_english_entities(corpora),
+        *written,
+        *map(lower_cased, written),
+        *_without_names(tweets)[::3],
+    ]
+    return {"lid": tagged, "pos": tagged, "ner": entities}
 
 
-def spanish_english(corpora: Corpora) -> Recipe:
-    names = ("enes_lid", "enes_miami_pos", "enes_tw_ner")
-    parts, held = zip(*map(corpora.parts, names), strict=True)
-    tweets, miami, entities, english = _cleared([*parts, corpora.whole("Tweebank")], held)
-    english = [to.joined(to.unmasked(s)) for s in english]
-    # Tweebank has plenty of English, and speech repeats its shortest replies.
-    miami = [s for i, s in enumerate(miami) if i % 8 == 0 or "es" in s.labels("lid")]
-    miami = [_miami(s) for i, s in enumerate(miami) if i % 8 == 0 or len(s.tokens) > 4]
-    miami[::2] = map(capitalised, miami[::2])
-    entities = _with_entities(entities, 8)
-    spoken = [_miami(s) for s in held[1]]
-    return Recipe(
-        lid=[*tweets[::2], *map(to.joined, tweets[1::4]), *miami[::3]],
-        pos=[*miami, *english],
-        ner=[*entities, *map(lowered, entities[::4])],
-        encoder=[*miami[::5], *english[::7]],
-        tests={
-            ("lid", "enes_lid"): held[0],
-            **{(task, "enes_miami_pos"): spoken[::4] for task in _BOTH},
-            ("ner", "enes_tw_ner"): [to.with_common_entities(s) for s in held[2]],
-        },
-    )
+def spanish_english(corpora: Corpora) -> Lessons:
+    """No open corpus has its language ids, so word lists give them."""
+    spanish = sample(corpora.treebank("UD Spanish GSD", "es"), 900)
+    spanish[::3] = map(carelessly_typed, spanish[::3])
+    english = sample(corpora.treebank("UD English EWT", "en"), 1000)
+    written = written_sentences("es-en")
+    entities = [
+        *_english_entities(corpora),
+        *written,
+        *map(carelessly_typed, written),
+        *_without_names(spanish)[::3],
+    ]
+    return {"pos": [*spanish, *english], "ner": entities}
 
 
-_BOTH: tuple[TagTask, ...] = ("lid", "pos")
-RECIPES: dict[str, Callable[[Corpora], Recipe]] = {"hi-en": hindi_english, "es-en": spanish_english}
+RECIPES: dict[str, Callable[[Corpora], Lessons]] = {
+    "hi-en": hindi_english,
+    "es-en": spanish_english,
+}
 
 
-def _cleared(parts: Sequence[Sentences], held: Sequence[Sentences]) -> list[list[Sentence]]:
-    tests = [sentence for part in held for sentence in part]
-    kept = set(map(id, without_duplicates([s for part in parts for s in part], of=tests)))
-    return [[sentence for sentence in part if id(sentence) in kept] for part in parts]
+def sample(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+    """Short sentences, drawn so that a larger sample holds a smaller one."""
+    short = [sentence for sentence in sentences if 3 <= len(sentence.tokens) <= _LONGEST]
+    random.Random(0).shuffle(short)
+    return short[:count]
 
 
-def _with_entities(sentences: Sentences, others: int) -> list[Sentence]:
-    """The sentences that have an entity, and one in `others` of the rest."""
-    common = enumerate(map(to.with_common_entities, sentences))
-    return [s for i, s in common if set(s.labels("ner")) != {"O"} or (others and i % others == 0)]
+def hindi_entities(corpora: Corpora) -> list[Sentence]:
+    """HiNER without most of its thousands of sentences that only say where a village lies."""
+    return [
+        sentence
+        for number, sentence in enumerate(corpora.entities("HiNER"))
+        if sentence.labels("ner").count("B-LOC") < 3 or number % 20 == 0
+    ]
 
 
-def _miami(sentence: Sentence) -> Sentence:
-    return to.in_pair(to.joined(to.miami_in_ud_tags(sentence)), ("es", "en"))
+def typed(sentence: Sentence, seed: int = 0) -> Sentence:
+    """In Roman letters, with each word in a likely spelling. Most people capitalise names."""
+    rng = random.Random(f"{seed} {sentence.id}")
+    capitals = rng.random() < 0.6
+    words = []
+    for word, tag in zip(sentence.tokens, sentence.labels("ner"), strict=True):
+        if INDIC.match(word):
+            ways = spellings(word)
+            word = rng.choices([*ways], [*ways.values()])[0] or word
+            word = word.capitalize() if capitals and tag != "O" else word
+        words.append(word)
+    return replace(sentence, tokens=tuple(words))
+
+
+def lower_cased(sentence: Sentence) -> Sentence:
+    return respelt(sentence, str.lower)
+
+
+def carelessly_typed(sentence: Sentence) -> Sentence:
+    return respelt(sentence, lambda word: word.lower().translate(_WITHOUT_ACCENTS))
+
+
+def _english_entities(corpora: Corpora) -> list[Sentence]:
+    tweets = [
+        *sample([*filter(has_entity, corpora.entities("Broad Twitter Corpus"))], 400),
+        *sample([*filter(has_entity, corpora.entities("WNUT-17"))], 150),
+        *sample([s for s in corpora.entities("WNUT-17") if not has_entity(s)], 100),
+    ]
+    tweets[::5] = map(lower_cased, tweets[::5])
+    return tweets
+
+
+def _without_names(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """A treebank's sentence with no proper noun has no entity."""
+    plain = (sentence for sentence in sentences if "PROPN" not in sentence.labels("pos"))
+    return [sentence.with_labels("ner", ["O"] * len(sentence.tokens)) for sentence in plain]

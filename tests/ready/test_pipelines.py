@@ -1,146 +1,179 @@
-"""Ready pipelines, built from the sample in place of the public corpora."""
+"""The models that come with cscore, as a user meets them."""
 
 import json
-import os
-import shutil
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+import socket
+from itertools import count, islice
 
+import pandas
 import pytest
 
 import cscore
-from cscore import InputError, InputWarning
-from cscore.catalogue.download import Downloads
+from cscore import InputError, InputWarning, Sentence
 from cscore.cli.app import main
-from cscore.ready import building, recipes
-from cscore.ready.cache import Facts, folder_of
-from cscore.ready.corpora import SOURCES, Corpora
+from cscore.data.seen import Seen
+from cscore.models.ready import PAIRS, SHIPPED
+from cscore.ready.pipeline import scores_of
 
-TEXT = "Kal Delhi mein meeting है"
+TEXT = "Neha kal Pune ja rahi hai, meeting ke liye"
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory, sentences):
-    """A cache in which two callers asked for hi-en at once, and the corpora that were read."""
-    read = []
-
-    def parts(self, name):
-        read.append(name)
-        self.credits.append(building.Credit(name, "someone", SOURCES[name].licence))
-        # Training holds the test part too, which the recipe must clear it of.
-        start = 100 if name in ("Tweebank", "Hindi PUD") else 0  # the sample is not of one language
-        return sentences[start:120], sentences[100:120]
-
-    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor() as threads:
-        patch.setenv("CSCORE_CACHE", str(cache := tmp_path_factory.mktemp("cache")))
-        patch.setattr(Corpora, "parts", parts)
-        first, second = threads.map(cscore.load, ["hi-en", "en-hi"])
-        assert first(TEXT) == second(TEXT)
-    return cache, list(read), parts
+def hinglish():
+    return cscore.load("hi-en")
 
 
-@pytest.fixture
-def cache(built, monkeypatch, tmp_path):
-    shutil.copytree(built[0], tmp_path / "cache")
-    monkeypatch.setenv("CSCORE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(Corpora, "parts", built[2])
+def run(capsys, *arguments):
+    with pytest.raises(SystemExit, match="0"):
+        main([*map(str, arguments)])
+    return capsys.readouterr().out
 
 
-def test_two_callers_at_once_build_it_once(built):
-    assert built[1].count("enhi_ud_pos") == 1
+def names_in(sentence):
+    return [(entity.text, entity.label) for entity in sentence.entities]
 
 
-def test_it_gives_every_layer_and_draws_itself(cache):
-    sentence = cscore.load("hi-en")(TEXT + " <b>")
-    assert sentence.lang[2:5] == ("hi", "en", "hi")
-    assert (sentence.pos[2], sentence.pos[4], sentence.ner[2]) == ("ADP", "AUX", "O")
-    assert (sentence.offsets[3], sentence.switches[0].index) == ((15, 22), 3)
-    assert "hi → en" in sentence._repr_html_()
-    assert "&lt;" in sentence._repr_html_()
+def test_it_needs_no_network_and_no_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("CSCORE_CACHE", str(tmp_path))
+    monkeypatch.setattr(socket, "socket", None)
+    sentence = cscore.load("en-hi")(TEXT)
+    assert sentence.lang == ("other", "hi", "other", "hi", "hi", "hi", "other", "en", "hi", "hi")
+    assert (sentence.pos[0], sentence.pos[3], sentence.pos[7]) == ("PROPN", "VERB", "NOUN")
+    assert sentence.entities == [("Neha", "PER", 0, 4), ("Pune", "LOC", 9, 13)]
+    assert (sentence.cmi, sentence.main_language) == (14.29, "hi")
+    assert not any(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("pair", recipes.RECIPES)
-def test_nothing_that_is_held_out_is_learnt(cache, pair, sentences):
-    recipe = recipes.RECIPES[pair](Corpora(None))
-    parts = [recipe.lid, recipe.pos, recipe.ner, recipe.encoder, *(s for s, _ in recipe.coarse)]
-    learnt = {sentence.id for part in parts for sentence in part}
-    assert learnt and learnt.isdisjoint(sentence.id for sentence in sentences[100:120])
+@pytest.mark.parametrize(
+    ("pair", "text", "names"),
+    [
+        ("hi-en", "rohit ne zomato se khana mangaya", [("rohit", "PER"), ("zomato", "ORG")]),
+        ("hi-en", "प्रिया कल दिल्ली जा रही है", [("प्रिया", "PER"), ("दिल्ली", "LOC")]),
+        ("hi-en", "@Neha #Pune desh ke liye kuch karo", []),
+        ("es-en", "Mañana voy a Miami con Carlos", [("Miami", "LOC"), ("Carlos", "PER")]),
+    ],
+)
+def test_it_finds_everyday_names_and_no_mentions(pair, text, names):
+    assert names_in(cscore.load(pair)(text)) == names
 
 
-def test_its_card_has_the_licences_and_the_held_out_scores(cache, sentences):
-    held, folder = sentences[100:120], folder_of("hi-en", "fast")
-    tags = cscore.load("hi-en").steps[1].tag([sentence.tokens for sentence in held])
-    right = [
-        a == b for s, own in zip(held, tags, strict=True) for a, b in zip(s.pos, own, strict=True)
+def test_a_person_is_a_proper_noun_with_no_language(hinglish, sentences):
+    tagged = hinglish.pipe(" ".join(sentence.tokens) for sentence in sentences)
+    words = [word for s in tagged for word in zip(s.ner, s.pos, s.lang, strict=True)]
+    people = [(pos, lang) for ner, pos, lang in words if ner == "B-PER"]
+    assert len(people) > 10
+    assert set(people) == {("PROPN", "other")}
+
+
+def test_pipe_reads_lazily_and_gives_what_single_calls_give(hinglish):
+    texts = [TEXT, "", "ok", "I'll call Rahul Verma tomorrow"]
+    for piped, text in zip(hinglish.pipe(iter(texts)), texts, strict=True):
+        alone = hinglish(text)
+        assert (piped.lang, piped.pos, piped.ner) == (alone.lang, alone.pos, alone.ner)
+    endless = (f"kal {number} baje" for number in count())
+    assert [sentence.id for sentence in islice(hinglish.pipe(endless), 2)] == ["1", "2"]
+
+
+@pytest.mark.parametrize("texts", ["one text", ["ok", None], pandas.DataFrame({"text": ["ok"]})])
+def test_pipe_refuses_what_is_no_series_of_texts(hinglish, texts):
+    with pytest.raises(InputError, match="text"):
+        list(hinglish.pipe(texts))
+
+
+def test_to_dict_is_what_the_command_prints(hinglish, file, capsys):
+    printed = json.loads(run(capsys, "tag", "hi-en", file(TEXT, "a.txt")))
+    assert hinglish(TEXT).to_dict() == printed
+
+
+def test_a_terminal_gets_a_table_that_obeys_none_of_the_text(file, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    shown = run(capsys, "tag", "hi-en", file("Neha [bold] kal \x1b[2J aayegi", "a.txt"))
+    assert "Part of speech" in shown
+    assert "B-PER" in next(line for line in shown.splitlines() if "PROPN" in line)
+    assert "[bold]" in shown
+    assert "\x1b[2J" not in shown
+
+
+def test_a_users_names_win_in_any_case_and_the_longest_first(file):
+    names = file("Name,Type\nchai point,org\nchai,PRODUCT\nPune,ORG\n", "names.csv")
+    sentence = cscore.load("hi-en", names=names)("Neha CHAI Point se Pune me chai laayi")
+    expected = [("Neha", "PER"), ("CHAI Point", "ORG"), ("Pune", "ORG"), ("chai", "PRODUCT")]
+    assert names_in(sentence) == expected
+    assert (sentence.pos[6], sentence.lang[6], sentence.confidence["ner"][6]) == (
+        "PROPN",
+        "other",
+        1,
+    )
+
+
+def test_a_users_name_replaces_all_of_an_entity_that_it_overlaps(file):
+    pipeline = cscore.load("hi-en", names=file("name,type\nRahul,ORG\n", "names.csv"))
+    assert pipeline("kal Rahul Verma aayega").ner == ("O", "B-ORG", "O", "O")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Chai Point\nKiku\n", "header name,type"),
+        ("name,type\nKiku,\n", "line 2: needs both"),
+        ("name,type\nKiku,ORG\nkiku,PER\n", "line 3: kiku is ORG"),
+    ],
+)
+def test_a_faulty_list_of_names_is_refused(file, content, message):
+    with pytest.raises(InputError, match=message):
+        cscore.load("hi-en", names=file(content, "names.csv"))
+
+
+def test_corrections_are_learnt_and_the_rest_is_kept(hinglish, sentences, file, tmp_path, capsys):
+    corrections = "maine O\nglorp B-DISH\nkhaya O\n\nye O\nticket B-ORG\nwale O\nhain O\n"
+    first, second = tmp_path / "first", tmp_path / "second"
+    options = "--task", "ner", "--columns", "token,ner", "--model", "hi-en", "--out"
+    run(capsys, "train", file(corrections), *options, first)
+    more = file("kal O\nblarg B-PER\naayega O\n\nab O\nchalo O\n", "more.conll")
+    run(capsys, "train", more, *options, second, "--set", f"start={first}")
+    corrected = cscore.load(second)
+    assert names_in(corrected("Neha ne glorp khaya")) == [("Neha", "PER"), ("glorp", "DISH")]
+    assert names_in(corrected("kal blarg aayega")) == [("blarg", "PER")]
+    others = [
+        Sentence(s.id, s.tokens) for s in sentences if "ticket" not in map(str.lower, s.tokens)
     ]
-    score = next(score for score in Facts.read(folder).scores if score.task == "pos")
-    assert (score.words, score.value) == (len(right), pytest.approx(sum(right) / len(right)))
-    assert f"| {100 * score.value:.1f} (" in (folder / "README.md").read_text()
-    for card in (folder / "README.md", folder / "pos/README.md"):
-        assert "| Tweebank | someone | CC BY-NC-SA 4.0 |" in card.read_text()
+    before, after = hinglish.annotate(others), corrected.annotate(others)
+    assert sum(old == new for old, new in zip(before, after, strict=True)) > 0.97 * len(others)
 
 
-def test_labelled_text_that_it_learnt_from_is_pointed_out(cache, sentences):
+def test_parts_of_speech_of_another_scheme_are_refused():
+    train = [Sentence("1", ("kal", "aana"), pos=("NN", "VM"))]
+    with pytest.raises(InputError, match=r"does not have the tags .*NN"):
+        cscore.train_tagger(train, task="pos", model="hi-en")
+
+
+def test_labelled_text_that_it_learnt_from_is_pointed_out(sentences, monkeypatch):
+    monkeypatch.setattr(Seen, "read", lambda _: Seen().plus(sentences[:20]))
     pipeline = cscore.load("hi-en")
-    pipeline.annotate(sentences[100:120])
-    pipeline.annotate([replace(s, lang=None, pos=None, ner=None) for s in sentences[:20]])
+    pipeline.annotate([Sentence(s.id, s.tokens) for s in sentences[:20]])
     with pytest.warns(InputWarning, match="has learnt from"):
         pipeline.annotate(sentences[:20])
 
 
-@pytest.mark.filterwarnings("ignore:The tokenizer of")
-def test_best_adds_an_encoder_and_says_first_how_long_it_takes(
-    cache, tiny_encoder, monkeypatch, capsys
-):
-    monkeypatch.setattr(building, "ENCODER", {"source": tiny_encoder, "epochs": 1})
-    assert cscore.load("hi-en", quality="best")(TEXT).pos[2] == "ADP"
-    assert capsys.readouterr().err.startswith("Building hi-en at best, once. It takes about")
-    assert "XLM-RoBERTa" in (folder_of("hi-en", "best") / "README.md").read_text()
+@pytest.mark.parametrize("pair", PAIRS)
+def test_a_pair_is_small_and_its_card_has_its_scores_and_terms(pair):
+    assert sum(path.stat().st_size for path in (SHIPPED / pair).iterdir()) <= 12_000_000
+    card = (SHIPPED / pair / "README.md").read_text(encoding="utf-8")
+    assert all(score.shown in card for score in scores_of(pair, "fast"))
+    assert "CC BY-SA 4.0" in card
+    assert "-NC" not in card and "GPL" not in card
 
 
-def test_a_third_script_is_not_neutral_in_silence(cache):
+def test_a_third_script_is_not_neutral_in_silence(hinglish):
     with pytest.warns(InputWarning, match="the Tamil script"):
-        cscore.load("hi-en")("kal நாளை")
+        hinglish("kal நாளை")
 
 
-def test_a_damaged_cache_names_the_folder_to_delete(cache):
-    (folder_of("hi-en", "fast") / "pos/model.crfsuite").write_bytes(b"")
-    with pytest.raises(InputError, match=r"Delete \S+fast to"):
-        cscore.load("hi-en")
-
-
-def test_with_no_corpora_it_gives_language_ids_and_says_what_is_missing(monkeypatch, tmp_path):
-    def fetch(self, file):
-        raise InputError("could not be fetched")
-
-    monkeypatch.setenv("CSCORE_CACHE", str(tmp_path))
-    monkeypatch.setattr(Downloads, "fetch", fetch)
-    with pytest.warns(InputWarning, match="no parts of speech or entities.*could not be fetched"):
-        sentence = cscore.load("es-en")("quiero comprar the tickets")
-    assert (sentence.lang, sentence.pos) == (("es", "es", "en", "en"), None)
-    assert not folder_of("es-en", "fast").exists()
-
-
-def test_the_command_takes_a_pair(cache, file, capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit, match="0"):
-            main(["tag", *map(str, arguments)])
-        return json.loads(capsys.readouterr().out)
-
-    assert run("en-hi", file(TEXT, "a.txt"))["predicted_layers"] == ["lang", "ner", "pos"]
+def test_the_command_learns_a_language_from_raw_text(file, capsys):
     swahili = file("kesho tutaenda sokoni " * 40, "sw.txt")
-    tagged = run("sw-en", file("kesho meeting", "b.txt"), "--text", f"sw={swahili}")
-    assert tagged["lang"] == ["sw", "en"]
+    tagged = run(capsys, "tag", "sw-en", file("kesho meeting", "b.txt"), "--text", f"sw={swahili}")
+    assert json.loads(tagged)["lang"] == ["sw", "en"]
 
 
 def test_an_unknown_quality_is_refused():
     with pytest.raises(InputError, match="fast or best"):
         cscore.load("hi-en", quality="good")
-
-
-@pytest.mark.skipif(not os.environ.get("CSCORE_MIRROR"), reason="needs the real corpora")
-def test_the_two_scripts_hold_out_the_same_sentences(tmp_path):
-    corpora = Corpora(replace(Downloads.of_workspace(), cache=tmp_path))
-    roman, native = (corpora.parts(f"enhi_ud_pos{n}")[1] for n in ("", " in Devanagari"))
-    assert len(roman) == 186
-    assert [sentence.pos for sentence in roman] == [sentence.pos for sentence in native]

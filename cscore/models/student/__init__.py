@@ -19,8 +19,7 @@ from cscore.errors import InputError
 from cscore.models import training as any_kind
 from cscore.models.kind import Kind, Training
 from cscore.models.neural.revisions import pinned
-from cscore.models.student.settings import StudentSettings
-from cscore.models.student.tagger import Student
+from cscore.models.student.tagger import Student, StudentSettings, feature_table
 from cscore.models.table import kind_named
 from cscore.models.teaching import PROBABILITIES, teacher_labels, to_learn
 from cscore.progress import say
@@ -30,17 +29,24 @@ _LABELLED_REPEATS = 4
 
 
 def fit(training: Training, settings: StudentSettings) -> Student:
-    from cscore.models.student.training import Lesson, learn
+    from cscore.models.student.training import Shape, SoftExample, common_features, learn
 
     settings = settings.model_copy(update={"teacher": pinned(settings.teacher)})
     task, train = cast(Tagging, training.task), training.train
     taught = _taught(training, settings)
     say(f"The student learns from {len(train):,} + {len(taught):,} sentences")
     tags = sorted({tag for sentence in train for tag in task.labels(sentence)})
-    known = [Lesson(s.tokens, _chances(s, [{t: 1} for t in task.labels(s)], tags)) for s in train]
-    told = [Lesson(s.tokens, _chances(s, (s.extra or {})[PROBABILITIES], tags)) for s in taught]
-    features, network = learn(known * _LABELLED_REPEATS + told, settings.epochs, training.seed)
-    return Student(task.name, settings, tags, features, network.arrays())
+    known = [
+        SoftExample(s.tokens, soft_labels(s, [{tag: 1} for tag in task.labels(s)], tags))
+        for s in train
+    ]
+    examples = known * _LABELLED_REPEATS + [
+        SoftExample(s.tokens, soft_labels(s, (s.extra or {})[PROBABILITIES], tags)) for s in taught
+    ]
+    features = common_features(example.words for example in examples)
+    features_of = partial(feature_table, numbers={name: i for i, name in enumerate(features)})
+    weights = learn(examples, features_of, settings.epochs, training.seed, Shape([len(tags)]))
+    return Student(task.name, settings, tags, features, weights)
 
 
 def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
@@ -80,11 +86,11 @@ def _read(settings: StudentSettings) -> Iterator[Sentence]:
             yield from resources.sentences(name)
 
 
-def _chances(
+def soft_labels(
     sentence: Sentence, words: Sequence[Mapping[str, float]], tags: list[str]
 ) -> NDArray[np.float32]:
     """Shape (words, tags). Each row sums to its word's weight, or to 0 if it names no known tag."""
-    table = np.array([[own.get(tag, 0) for tag in tags] for own in words], np.float32)
+    table = np.array([[word.get(tag, 0) for tag in tags] for word in words], np.float32)
     table = table.reshape(len(words), len(tags))
     table /= table.sum(axis=1, keepdims=True).clip(min=1e-9)
     return table * np.array(sentence.loss_weights or [1] * len(words), np.float32)[:, None]

@@ -1,4 +1,4 @@
-"""The student as it tags: a small convolutional network in NumPy.
+"""`student`'s tagger: a small convolutional network in NumPy.
 
 Shapes: w places in a row of sentences, v different words, f features, h hidden units, t tags.
 """
@@ -6,24 +6,58 @@ Shapes: w places in a row of sentences, v different words, f features, h hidden 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BeforeValidator, Field, SerializeAsAny
 from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_array
 
+from cscore.catalogue.entries import CATALOGUE
 from cscore.files import read_json, write_json
 from cscore.models.crf import word_features
 from cscore.models.ensemble import Logits, ScoringTagger
-from cscore.models.student.settings import StudentSettings
+from cscore.models.kind import ModelSettings
+from cscore.models.presets import NestingSettings
 from cscore.models.tagger import LanguageIds, Words
 
 _WEIGHTS, _NAMES = "student.safetensors", "student.json"
-_SENTENCES_TOGETHER = 256
+SENTENCES_TOGETHER = 256
 EPSILON = 1e-5
+Weights = dict[str, NDArray[np.float32]]
+_Names = Annotated[
+    list[Annotated[str, Field(min_length=1)]],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
+
+
+class StudentSettings(NestingSettings):
+    """docs/models.md describes each setting."""
+
+    nests, by_default = "teacher", "best"
+
+    kind: Literal["student"] = "student"
+    teacher: SerializeAsAny[ModelSettings]
+    pool: _Names = Field(min_length=1)
+    pool_columns: str | None = None
+    sentences: int | None = Field(default=None, ge=1)
+    confidence: float = Field(default=0, ge=0, lt=1)
+    epochs: int | None = Field(default=None, ge=1)
+
+    @property
+    def needed_to_predict(self) -> list[ModelSettings]:
+        return [self]
+
+    @property
+    def pools(self) -> list[str]:
+        return [name for name in self.pool if name in CATALOGUE]
+
+    @property
+    def user_files(self) -> dict[str, str]:
+        return {f"pool.{i}": name for i, name in enumerate(self.pool) if name not in CATALOGUE}
 
 
 @dataclass(frozen=True)
@@ -33,7 +67,7 @@ class Student(ScoringTagger[StudentSettings]):
 
     tags: list[str]
     features: list[str] = field(repr=False)
-    weights: dict[str, NDArray[np.float32]] = field(repr=False)
+    weights: Weights = field(repr=False)
 
     @classmethod
     def read(cls, folder: Path, task: Any, settings: StudentSettings) -> "Student":
@@ -50,22 +84,13 @@ class Student(ScoringTagger[StudentSettings]):
         return self.tags
 
     def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
-        starts = range(0, len(sentences), _SENTENCES_TOGETHER)
-        return [x for i in starts for x in self._logits(sentences[i : i + _SENTENCES_TOGETHER])]
+        starts = range(0, len(sentences), SENTENCES_TOGETHER)
+        return [x for i in starts for x in self._logits(sentences[i : i + SENTENCES_TOGETHER])]
 
     def _logits(self, sentences: Words) -> list[Logits]:
         words, row = in_a_row(sentences)
-        weights, real = self.weights, (row >= 0)[:, None]
-        vectors = feature_table(words, self._numbers) @ weights["embedding"]
-        vectors -= vectors.mean(axis=1, keepdims=True)
-        vectors /= np.sqrt(np.square(vectors).mean(axis=1, keepdims=True) + EPSILON)
-        states = vectors[row] * real
-        for matrix, bias in zip(weights["convolutions"], weights["biases"], strict=True):
-            windows = np.hstack([states[:-2], states[1:-1], states[2:]])
-            states[1:-1] += np.maximum(windows @ matrix + bias, 0) * real[1:-1]
-        logits = states @ weights["output"] + weights["prior"]
-        starts = accumulate((len(own) + 1 for own in sentences), initial=1)
-        return [logits[i : i + len(own)] for own, i in zip(sentences, starts, strict=False)]
+        states = hidden_states(feature_table(words, self._numbers), row, self.weights)
+        return by_sentence(states @ self.weights["output"] + self.weights["prior"], sentences)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -77,12 +102,31 @@ def in_a_row(sentences: Words) -> tuple[list[str], NDArray[np.int64]]:
     before and after each sentence. Its state is always zero, so nothing crosses it."""
     words = [*dict.fromkeys(chain.from_iterable(sentences))] or [""]
     number = {word: i for i, word in enumerate(words)}.__getitem__
-    rows = chain.from_iterable((*map(number, own), -1) for own in sentences)
+    rows = chain.from_iterable((*map(number, sentence), -1) for sentence in sentences)
     return words, np.fromiter(chain([-1], rows), np.int64)
 
 
+def hidden_states(table: Any, row: NDArray[np.int64], weights: Weights) -> Logits:
+    """Each word of `row` in its context, without the gaps. `table` has the words' features."""
+    real = (row >= 0)[:, None]
+    vectors = table @ weights["embedding"]
+    vectors -= vectors.mean(axis=1, keepdims=True)
+    vectors /= np.sqrt(np.square(vectors).mean(axis=1, keepdims=True) + EPSILON)
+    states: Logits = vectors[row] * real
+    for matrix, bias in zip(weights["convolutions"], weights["biases"], strict=True):
+        windows = np.hstack([states[:-2], states[1:-1], states[2:]])
+        states[1:-1] += np.maximum(windows @ matrix + bias, 0) * real[1:-1]
+    return states[row >= 0]
+
+
+def by_sentence(values: Any, sentences: Words) -> list[Any]:
+    """Cut a list or an array that has a value for each word of all the sentences."""
+    edges = accumulate(map(len, sentences), initial=0)
+    return [values[start:end] for start, end in pairwise(edges)]
+
+
 def feature_table(words: Sequence[str], numbers: Mapping[str, int]) -> Any:
-    """Shape (v, f): the value of each of a word's own features of `crf`."""
+    """Shape (v, f): the value of each of a word's spelling features."""
     rows = [*map(word_features, words)]
     columns = np.array([numbers.get(name, -1) for row in rows for name in row])
     values = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32)

@@ -1,0 +1,33 @@
+# `dvc repro ready_models/dvc.yaml` makes the models that come with cscore.
+stages:
+  teach:
+    foreach: [hi-en, es-en]
+    do:
+      wdir: ..
+      cmd: python -m ready_models.teach ${item}
+      deps:
+        - cscore/ready/corpora.py
+        - cscore/ready/recipes.py
+        - cscore/ready/teacher.py
+        - cscore/ready/sentences/${item}.txt
+        - ready_models/pools.py
+        - ready_models/teach.py
+        - ready_models/tests.py
+      outs:
+        - data/ready/${item}
+
+  distil:
+    foreach: [hi-en, es-en]
+    do:
+      wdir: ..
+      cmd: python -m ready_models.distil ${item}
+      deps:
+        - data/ready/${item}
+        - cscore/models/student/training.py
+        - ready_models/copies.py
+        - ready_models/distil.py
+        - ready_models/lists/names.${item}.toml
+        - ready_models/names.py
+        - ready_models/word_facts.py
+      outs:
+        - cscore/ready/shipped/${item}: {cache: false}
