@@ -6,24 +6,18 @@ model, and the `module_digest` of the code. A cache is never updated: a change g
 """
 
 import json
-import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from cscore.files import replacing
+from cscore.files import replacing, workspace_root
 from cscore.fingerprints import digest, stamp
 from cscore.progress import track
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
-
-
-def workspace_root() -> Path:
-    """DVC runs a temporary experiment in a copy without ignored files. This is the original."""
-    return Path(os.environ.get("DVC_ROOT") or Path.cwd())
 
 
 def cache_folder() -> Path:

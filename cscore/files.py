@@ -30,6 +30,11 @@ _NO_ROOM = re.compile(
 )
 
 
+def workspace_root() -> Path:
+    """DVC runs a temporary experiment in a copy without ignored files. This is the original."""
+    return Path(os.environ.get("DVC_ROOT") or Path.cwd())
+
+
 def read_text(path: Path) -> str:
     """A UTF-8 file (or standard input, for `-`) without byte-order mark, lines ending in LF."""
     return decoded(read_bytes(path), str(path))
@@ -103,7 +108,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _split_in_parts(text: str) -> Iterator[list[str]]:
-    """So that a look at a large file's first lines does not split all of it."""
+    """Split lazily, so that reading a large file's first lines does not split all of it."""
     start = 0
     while (end := text.find("\n", start + _PART)) >= 0:
         yield text[start:end].split("\n")

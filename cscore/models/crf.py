@@ -37,7 +37,7 @@ _LONGEST_WORD = 40
 _LEAST_PROBABILITY = 1e-6
 _EDGE = "<edge>"
 # One of these as a sentence's first word names its source: see `by_source`. Every encoder has a
-# piece for each sign.
+# piece for each sign, and `Seen` counts none as a word.
 SOURCE_MARKS = [f"\N{INVISIBLE SEPARATOR}{sign}" for sign in string.punctuation]
 # A larger value makes a feature cheaper to use under the regularisation that all share.
 _STRONG, _PLAIN, _WEAK = 2.0, 1.0, 0.5

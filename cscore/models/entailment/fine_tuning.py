@@ -30,7 +30,7 @@ from cscore.models.kind import NO_CALLBACKS, Callbacks, Training
 from cscore.models.neural.devices import device_name, memory_advice, pick_device, pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit, only_rows
-from cscore.models.neural.windows import sorted_batches
+from cscore.models.neural.windows import map_batches, sorted_batches
 from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
@@ -38,11 +38,11 @@ from cscore.tasks.entailment import NLI
 from cscore.text.turns import Turn, parse_turns
 
 _PREDICTING_BATCH = 32
-# An example, and the positions of the turns that it holds.
-_Input = tuple[PairInput, list[int]]
+# The network's input for a pair, and the positions of the turns in it.
+_EncodedPair = tuple[PairInput, list[int]]
 
 
-class _Weighted(NamedTuple):
+class _Example(NamedTuple):
     example: PairInput
     label: str
     weight: float
@@ -73,12 +73,10 @@ class PairModel(EntailmentModel[PairSettings]):
         records = {"adaptation": adaptation, "extra": sources}
         model = replace(model, seen=model.seen.plus([*train, *dev]), records=records)
         if settings.features:
-            regression = fit_regression(training, settings, DialogueSettings().c)
-            model = replace(
-                model, ensemble=Ensemble(regression.scaled(settings.features), weight=1)
-            )
+            voter = fit_regression(training, settings, DialogueSettings().c)
+            model = replace(model, ensemble=Ensemble(voter.scaled(settings.features), weight=1))
         weighted = model._training_examples(training)
-        added = [_Weighted(model._example(p)[0], str(p.label), 1) for p in extra]
+        added = [_Example(model._example(p)[0], str(p.label), 1) for p in extra]
         schedule = Schedule(
             settings.epochs,
             settings.batch_size,
@@ -137,11 +135,11 @@ class PairModel(EntailmentModel[PairSettings]):
     def _as_tested(self, pairs: Sequence[Pair]) -> list[Pair]:
         return self.rewriter.rewritten(pairs, translated=self.settings.translated == "replace")
 
-    def _read_as_tested(self, pairs: Sequence[Pair]) -> list[_Input]:
+    def _read_as_tested(self, pairs: Sequence[Pair]) -> list[_EncodedPair]:
         translated = self.settings.translated == "replace"
         return self._read(self._supplied(pairs, translated), translated)
 
-    def _training_examples(self, training: Training) -> list[_Weighted]:
+    def _training_examples(self, training: Training) -> list[_Example]:
         """The training pairs and their copies, in each wording."""
         settings, weighted = self.settings, []
         both = settings.translate != "none" and settings.translated == "add"
@@ -151,7 +149,7 @@ class PairModel(EntailmentModel[PairSettings]):
             )
             rows = zip(self._read(pairs, translated), pairs, weights, strict=True)
             weighted += [
-                _Weighted(example, str(pair.label), weight) for (example, _), pair, weight in rows
+                _Example(example, str(pair.label), weight) for (example, _), pair, weight in rows
             ]
         return weighted
 
@@ -159,7 +157,7 @@ class PairModel(EntailmentModel[PairSettings]):
         """A supplied translation is of whole premises, so it comes before any other change."""
         return self.rewriter.rewritten(pairs) if translated and self.settings.supplied else pairs
 
-    def _read(self, pairs: Sequence[Pair], translated: bool) -> list[_Input]:
+    def _read(self, pairs: Sequence[Pair], translated: bool) -> list[_EncodedPair]:
         """The closest turns are chosen before rewriting, so every wording gets the same."""
         settings, count = self.settings, self.settings.turns
         closest = [closest_turns(pair, count) for pair in pairs] if count else None
@@ -169,7 +167,7 @@ class PairModel(EntailmentModel[PairSettings]):
             pairs = self.rewriter.rewritten(pairs, translated=translated, only=closest)
         return [*map(self._example, track(pairs, "encoding"), closest or repeat(None))]
 
-    def _example(self, pair: Pair, closest: list[int] | None = None) -> _Input:
+    def _example(self, pair: Pair, closest: list[int] | None = None) -> _EncodedPair:
         turns = parse_turns(pair.premise)
         if self.settings.hide == "speakers":
             turns = [Turn("", turn.text) for turn in turns]
@@ -179,7 +177,7 @@ class PairModel(EntailmentModel[PairSettings]):
 
     def _fit(
         self,
-        weighted: list[_Weighted],
+        weighted: list[_Example],
         dev: Sequence[Pair],
         schedule: Schedule,
         callbacks: Callbacks,
@@ -205,14 +203,14 @@ class PairModel(EntailmentModel[PairSettings]):
             fit(network.trained(), lengths, loss_of, dev_score, schedule, callbacks)
 
     @torch.no_grad()
-    def _verdicts(self, pairs: Sequence[Pair], read: list[_Input]) -> list[Verdict]:
-        logits: dict[int, Any] = {}
-        batches = sorted_batches([_length(example) for example, _ in read], _PREDICTING_BATCH)
-        for batch in track(batches, "predicting"):
-            rows = self.network([read[i][0] for i in batch]).cpu().double().numpy()
-            logits.update(zip(batch, rows, strict=True))
-        in_order = [logits[i] for i in range(len(pairs))]
-        scores = self.ensemble.scores(in_order, pairs, self.network.labels)
+    def _verdicts(self, pairs: Sequence[Pair], read: list[_EncodedPair]) -> list[Verdict]:
+        def run(batch: list[PairInput]) -> Any:
+            return self.network(batch).cpu().double().numpy()
+
+        examples = [example for example, _ in read]
+        batches = sorted_batches([*map(_length, examples)], _PREDICTING_BATCH)
+        logits = map_batches(examples, track(batches, "predicting"), run)
+        scores = self.ensemble.scores(logits, pairs, self.network.labels)
         return [
             verdict(pair, row.tolist(), turns)
             for pair, row, (_, turns) in zip(pairs, scores, read, strict=True)

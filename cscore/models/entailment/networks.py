@@ -23,7 +23,7 @@ from cscore.models.neural.encoders import (
 from cscore.models.neural.pairs import SEGMENTS, Encoding, PairEncoder, verdict_outputs
 from cscore.models.neural.top_layers import TopLayers
 from cscore.models.neural.training import NEW_LAYER_SPEED
-from cscore.models.neural.windows import sorted_batches
+from cscore.models.neural.windows import map_batches, sorted_batches
 from cscore.text.matching import by_relevance
 from cscore.text.turns import Turn, format_turns
 
@@ -90,9 +90,8 @@ class _Network(nn.Module):
         """For each example, what `read` takes from the output and the mask of each sequence."""
         sequences = [sequence for example in examples for sequence in example]
         batches = sorted_batches([len(s["input_ids"]) for s in sequences], _SEQUENCES_AT_ONCE)
-        rows = torch.cat([read(*self._run([sequences[i] for i in b])).float() for b in batches])
-        order = torch.tensor([i for batch in batches for i in batch]).argsort()
-        return list(rows[order.to(rows.device)].split([len(example) for example in examples]))
+        rows = map_batches(sequences, batches, lambda batch: read(*self._run(batch)).float())
+        return list(torch.stack(rows).split([len(example) for example in examples]))
 
     def _run(self, sequences: list[Encoding]) -> tuple[Any, torch.Tensor]:
         inputs = self.encoder.batch(sequences, self.model.device)

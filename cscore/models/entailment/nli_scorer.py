@@ -1,6 +1,7 @@
 """Score pairs with a frozen model that was already trained on NLI."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from transformers import AutoModelForSequenceClassification
@@ -10,10 +11,10 @@ from cscore.errors import InputError
 from cscore.fingerprints import module_digest
 from cscore.models.neural.devices import device_name, memory_advice, pick_device
 from cscore.models.neural.encoders import load_config, load_model, load_tokenizer
-from cscore.models.neural.pairs import PairEncoder, verdict_outputs
+from cscore.models.neural.pairs import Encoding, PairEncoder, verdict_outputs
 from cscore.models.neural.revisions import commit_of
 from cscore.models.neural.top_layers import TopLayers, can_split
-from cscore.models.neural.windows import sorted_batches
+from cscore.models.neural.windows import map_batches, sorted_batches
 from cscore.models.wording.passages import Texts
 
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
@@ -50,18 +51,16 @@ class NliScorer:
         )
         return [scores[pair] for pair in texts]
 
-    @torch.no_grad()
     def _computed(self, texts: Sequence[Texts]) -> list[list[float]]:
         sequences = [self._encoder.encoded(*pair)[0] for pair in texts]
-        scores: dict[int, list[float]] = {}
         batches = sorted_batches([len(s["input_ids"]) for s in sequences], _BATCH)
         with memory_advice("Use a smaller model, or --device cpu."):
-            for batch in batches:
-                chosen = [sequences[i] for i in batch]
-                if self._top:
-                    output = self._top(chosen, first_only=True)
-                else:
-                    output = self._model(**self._encoder.batch(chosen, self._model.device))
-                logits = output.logits.log_softmax(dim=1)
-                scores |= zip(batch, logits[:, self._outputs].tolist(), strict=True)
-        return [scores[i] for i in range(len(texts))]
+            return map_batches(sequences, batches, self._batch_scores)
+
+    @torch.no_grad()
+    def _batch_scores(self, sequences: list[Encoding]) -> Any:
+        if self._top:
+            output = self._top(sequences, first_only=True)
+        else:
+            output = self._model(**self._encoder.batch(sequences, self._model.device))
+        return output.logits.log_softmax(dim=1)[:, self._outputs].tolist()

@@ -4,7 +4,7 @@ Shapes: b windows, n pieces, w words, s the units of all the chosen layers.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -21,7 +21,13 @@ from cscore.fingerprints import module_digest
 from cscore.models.neural.devices import computing_in, memory_advice, pick_precision
 from cscore.models.neural.encoders import load_config, load_encoder, load_tokenizer
 from cscore.models.neural.pairs import batch_of
-from cscore.models.neural.windows import PieceSplitter, Window, even_batches, windows_of
+from cscore.models.neural.windows import (
+    PieceSplitter,
+    Window,
+    even_batches,
+    map_batches,
+    windows_of,
+)
 
 States = NDArray[np.float16]
 # A window's pieces, and the places among them where each word that it tags starts or ends.
@@ -110,13 +116,13 @@ class StateReader:
         return model.to(self.device).eval()
 
     def _read(self, texts: list[_Text]) -> list[States]:
-        states: dict[int, States] = {}
+        def word_means(batch: list[_Text]) -> Iterator[States]:
+            hidden = self._hidden([pieces for pieces, _ in batch])
+            for rows, (_, edges) in zip(hidden, batch, strict=True):
+                yield np.array([rows[i:j].mean(axis=0) for i, j in pairwise(edges)], np.float16)
+
         units = 1024 if self.device.type == "cpu" else 16_384
-        for batch in even_batches([len(pieces) for pieces, _ in texts], units):
-            for i, rows in zip(batch, self._hidden([texts[i][0] for i in batch]), strict=True):
-                means = [rows[start:end].mean(axis=0) for start, end in pairwise(texts[i][1])]
-                states[i] = np.array(means, np.float16)
-        return [states[i] for i in range(len(texts))]
+        return map_batches(texts, even_batches([len(t[0]) for t in texts], units), word_means)
 
     def _hidden(self, rows: Sequence[Sequence[int]]) -> NDArray[np.float32]:
         """Shape (b, n, s)."""

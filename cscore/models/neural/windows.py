@@ -1,10 +1,10 @@
 """An encoder's input: word pieces, windows that fit, and batches. It imports no torch."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from cscore.errors import InputError
 _RESERVED_POSITIONS = 2
 _MAX_WINDOW = 512
 NO_LANGUAGE = 0
+T = TypeVar("T")
 
 
 class Splitter(Protocol):
@@ -157,6 +158,16 @@ def even_batches(lengths: Sequence[int], units: int) -> list[list[int]]:
             batches.append([])
         batches[-1].append(i)
     return batches
+
+
+def map_batches(
+    items: Sequence[T], batches: Iterable[list[int]], function: Callable[[list[T]], Iterable[Any]]
+) -> list[Any]:
+    """Call `function` on each batch of the items, and put its outputs back in the items' order."""
+    outputs: dict[int, Any] = {}
+    for batch in batches:
+        outputs.update(zip(batch, function([items[i] for i in batch]), strict=True))
+    return [outputs[i] for i in range(len(items))]
 
 
 def padded(rows: Sequence[Sequence[int]], filler: int) -> NDArray[np.int64]:

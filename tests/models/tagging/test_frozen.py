@@ -162,3 +162,13 @@ def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for
     both = np.hstack([reader(deep)([words])[0] for words in (text[0], ["कल", "नहीं"])])
     assert np.array_equal(stored.examples(text)[0].states, both)
     assert stored.tag_with_probabilities(text) == model.tag_with_probabilities(text)
+
+
+def test_taggers_whose_readers_keep_their_states_share_one_reading(deep, sentences, monkeypatch):
+    pos, ner = (best(sentences[:20], deep, task) for task in ("pos", "ner"))
+    text = [["kal", "Pune", "chalo"]]
+    [wanted] = ner.word_logits(text, None)
+    replace(pos, reader=reader(deep, keep=True)).tag(text)
+    monkeypatch.setattr(StateReader, "_hidden", lambda *_: pytest.fail("read again"))
+    [found] = replace(ner, reader=reader(deep, keep=True)).word_logits(text, None)
+    assert np.array_equal(found, wanted)
