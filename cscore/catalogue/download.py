@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from urllib3 import Retry
 
-from cscore.cache import workspace_root
 from cscore.errors import InputError
+from cscore.files import workspace_root
 from cscore.progress import bar
 
 GITHUB = "https://raw.githubusercontent.com"
