@@ -86,16 +86,17 @@ class ScoringTagger(Tagger[S]):
         tags = [[labels[number] for number in path] for path in paths]
         if needed == "none":
             return [*map(Tagged, tags)]
-        least = _LIKELY if needed == "chosen" else 0
-
-        def likely(chosen: str, row: list[float]) -> dict[str, float]:
-            pairs = zip(labels, row, strict=True)
-            return {tag: p for tag, p in pairs if p >= least or tag == chosen}
-
-        return [
-            Tagged(chosen, [*map(likely, chosen, self.ensemble.probabilities(rows).tolist())])
-            for chosen, rows in zip(tags, scores, strict=True)
-        ]
+        least, decoded = _LIKELY if needed == "chosen" else 0, []
+        for chosen, path, rows in zip(tags, paths, scores, strict=True):
+            table = self.ensemble.probabilities(rows)
+            reported = table >= least
+            reported[range(len(path)), path] = True
+            words: list[dict[str, float]] = [{} for _ in path]
+            places = np.argwhere(reported).tolist()
+            for (word, label), probability in zip(places, table[reported].tolist(), strict=True):
+                words[word][labels[label]] = probability
+            decoded.append(Tagged(chosen, words))
+        return decoded
 
 
 def bio_paths(sentences: Sequence[Logits], labels: Sequence[str]) -> list[list[int]]:

@@ -182,7 +182,8 @@ def test_a_new_commit_is_not_served_from_the_old_ones_cache(
 ):
     def outcome(source):
         model = train_with(use, source)
-        return model.rewriter.rewritten(claims), model.predict(claims)
+        rewriter = model.rewriter if use == "adapt" else model.reader.rewriter
+        return rewriter.rewritten(claims), model.predict(claims)
 
     hub.push(FIRST, originals[use])
     first = outcome(NAME)
