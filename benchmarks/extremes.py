@@ -10,9 +10,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import cscore
-from cscore.data.pair_checks import MAX_PREMISE_CHARACTERS
 from cscore.models.crf.tagger import MAX_CRF_LABELS
 from cscore.models.dialogue.features import pair_features
+from cscore.tasks.entailment import MAX_PREMISE_CHARACTERS
 from cscore.text.restating import restated_turns
 from cscore.text.turns import parse_turns
 

@@ -22,9 +22,8 @@ from cscore import Sentence
 from cscore.evaluation.counts import Figures
 from cscore.evaluation.intervals import summarize
 from cscore.evaluation.scores import Scores
-from cscore.evaluation.slices import slices_for
 from cscore.evaluation.tag_analyses import tag_figures
-from cscore.evaluation.tags import TagCounts
+from cscore.evaluation.tags import TagCounts, slices_for
 
 TAGS = 15
 # A gold sentence and two models' tags, for each sentence of a resampling unit.
@@ -145,7 +144,7 @@ def few_units(trials: int) -> Iterator[str]:
     population, path = population_of(Setting("pos", 0, sentences=10), 6000), ("overall", "accuracy")
     true = summarize(counted(population, "pos")[0].brief(), resamples=0)["overall"]["accuracy"]
     for count in (2, 3, 4, 6, 11):
-        with patch("cscore.evaluation.bootstrap.MIN_UNITS", 1.01):
+        with patch("cscore.evaluation.intervals.MIN_UNITS", 1.01):
             drawn = samples(population, count, trials)
             found = [interval(path, counted(units, "pos")[0].brief()) for units in drawn]
         held = fmean(low <= true <= high for low, high in found)

@@ -12,7 +12,7 @@ from pathlib import Path
 from streaming import SAMPLE, measured
 
 import cscore
-from cscore.data.formats.table_files import write_table
+from cscore.data.writing import write_table
 
 
 def posts(count: int) -> Iterator[dict[str, object]]:

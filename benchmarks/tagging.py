@@ -25,7 +25,7 @@ from cscore.catalogue import resources
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
-from cscore.cli.export import export
+from cscore.cli.models import export
 from cscore.tasks.tagging import POS
 
 BATCH_SIZES = (1, 4, 8, 16, 32, 64)

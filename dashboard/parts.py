@@ -10,10 +10,16 @@ import streamlit as st
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import Scores, slices_of
-from cscore.results.display import analyses, figures_at, tested_on
-from cscore.results.names import cell_name, corpus_name
 from cscore.results.schema import Brief, Result
-from cscore.results.tables import Number, percent
+from cscore.results.tables import (
+    Number,
+    analyses,
+    cell_name,
+    corpus_name,
+    figures_at,
+    percent,
+    tested_on,
+)
 from cscore.tasks.table import TASKS
 from dashboard.address import choice
 from dashboard.tables import table

@@ -11,12 +11,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from cscore.data.formats.cells import as_list, as_text, as_words
+from cscore.data.audit import inspect_corpus
 from cscore.data.formats.names import LABEL, SPANS, ReadOptions
 from cscore.data.formats.roles import find_roles
-from cscore.data.formats.table import Table
+from cscore.data.formats.table import Table, as_list, as_text, as_words
 from cscore.data.formats.workbooks import WhichSheet
-from cscore.data.overview import inspect_corpus
 from cscore.data.reading import read_records, read_table
 from cscore.data.records import LAYERS, Pair
 from cscore.errors import InputError, collected_warnings

@@ -8,10 +8,9 @@ from cscore.data.records import LAYER_OF
 from cscore.evaluation.scores import Scores, slices_of
 from cscore.experiments.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK, NONE, PLAIN
 from cscore.models.presets import definition
-from cscore.results.display import outcome, tested_on, with_interval
 from cscore.results.pairing import paired
 from cscore.results.schema import Result, read_result, was_used
-from cscore.results.tables import cells_of, markdown_of
+from cscore.results.tables import cells_of, markdown_of, outcome, tested_on, with_interval
 from pipeline import layout
 from pipeline.published import published
 

@@ -10,13 +10,12 @@ from typing import Any
 
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.sources import CorpusSource
+from cscore.data.duplicates import cleared_fold
 from cscore.data.formats.hub import HUB, pinned_address
 from cscore.data.formats.sentences import Loaded
-from cscore.data.labels import dummy_label
-from cscore.data.overlap import cleared_fold
+from cscore.data.labels import dummy_label, in_bio, is_iob1
 from cscore.data.prepared import POOL, Corpus, CorpusInfo
 from cscore.data.records import Pair, languages_of, merged_labels
-from cscore.data.schemes import in_bio, is_iob1
 from cscore.data.splits import Fold, cut_dev, make_folds
 from cscore.errors import InputError, InputWarning
 from cscore.tasks.table import TASKS

@@ -8,10 +8,9 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from cscore.data.formats.table_files import json_lines, write_texts
 from cscore.data.records import Sentence, Verdict
 from cscore.data.stored import row_of
-from cscore.data.writing import check_suffix
+from cscore.data.writing import check_suffix, json_lines, write_texts
 from cscore.errors import visible
 from cscore.files import STDIN, check_replaceable
 

@@ -2,23 +2,39 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import combinations
 from operator import eq
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from pydantic import BaseModel
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from cscore.data.conventions import differing_sources
+from cscore.data.compatibility import differing_sources
 from cscore.data.duplicates import duplicate_groups, has_duplicate
-from cscore.data.labels import MAYBE_DUMMY, class_key, dummy_label, unknown_message
-from cscore.data.records import LAYERS, Pair, Sentence, merged_labels
-from cscore.data.schemes import is_iob1, opened_by_inside
-from cscore.errors import some
+from cscore.data.groups import describe_group, grouped
+from cscore.data.labels import (
+    MAYBE_DUMMY,
+    class_key,
+    dummy_label,
+    is_iob1,
+    opened_by_inside,
+    unknown_message,
+)
+from cscore.data.reading import records_of
+from cscore.data.records import LAYERS, Pair, Sentence, languages_of, merged_labels
+from cscore.errors import InputError, some
+from cscore.files import read_versioned
+from cscore.settings import validated
 from cscore.text.languages import NEUTRAL, is_known, unknown_languages
+from cscore.text.mixing import mixing_statistics
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, count_switches
 
+Items = Sequence[Sentence] | Sequence[Pair]
+FORMAT = 1
 _RARE_COUNT = 5
 _RARE_SHARE, _RARE_CLASS_SHARE = 0.001, 0.01
 _LIKELY_MEANT = 10
@@ -34,6 +50,80 @@ class Finding:
     count: int
     message: str
     examples: tuple[str, ...] = ()
+
+
+def inspect_corpus(
+    data: Items | Mapping[str, Items], *, rule: SwitchRule = DEFAULT_RULE, by: str | None = None
+) -> dict[str, Any]:
+    """Describe and audit sentences or pairs. Given splits by name, it also compares them.
+
+    `by` names a column of the sentences, such as `speaker`, to measure mixing in its groups.
+    """
+    splits: dict[str, Any] = dict(data) if isinstance(data, Mapping) else {"all": data}
+    splits = {name: records_of(part, None) for name, part in splits.items()}
+    items = [item for part in splits.values() for item in part]
+    sizes = {"splits": {name: len(part) for name, part in splits.items()}}
+    classes = Counter(item.label for item in items if item.label)
+    if items and isinstance(items[0], Pair):
+        if by is not None:
+            raise InputError("Pairs have no language ids to measure by group. Leave out --by.")
+        return {
+            "pairs": len(items),
+            "premises": len({pair.premise for pair in items}),
+            **sizes,
+            "labels": _ranked(classes),
+            **_reported(audit_pairs(splits)),
+        }
+    groups = {} if by is None else grouped(items, by)
+    described = {name: describe_group(group, rule) for name, group in groups.items()}
+    counts = {x: Counter(tag for s in items for tag in getattr(s, x) or ()) for x in LAYERS}
+    labels = {layer: counted for layer, counted in counts.items() if counted}
+    return {
+        "sentences": len(items),
+        "tokens": sum(len(sentence.tokens) for sentence in items),
+        **sizes,
+        **({"labels": _ranked(classes)} if classes else {}),
+        "languages": _ranked(counts["lang"]),
+        "tags": {layer: _ranked(counted) for layer, counted in labels.items() if layer != "lang"},
+        "switches": _ranked(count_switches(languages_of(items), rule)),
+        "mixing": mixing_statistics(languages_of(items)),
+        **({"by": by, "groups": described} if groups else {}),
+        **_reported(audit_sentences(splits, labels, groups)),
+    }
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return dict(counts.most_common())
+
+
+def _reported(findings: Iterable[Finding]) -> dict[str, Any]:
+    found = [asdict(finding) | {"examples": list(finding.examples)} for finding in findings]
+    return {"findings": found, "warnings": [finding["message"] for finding in found]}
+
+
+class _Audit(BaseModel):
+    corpus: str
+    sample: bool
+    credit: str
+    licence: str
+    splits: dict[str, int]
+    findings: list[dict[str, Any]]
+
+
+class _OfSentences(_Audit):
+    sentences: int
+    tokens: int
+
+
+class _OfPairs(_Audit):
+    pairs: int
+    premises: int
+
+
+def read_audit(path: Path) -> dict[str, Any]:
+    audit = read_versioned(path, FORMAT)
+    validated(_OfPairs if "pairs" in audit else _OfSentences, audit, source=str(path))
+    return audit
 
 
 def audit_sentences(

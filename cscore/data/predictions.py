@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import as_text
 from cscore.data.formats.names import (
     LABEL,
     Columns,
@@ -17,10 +16,9 @@ from cscore.data.formats.names import (
     plain,
     role_of,
 )
-from cscore.data.formats.roles import find_roles, named_roles
-from cscore.data.formats.roles.label_columns import folded, holds_labels, label_columns
+from cscore.data.formats.roles import find_roles, folded, holds_labels, label_columns, named_roles
 from cscore.data.formats.sentences import Draft, cleaned
-from cscore.data.formats.table import Table
+from cscore.data.formats.table import Table, as_text
 from cscore.data.labels import NOT_FOUND, PAIR_LABELS, entity_label
 from cscore.data.reading import pair_texts, require_data, sentences_in, table_of
 from cscore.data.records import CLASSIFY, PREDICTED, Pair, Sentence, SentenceTask, Verdict

@@ -9,15 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from cscore.data.formats import delimited, exports
-from cscore.data.formats.cells import as_text, is_prose
-from cscore.data.formats.comments import HEADING
 from cscore.data.formats.conllu import conllu_rows, is_conllu
+from cscore.data.formats.delimited import HEADING
+from cscore.data.formats.exports import is_json, json_table
 from cscore.data.formats.hub import dataset_table, is_dataset
-from cscore.data.formats.jsonl import is_json, json_table
 from cscore.data.formats.names import LABEL, Columns, ReadOptions
 from cscore.data.formats.roles import Roles, find_roles
 from cscore.data.formats.sentences import Loaded, corpus_of, drafts, split_row
-from cscore.data.formats.table import Table, column_names
+from cscore.data.formats.table import Table, as_text, column_names, is_prose
 from cscore.data.formats.workbooks import WORKBOOKS, sheet_table
 from cscore.data.labels import pair_label
 from cscore.data.records import CLASSIFY, LAYER_OF, LAYERS, Pair, Sentence, SentenceTask
@@ -82,7 +81,7 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
         return Table.of_cells(delimited.delimited_rows(lines, path, delimiter), at, options, "csv")
     if inline := delimited.inline_labels(head):
         cells = delimited.inline_rows(whole_text(lines, path), *inline)
-        return Table.of_cells(cells, at, options, "columns", commented=True)
+        return delimited.commented_table(cells, at, options)
     # Without tabs, a line may be a text or a text's label of several words.
     has_cells = delimited.has_tabs(head) or options.order or any(map(HEADING.match, start))
     sizes = {len(line.split()) for line in start} - {0}
@@ -92,7 +91,9 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
     if delimited.is_columns(head) or (is_table and (has_cells or not is_text)):
         commented = not delimited.has_texts(head)
         cells = delimited.column_rows(whole_text(lines, path), path, commented)
-        return Table.of_cells(cells, at, options, "columns", commented)
+        if commented:
+            return delimited.commented_table(cells, at, options)
+        return Table.of_cells(cells, at, options, "columns")
     return lines_table(lines, at)
 
 

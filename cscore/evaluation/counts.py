@@ -13,7 +13,11 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+# Any way to pick items from an array.
+Chosen = Mask | Ints | slice
 NO_LABEL = -1
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -184,3 +188,31 @@ def without_f1(part: dict[str, Any]) -> dict[str, Any]:
     """A slice with null in the place of each F1 and its interval."""
     names = [name for name in ("f1", "f1_weighted") if name in part]
     return part | {name + end: None for name in names for end in ("", "_ci")}
+
+
+class LabelCounts:
+    """One set of predicted labels. `units` gives each item's resampling unit."""
+
+    def __init__(
+        self, truth: Sequence[str], predicted: Sequence[str], units: Sequence[Hashable]
+    ) -> None:
+        # With the gold labels first, they have the same numbers for every model.
+        self.labels = [*sorted(set(truth)), *sorted(set(predicted) - set(truth))]
+        self.gold, self.predicted = numbered(truth, self.labels), numbered(predicted, self.labels)
+        self._unit, self.units = numbered(units, [*dict.fromkeys(units)]), len(set(units))
+
+    def counts(self, chosen: Chosen = _ALL) -> Counts:
+        sides = self._unit, self.gold, self.predicted
+        unit, gold, predicted = (values[chosen] for values in sides)
+        return count_labels(unit, gold, predicted, self.units)
+
+    def part(self, names: Sequence[str], chosen: Chosen = _ALL) -> dict[str, Any]:
+        """The size of a slice, and its figures of these names."""
+        counts = self.counts(chosen)
+        figures = {
+            "accuracy": Figure(accuracy, (counts.summed(),)),
+            "f1": Figure(macro_f1, (counts,), macro=True),
+            "f1_weighted": Figure(weighted_f1, (counts,)),
+        }
+        part = {"n": len(self.gold[chosen]), **{name: figures[name] for name in names}}
+        return without_f1(part) if chosen is not _ALL and has_one_label(counts) else part

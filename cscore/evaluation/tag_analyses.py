@@ -15,8 +15,7 @@ from cscore.evaluation.counts import (
     micro_f1,
     without_f1,
 )
-from cscore.evaluation.slices import DISTANCES, MIXING_DEGREES
-from cscore.evaluation.tags import TagCounts
+from cscore.evaluation.tags import DISTANCES, MIXING_DEGREES, TagCounts
 from cscore.text.switch_points import reverse
 
 Part = dict[str, Any]

@@ -1,6 +1,9 @@
 """From a run's predictions to its result, and to the short summary that DVC compares."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from statistics import mean, stdev
@@ -8,21 +11,41 @@ from typing import Any
 
 from cscore.data.duplicates import without_duplicates
 from cscore.data.prepared import SAMPLE_NOTICE, Corpus
-from cscore.data.records import Sentence
+from cscore.data.records import CONTRADICTION, Pair, Sentence, Verdict
+from cscore.data.splits import Fold
 from cscore.evaluation.alignment import matched
 from cscore.evaluation.counts import Figures
 from cscore.evaluation.intervals import summarize
-from cscore.evaluation.scores import Estimate, Scores, slices_of
-from cscore.evaluation.slices import vocabulary
-from cscore.experiments.runs import DEV, MAIN, Run, seed_name, stored_predictions
-from cscore.models.kind import GIVEN_IDS, GIVEN_SOURCES
-from cscore.results.entailment import collapse, entailment_fields
+from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
+from cscore.evaluation.tags import vocabulary
+from cscore.experiments.runs import (
+    ANNOTATOR,
+    BIASED,
+    CONTROLS,
+    DEV,
+    GROWTH,
+    MAIN,
+    NONE,
+    PLAIN,
+    RANDOM,
+    UNSEEN,
+    Run,
+    round_name,
+    seed_name,
+    stored_predictions,
+)
+from cscore.models.kind import GIVEN_IDS, GIVEN_SOURCES, SWAPPED
 from cscore.results.pairing import unit_counts
-from cscore.results.schema import Protocol, Result
-from cscore.results.self_training import self_training_fields
+from cscore.results.schema import Entailment, Protocol, Result
+from cscore.tasks.entailment import EVERYDAY, KINDS, NLI, SCRIPTS, everyday_pairs
 from cscore.tasks.table import task_named
 from cscore.tasks.task import Scoring
 from cscore.text.switch_points import SwitchRule
+
+_CONFIDENCE_STEPS = (0.6, 0.7, 0.8, 0.9)
+# With fewer dev pairs, one answer throughout may be chance.
+_FEWEST_TO_COLLAPSE = 20
+_LEAST_VARIETY = 0.1
 
 
 def report(
@@ -167,3 +190,124 @@ def _by_seed(run: Run, figures: Callable[[str], Figures], headline: str) -> dict
     }
     spread = {"mean": mean(own.values()), "sd": stdev(own.values()), "switch_sd": at_switches}
     return {"overall": own} | spread
+
+
+def self_training_fields(
+    details: dict[str, Any], figures: Callable[..., Figures], resamples: int
+) -> dict[str, Any]:
+    """Score each arm and round. `figures` takes the name of a set of predictions."""
+
+    def scores(name: str, minus: str | None = None) -> Scores:
+        other = figures(minus) if minus else None
+        return summarize(figures(name), minus=other, resamples=resamples)
+
+    folds, rounds = details["folds"], range(details["settings"]["rounds"] + 1)
+    directions = Counter(step["direction"] for f in folds for step in f[BIASED]["rounds"][1:])
+    arms = (BIASED, RANDOM, PLAIN)
+    last = {arm: round_name(arm, rounds[-1]) for arm in arms}
+    analyses = {
+        "test_by_round": {arm: [scores(round_name(arm, n)) for n in rounds] for arm in arms},
+        "controls": {name: scores(name) for name in CONTROLS},
+        "last_versus": {
+            name: scores(last[BIASED], minus=last.get(name, name)) for name in CONTROLS
+        },
+        "by_tag_before": summarize(figures(NONE, True), resamples=resamples)["by_tag"],
+        "growth": [
+            _mean_sizes(points) | {"scores": scores(round_name(GROWTH, number))}
+            for number, points in enumerate(zip(*(fold[GROWTH] for fold in folds), strict=True))
+        ],
+    }
+    if details["settings"]["annotator"]:
+        analyses["annotator_scores"] = scores(ANNOTATOR)
+    return {
+        "recipe": details["recipe"],
+        "direction": max(sorted(directions), key=directions.__getitem__, default=None),
+        "versus": {name: scores(MAIN, minus=name) for name in CONTROLS},
+        "selftrain": details | analyses,
+    }
+
+
+def _mean_sizes(points: tuple[dict[str, Any], ...]) -> dict[str, Any]:
+    """One share's training data, as the mean over the folds."""
+    names = sorted({name for point in points for name in point["switches"]})
+    return {
+        "share": points[0]["share"],
+        "sentences": round(mean(point["sentences"] for point in points)),
+        "switches": {n: round(mean(p["switches"].get(n, 0) for p in points)) for n in names},
+    }
+
+
+def entailment_fields(
+    folds: Sequence[Fold[Pair]], predictions: Callable[[str], Sequence[Verdict]], resamples: int
+) -> Entailment:
+    """Accuracy by fold, calibration and the probes. `predictions` gives a set by its name."""
+    gold = {pair.id: pair for fold in folds for pair in fold.test}
+    own = {verdict.id: verdict for verdict in predictions(MAIN)}
+
+    def overall(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> Slice:
+        return summarize(NLI.scorer(pairs, Scoring())(verdicts), resamples=resamples)["overall"]
+
+    by_fold = [NLI.score(fold.test, [own[pair.id] for pair in fold.test]) or 0 for fold in folds]
+    fields = Entailment(
+        labels=sorted({str(pair.label) for pair in gold.values()}),
+        by_fold=by_fold,
+        mean=mean(by_fold),
+        sd=stdev(by_fold) if len(by_fold) > 1 else None,
+    )
+    if all(verdict.probability is not None for verdict in own.values()):
+        fields["calibration"] = calibration([*gold.values()], [own[name] for name in gold])
+    if swaps := predictions(SWAPPED):
+        originals = [gold[str(verdict.id).removesuffix(f"-{SWAPPED}")] for verdict in swaps]
+        fields["role_swap"] = {
+            "swapped": overall([replace(pair, label=CONTRADICTION) for pair in originals], swaps),
+            "originals": overall(originals, [own[pair.id] for pair in originals]),
+        }
+    if unseen := predictions(UNSEEN):
+        fields["unseen_premises"] = overall([gold[str(verdict.id)] for verdict in unseen], unseen)
+    if answers := predictions(EVERYDAY):
+        suite = {pair.id: pair for pair in everyday_pairs()}
+        parts = {name: list[Verdict]() for name in ("overall", *KINDS, *SCRIPTS)}
+        for verdict in answers:
+            for name in ("overall", *(suite[str(verdict.id)].extra or {}).values()):
+                parts[name].append(verdict)
+        fields["everyday"] = {
+            name: overall([suite[str(verdict.id)] for verdict in part], part)
+            for name, part in parts.items()
+        }
+    return fields
+
+
+def collapse(pairs: Sequence[Pair], dev: Sequence[Verdict]) -> str | None:
+    """Why a run has failed, if it gives one label to nearly all dev pairs of a fold, or of all.
+
+    That is: it departs from its commonest label under a tenth as often as the gold labels do.
+    """
+    gold = {pair.id: pair.label for pair in pairs}
+    parts: dict[str, list[tuple[str | None, str]]] = {}
+    for verdict in dev:
+        fold, _, name = str(verdict.id).partition("/")
+        parts.setdefault(fold.replace("fold", "fold "), []).append((gold[name], verdict.label))
+    parts["all folds"] = [row for part in parts.values() for row in part]
+    for name, part in parts.items():
+        if len(part) >= _FEWEST_TO_COLLAPSE:
+            (_, usual), (label, given) = (
+                Counter(side).most_common(1)[0] for side in zip(*part, strict=True)
+            )
+            if len(part) - given < _LEAST_VARIETY * (len(part) - usual):
+                return f"it answers {label} to {given} of the {len(part)} dev pairs of {name}"
+    return None
+
+
+def calibration(gold: Sequence[Pair], verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """Accuracy at each level of stated probability. `error` is the mean distance between them."""
+    levels: dict[int, list[tuple[float, float]]] = {}
+    for pair, verdict in zip(gold, verdicts, strict=True):
+        stated = verdict.probability or 0
+        level = levels.setdefault(bisect_right(_CONFIDENCE_STEPS, stated), [])
+        level.append((stated, float(verdict.label == pair.label)))
+    rows = [
+        {"n": len(own), "probability": mean(p for p, _ in own), "accuracy": mean(r for _, r in own)}
+        for _, own in sorted(levels.items())
+    ]
+    distance = sum(row["n"] * abs(row["probability"] - row["accuracy"]) for row in rows)
+    return {"error": distance / len(gold), "levels": rows}

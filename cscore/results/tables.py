@@ -2,16 +2,40 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
-import pandas as pd
+from cscore.data.formats.table import guarded
+from cscore.evaluation.intervals import MIN_UNITS
+from cscore.evaluation.scores import Estimate, Scores, Slice
+from cscore.files import read_yaml
+from cscore.results.schema import Protocol
+from cscore.tasks.task import Task
 
-from cscore.data.formats.cells import guarded
-from cscore.evaluation.scores import Estimate, Slice
-from cscore.results.display import with_interval
+Outcome = Literal["better", "worse", "not distinguishable", "no verdict"]
+TOO_FEW = "too little data"
+TOO_FEW_NOTE = (
+    f"With {TOO_FEW} there is no interval and no verdict. A figure needs at least {MIN_UNITS} "
+    "sentences, conversations or premises, and more if their sizes differ."
+)
 
+# The parts of a scores object that hold the headline figure: a title, and whether it has a sign.
+_ANALYSES = {
+    "gap": ("switch gap", True),
+    "penalty": ("penalty of switching to", True),
+    "by_language": ("language", False),
+    "by_distance": ("tokens from a switch", False),
+    "by_mixing": ("mixing of the sentence", False),
+    "by_vocabulary": ("words", False),
+    "by_length": ("words in the premise", False),
+    "by_turns": ("turns", False),
+    "by_speakers": ("speakers", False),
+    "by_negation": ("negation in the hypothesis", False),
+}
+_NAMES: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("names.yaml"))
+_STAGES = {"selftrain": ", self-trained", "transfer": ", transfer"}
 Rows = Sequence[Mapping[str, object]]
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -28,6 +52,70 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
 }
 _FITTED = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n%s}\n"
 _ROWS_A_PAGE, _LONG_TEXT, _LINES_A_ROW = 36, 60, 4
+
+
+def tested_on(protocol: Protocol) -> str:
+    if "limit" in protocol:
+        return f"first {protocol['limit']:,} items"
+    if (split := protocol.get("tested_on", "folds")) != "folds":
+        return f"{split} split"
+    return f"{protocol['folds_run']} of {protocol['folds']} folds"
+
+
+def figures_at(scores: Scores, where: str, task: Task) -> dict[str, str]:
+    """The titles of the figures that mean something on a slice. Where all gold tokens have one
+    label, as language ids do at a switch, macro-F1 does not, though older results hold one."""
+    gold_labels = scores.get("confusion", {}).get(where, {})
+    if where != "overall" and task.name != "ner" and (task.name == "lid" or len(gold_labels) == 1):
+        return {task.headline: task.figures[task.headline]}
+    return dict(task.figures)
+
+
+def with_interval(part: Slice, name: str, *, signed: bool = False) -> str:
+    """A figure of one slice in percent, such as `89.4 (89.0, 89.8)`. A difference gets up to three
+    decimals where fewer would hide on which side of zero its interval ends."""
+    value, interval = Estimate.of(part, name)
+    if value is None:
+        return "none to score"
+    nearest = min((abs(100 * bound) for bound in interval or () if bound), default=1)
+    decimals = next((places for places in (1, 2) if round(nearest, places)), 3)
+    style = f"+z.{decimals}f" if signed else "z.1f"
+    bounds = ", ".join(f"{100 * bound:{style}}" for bound in interval or ())
+    return f"{100 * value:{style}} ({bounds or TOO_FEW})"
+
+
+def analyses(scores: Scores) -> Iterator[tuple[str, str, Slice, bool]]:
+    """Each breakdown's title, with each of its slices by name, and whether that has a sign."""
+    tree: Mapping[str, Any] = scores
+    for key, (title, signed) in _ANALYSES.items():
+        yield from ((title, name, part, signed) for name, part in tree.get(key, {}).items())
+
+
+def outcome(part: Slice, name: str) -> Outcome:
+    """What the interval of a paired difference allows one to say."""
+    if not (interval := Estimate.of(part, name).interval):
+        return "no verdict"
+    return "better" if interval[0] > 0 else "worse" if interval[1] < 0 else "not distinguishable"
+
+
+def lacks_interval(rows: Iterable[Iterable[str]]) -> bool:
+    """Whether a table shows a figure that has no interval, and so needs TOO_FEW_NOTE."""
+    return any(TOO_FEW in cell for row in rows for cell in row)
+
+
+def corpus_name(corpus: str) -> str:
+    return _NAMES["corpora"].get(corpus, corpus)
+
+
+def model_name(model: str) -> str:
+    return _NAMES["models"].get(model, model)
+
+
+def cell_name(stage: str, cell: str) -> str:
+    """A matrix names its cells CORPUS-MODEL, and the user names the others."""
+    corpus, _, model = cell.partition("-")
+    name = f"{corpus_name(corpus)}: {model_name(model)}" if model else cell
+    return name + _STAGES.get(stage, "")
 
 
 @dataclass(frozen=True)
@@ -64,6 +152,8 @@ def cells_of(rows: Rows) -> list[list[str]]:
 
 def sortable(rows: Rows) -> Any:
     """A pandas Styler whose columns of numbers hold their values and show their texts."""
+    import pandas as pd
+
     values, formats, styles = {}, {}, {}
     for name, cells in _columns(rows).items():
         texts: dict[float, str] = {}
@@ -75,6 +165,8 @@ def sortable(rows: Rows) -> Any:
 
 def as_csv(rows: Rows) -> str:
     """Numbers are bare, with the ends of their intervals in columns of their own."""
+    import pandas as pd
+
     columns: dict[str, Any] = {}
     for name, cells in _columns(rows).items():
         if not isinstance(cells[0], Number):
@@ -106,6 +198,7 @@ def markdown_of(cells: list[list[str]]) -> str:
 def as_latex(rows: Rows, caption: str = "") -> str:
     """It needs the packages booktabs and graphicx. A table that is wider than the line is shrunk
     to it, and a long one goes on in further floats."""
+    import pandas as pd
 
     def escaped(text: str) -> str:
         return " ".join(text.split()).translate(str.maketrans(_LATEX))

@@ -7,9 +7,8 @@ from types import MappingProxyType
 
 from cscore.data.labels import class_key
 from cscore.data.records import CLASSIFY, Sentence
-from cscore.evaluation.counts import Figures, by_label, confusions
-from cscore.evaluation.labels import LabelCounts
-from cscore.evaluation.slices import MIXING_DEGREES, mixing_degrees
+from cscore.evaluation.counts import Figures, LabelCounts, by_label, confusions
+from cscore.evaluation.tags import MIXING_DEGREES, mixing_degrees
 from cscore.tasks.task import Scorer, Scoring, Task
 
 

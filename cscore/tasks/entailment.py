@@ -1,18 +1,22 @@
 """Does a statement follow from a dialogue, or contradict it?"""
 
+import csv
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from types import MappingProxyType
 
 import numpy as np
 
-from cscore.data.pair_checks import check_training
-from cscore.data.records import Pair, Verdict
-from cscore.evaluation.counts import Figures, by_label
-from cscore.evaluation.labels import LabelCounts
+from cscore.data.records import CONTRADICTION, ENTAILMENT, VERDICTS, Pair, Verdict
+from cscore.errors import InputError, some
+from cscore.evaluation.counts import Figures, LabelCounts, by_label
+from cscore.files import read_text
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text import lexicon
 from cscore.text.lookalikes import senses
 from cscore.text.matching import words_of
+from cscore.text.romanisation import INDIC
 from cscore.text.speakers import speakers_of
 from cscore.text.turns import parse_turns
 
@@ -23,6 +27,11 @@ _CLASSES = {
     "by_speakers": {"1 or none": 0, "2": 2, "3 or more": 3},
     "by_negation": {"without": 0, "with": 1},
 }
+MAX_PREMISE_CHARACTERS = 50_000
+MAX_HYPOTHESIS_CHARACTERS = 2_000
+EVERYDAY = "everyday"
+KINDS = ("speaker", "negation", "number", "time", "paraphrase")
+SCRIPTS = ("roman", "devanagari")
 
 
 class Entailment(Task):
@@ -76,3 +85,50 @@ def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
 
 
 NLI = Entailment()
+
+
+def verdicts_of(pairs: Sequence[Pair]) -> tuple[str, ...]:
+    """The labels that a model of these pairs chooses from."""
+    return VERDICTS if any(pair.label == VERDICTS[-1] for pair in pairs) else VERDICTS[:-1]
+
+
+def check_training(pairs: Sequence[Pair]) -> None:
+    if {pair.label for pair in pairs} != set(verdicts_of(pairs)):
+        raise InputError(
+            f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
+        )
+    check_pairs(pairs)
+
+
+def check_pairs(pairs: Sequence[Pair]) -> None:
+    if empty := [p.id for p in pairs if not (p.premise.strip() and p.hypothesis.strip())]:
+        raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
+    for pair in pairs:
+        if (
+            len(pair.premise) > MAX_PREMISE_CHARACTERS
+            or len(pair.hypothesis) > MAX_HYPOTHESIS_CHARACTERS
+        ):
+            raise InputError(
+                f"pair {pair.id}: too long. Shorten it to {MAX_PREMISE_CHARACTERS:,} characters "
+                f"of premise and {MAX_HYPOTHESIS_CHARACTERS:,} of hypothesis."
+            )
+
+
+@cache
+def everyday_pairs() -> tuple[Pair, ...]:
+    """Each has its `kind` and `script` in `extra`."""
+    lines = read_text(Path(__file__).with_name("everyday.tsv")).splitlines()
+    return tuple(
+        Pair(
+            f"{number}-{label}",
+            row["premise"],
+            row[label],
+            label,
+            {
+                "kind": row["kind"],
+                "script": SCRIPTS[bool(INDIC.search(row["premise"]))],
+            },
+        )
+        for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), start=1)
+        for label in (ENTAILMENT, CONTRADICTION)
+    )

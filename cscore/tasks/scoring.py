@@ -7,18 +7,17 @@ from functools import partial as with_task
 from typing import Any, Literal, TypedDict, Unpack, cast
 from unicodedata import normalize
 
+from cscore.data.duplicates import repeated
 from cscore.data.formats.names import ReadOptions
 from cscore.data.labels import MAYBE_DUMMY, dummy_label, unknown_message
-from cscore.data.overlap import repeated
 from cscore.data.predictions import Labels, predictions_in, renaming
 from cscore.data.reading import is_frame, records_of
 from cscore.data.records import NO_ANSWER, Sentence
 from cscore.errors import InputError, some, warn
-from cscore.evaluation.alignment import aligned, matched
+from cscore.evaluation.alignment import aligned, matched, refuse_other_names
 from cscore.evaluation.intervals import summarize
-from cscore.evaluation.label_names import refuse_other_names
 from cscore.evaluation.scores import ItemCounts, Scores
-from cscore.evaluation.slices import vocabulary
+from cscore.evaluation.tags import vocabulary
 from cscore.settings import DEFAULT_SEED
 from cscore.tasks.table import task_named
 from cscore.tasks.task import Scoring, Task

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from cscore.data.labels import from_iob1, in_bio, is_iob1
 from cscore.data.records import LAYER_OF, Sentence, TagTask, merge_neutral, merged_labels
-from cscore.data.schemes import from_iob1, in_bio, is_iob1
-from cscore.evaluation.counts import Figures, by_label
-from cscore.evaluation.labels import LabelCounts
-from cscore.evaluation.slices import Slices, slices_for
+from cscore.evaluation.counts import Figures, LabelCounts, by_label
 from cscore.evaluation.tag_analyses import tag_figures
-from cscore.evaluation.tags import TagCounts
+from cscore.evaluation.tags import Slices, TagCounts, slices_for
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 

@@ -3,10 +3,8 @@
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
-from cscore.results.display import tested_on
-from cscore.results.names import corpus_name
 from cscore.results.schema import Result
-from cscore.results.tables import percent
+from cscore.results.tables import corpus_name, percent, tested_on
 from cscore.tasks.table import TASKS
 from cscore.tasks.tagging import UNMERGED_FIGURES
 from dashboard import charts, colours, grid, parts

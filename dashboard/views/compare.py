@@ -10,8 +10,6 @@ import streamlit as st
 
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import slices_of
-from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome
-from cscore.results.names import cell_name
 from cscore.results.pairing import paired
 from cscore.results.revisions import checked_out, revisions
 from cscore.results.schema import Brief
@@ -26,7 +24,7 @@ from cscore.results.snapshots import (
     snapshots_of,
     workspace_snapshot,
 )
-from cscore.results.tables import Number, percent
+from cscore.results.tables import TOO_FEW_NOTE, Number, cell_name, lacks_interval, outcome, percent
 from cscore.tasks.table import TASKS
 from dashboard import cases, parts
 from dashboard.address import choice, choices

@@ -4,11 +4,9 @@ import streamlit as st
 
 from cscore.evaluation.scores import Scores
 from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
-from cscore.results.display import outcome, tested_on
-from cscore.results.names import model_name
 from cscore.results.pairing import paired
 from cscore.results.schema import Entailment
-from cscore.results.tables import Number, number, percent
+from cscore.results.tables import Number, model_name, number, outcome, percent, tested_on
 from dashboard import charts, parts
 from dashboard.address import choice
 from dashboard.tables import table

@@ -8,7 +8,7 @@ import regex
 import streamlit as st
 
 from cscore.data.records import Sentence
-from cscore.evaluation.slices import MIXING_DEGREES, mixing_degrees
+from cscore.evaluation.tags import MIXING_DEGREES, mixing_degrees
 from cscore.results.mistakes import Answers, Mistake
 from cscore.results.snapshots import workspace_snapshot
 from cscore.tasks.table import TASKS

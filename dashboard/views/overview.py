@@ -3,8 +3,7 @@
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
-from cscore.results.display import tested_on
-from cscore.results.names import corpus_name
+from cscore.results.tables import corpus_name, tested_on
 from dashboard import parts
 from dashboard.address import choice
 from dashboard.tables import table

@@ -6,10 +6,17 @@ import streamlit as st
 
 from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
-from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
-from cscore.results.names import corpus_name
 from cscore.results.schema import Result, SelfTraining, was_used
-from cscore.results.tables import Number, number, percent
+from cscore.results.tables import (
+    TOO_FEW_NOTE,
+    Number,
+    corpus_name,
+    lacks_interval,
+    number,
+    outcome,
+    percent,
+    with_interval,
+)
 from dashboard import charts, colours, parts
 from dashboard.tables import table
 from dashboard.workspace import REFERENCE, Entry

@@ -1,7 +1,7 @@
 import json
 
 from cscore import Pair
-from cscore.catalogue.csnli import read_csnli
+from cscore.catalogue.readers import read_csnli
 
 
 def test_an_utterance_on_two_lines_does_not_swap_later_speakers(file):

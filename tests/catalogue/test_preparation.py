@@ -5,8 +5,8 @@ import pytest
 from cscore import InputError, write_records
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
-from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
+from cscore.catalogue.sources import OwnCorpus
 from cscore.data.prepared import read_corpus, write_corpus
 from cscore.experiments.transfer import transfer_fold
 

@@ -7,7 +7,7 @@ import pytest
 
 import cscore
 from cscore import Sentence
-from cscore.results.display import figures_at
+from cscore.results.tables import figures_at
 from cscore.tasks.table import TASKS
 
 

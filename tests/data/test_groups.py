@@ -6,7 +6,7 @@ import pytest
 
 from cscore import InputError, Sentence, inspect_corpus
 from cscore.data.groups import MIN_SENTENCES, cmi_interval
-from cscore.evaluation.bootstrap import MIN_UNITS
+from cscore.evaluation.intervals import MIN_UNITS
 
 
 def said(text, label=None, **extra):

@@ -1,6 +1,6 @@
 import pytest
 
-from cscore.evaluation.entities import entities
+from cscore.evaluation.tags import entities
 
 
 @pytest.mark.parametrize(

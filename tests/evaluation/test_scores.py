@@ -18,9 +18,8 @@ from cscore import (
     score_tags,
 )
 from cscore.evaluation.intervals import summarize
-from cscore.evaluation.slices import slices_for
 from cscore.evaluation.tag_analyses import tag_figures
-from cscore.evaluation.tags import TagCounts
+from cscore.evaluation.tags import TagCounts, slices_for
 
 E, C = "entailment", "contradiction"
 

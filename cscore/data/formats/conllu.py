@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from cscore.data.formats.comments import comment_lines, quoted_comment, read_comments
+from cscore.data.formats.delimited import comment_lines, quoted_comment, read_comments
 from cscore.data.formats.table import Cells, Row
 from cscore.data.records import LAYERS, Sentence
 from cscore.errors import InputError, some, warn

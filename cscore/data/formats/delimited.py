@@ -2,23 +2,84 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, groupby
 from pathlib import Path
 from statistics import mode
+from typing import Any
+from unicodedata import is_normalized
 
-from cscore.data.formats.cells import FORMULA, is_prose, trimmed
-from cscore.data.formats.comments import HEADING
-from cscore.data.formats.names import origin_and_role, role_of
-from cscore.data.formats.table import CONTENT, HEADER_WITHIN, Cells
+from cscore.data.formats.names import ReadOptions, origin_and_role, role_of
+from cscore.data.formats.table import (
+    CONTENT,
+    FORMULA,
+    HEADER_WITHIN,
+    Cells,
+    Table,
+    as_text,
+    first_rows,
+    is_prose,
+    trimmed,
+)
 from cscore.data.labels import NOT_FOUND, layer_of
 from cscore.errors import InputError
 from cscore.files import clean_text, numbered_lines, whole_text
 
+# A line about the sentence below it: `# key = value`, `# id 7`, `# text: ...`, `meta 7 positive`.
+HEADING = re.compile(
+    r"# ?[\w.-]+ = |# \w+: [^\t]*$|# (?:sent_)?id \S*\d|#(?:sent_)?id[:=]|meta(\s)\d+(?:\1\S+)?\s*$"
+)
+KEY = re.compile(r"[\w.-]+(?: [\w.-]+){0,3}")
+SENTENCE_LABEL = "sentence_label"
+# Holds the comments that are not `# key = value`, one a line.
+_COMMENTS = "comments"
+# After a key, it says that the value is a JSON string.
+_QUOTED = "_json"
+_KEYED = re.compile(rf"#\s*({KEY.pattern})\s*= ?(.*)")
+_META = re.compile(r"meta\s+(\d+)\s*(.*)")
+_ID = re.compile(r"#\s*(?:sent_)?id(?: *[:=] *| )([^\s=]+)((?:\s+\w+=\S*)*)\s*")
 # No text holds NUL, so it splits no row.
 ONE_COLUMN = "\0"
 _FILLED_TAB = re.compile(r"^(?!# )[^\t\n]*\S *\t[ \t]*\S", re.MULTILINE)
 _QUOTED_CELL = r'(?<![^\t\n])"(?!\t)((?:[^"{}]|"")++)"(?![^\t\n])'
+
+
+def read_comments(lines: Iterable[str]) -> dict[str, Any]:
+    found: dict[str, str] = {}
+    others = []
+    for line in lines:
+        if meta := _META.fullmatch(line.strip()):
+            found |= {"sent_id": meta[1]} | ({SENTENCE_LABEL: meta[2]} if meta[2] else {})
+        elif "sent_id" not in found and (named := _ID.fullmatch(line)):
+            found |= dict(item.split("=", 1) for item in named[2].split()) | {"sent_id": named[1]}
+        elif (keyed := _KEYED.fullmatch(line)) and (keyed[1] == "sent_id" or keyed[1] not in found):
+            found[keyed[1]] = keyed[2]
+        else:
+            others.append(line.removeprefix("#").strip())
+    for key in [key for key in found if key.endswith(_QUOTED) and found[key][:1] == '"']:
+        with suppress(ValueError):
+            found[key.removesuffix(_QUOTED)] = json.loads(found[key])
+            del found[key]
+    return found | {_COMMENTS: "\n".join(others)} if any(others) else found
+
+
+def comment_lines(values: Mapping[str, Any]) -> list[str]:
+    """A value that one line would change is written as a JSON string."""
+    texts = {key: text for key, value in values.items() if (text := as_text(value))}
+    others = [f"# {line}" for line in texts.pop(_COMMENTS, "").splitlines() if line]
+    lines = []
+    for key, text in texts.items():
+        is_plain = text == " ".join(text.split()) and is_normalized("NFC", text)
+        lines.append(f"# {key} = {text}" if is_plain else quoted_comment(key, text))
+    return lines + others
+
+
+def quoted_comment(key: str, text: str) -> str:
+    return f"# {key}{_QUOTED} = {json.dumps(text, ensure_ascii=not is_normalized('NFC', text))}"
 
 
 def _csv_rows(lines: Iterable[str], path: Path, delimiter: str) -> Iterator[Cells]:
@@ -165,3 +226,42 @@ def _are_labelled(rows: list[list[str]]) -> bool:
 def _first_lines(head: str) -> list[str]:
     lines = head.split("\n")
     return [x for x in lines if x.strip() and not (x.startswith("# ") or HEADING.match(x))]
+
+
+def commented_table(rows: Iterator[Cells], at: str, options: ReadOptions) -> Table:
+    """Read the rows of a column file that may have comment lines above its sentences."""
+    comments: dict[int, list[str]] = {}
+    table = Table.of_cells(_without_comments(rows, comments), at, options, "columns")
+    return replace(table, comments=comments)
+
+
+def _without_comments(rows: Iterator[Cells], comments: dict[int, list[str]]) -> Iterator[Cells]:
+    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets them by the
+    number of the row that follows."""
+    head = first_rows(rows)
+    bare_ids, inside, found = _has_bare_ids(head), 0, list[str]()
+    for number, cells in chain(head, rows):
+        first = cells[0] if cells else ""
+        if first.startswith("-DOCSTART-"):
+            cells = []
+        elif len(cells) == 1 and (HEADING.match(first) or (inside < 2 and first[:2] == "# ")):
+            found.append(first)
+            if inside < 2:  # the row before it may be a header
+                continue
+            cells = []
+        elif len(cells) == 1 and bare_ids and not inside:
+            found.append(f"# sent_id = {first.removeprefix('#')}")
+            continue
+        if cells and found:
+            comments[number], found = found, []
+        inside = inside + 1 if cells else 0
+        yield number, cells
+
+
+def _has_bare_ids(rows: list[Cells]) -> bool:
+    """Whether each sentence starts with a line such as `#post-1`, and only that has no label."""
+    blocks = [list(block) for filled, block in groupby((c for _, c in rows), bool) if filled]
+    starts = [block[0][0] for block in blocks if len(block[0]) == 1]
+    labelled = all(len(cells) > 1 for block in blocks for cells in block[1:])
+    several = len(blocks) > 1 or any(start[:1] == "#" for start in starts)
+    return labelled and several and len(starts) == len(blocks) < sum(map(len, blocks))

@@ -1,16 +1,25 @@
 """The one form that every file takes: named columns, and rows by name."""
 
+import ast
+import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from statistics import mode
 from typing import Any, Literal, TypeVar
 
-from cscore.data.formats.cells import as_list, as_text, is_prose
-from cscore.data.formats.comments import HEADING
 from cscore.data.formats.names import LABEL, SKIP, ReadOptions, origin_and_role, plain, role_of
 from cscore.errors import InputError, warn
 
+# As many as a spreadsheet keeps.
+MAX_DIGITS = 15
+# A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
+FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?(?:e[+-]\d+)?\Z)'*[=+@-].", re.DOTALL)
+_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 # A row's number with its cells, or with its values by name. A blank row has none.
 Cells = tuple[int, list[Any]]
 Row = tuple[int, dict[str, Any]]
@@ -21,6 +30,54 @@ Kind = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
 HEADER_WITHIN = 10
 CONTENT = {"token", "text", "premise", "sentence", LABEL}
 _ROWS_TO_JUDGE = 2000
+
+
+def as_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return as_json(value) if isinstance(value, list | tuple | dict) else str(value)
+
+
+def guarded(cells: Iterable[object]) -> list[str]:
+    """The cells as text that is safe to open in a spreadsheet."""
+    return [f"'{cell}" if FORMULA.match(cell) else cell for cell in map(as_text, cells)]
+
+
+def as_number(text: str) -> int | float | None:
+    """The number that is spelt exactly so. `007`, `3.10` and long ids are none."""
+    if len(text) > MAX_DIGITS or not _NUMBER.fullmatch(text):
+        return None
+    return float(text) if "." in text else int(text)
+
+
+def as_list(cell: object) -> list[Any] | None:
+    """The list that a cell is, or holds as JSON, Python or NumPy print one."""
+    if isinstance(cell, str) and (text := cell.strip())[:1] + text[-1:] in ("[]", "()"):
+        with suppress(ValueError, RecursionError):
+            return list(json.loads(text))
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            if _STRING.sub("", text[1:-1]).strip(", \n"):
+                return list(ast.literal_eval(text))
+            return [ast.literal_eval(item) for item in _STRING.findall(text)]
+    return list(cell) if isinstance(cell, list | tuple) else None
+
+
+def as_words(cell: object) -> list[Any]:
+    """A cell's list, or else its words."""
+    return as_text(cell).split() if (items := as_list(cell)) is None else items
+
+
+def trimmed(cells: list[Any]) -> list[Any]:
+    """Without the empty cells at the end. A row of white space is blank."""
+    while cells and cells[-1] in ("", None):
+        cells.pop()
+    return cells if any(map(str.strip, map(as_text, cells))) else []
+
+
+def is_prose(cells: Iterable[object]) -> bool:
+    """Whether most of the filled cells have several words."""
+    filled = [cell for cell in cells if cell]
+    return sum(isinstance(cell, str) and " " in cell for cell in filled) > len(filled) / 2
 
 
 @dataclass(frozen=True)
@@ -40,22 +97,13 @@ class Table:
 
     @classmethod
     def of_objects(cls, rows: Iterable[Row], at: str, kind: Kind = "objects") -> "Table":
-        first = _first(rest := iter(rows))
+        first = first_rows(rest := iter(rows))
         names = list(dict.fromkeys(name for _, row in first for name in row))
         return cls(at, kind, names, names, first, rest)
 
     @classmethod
-    def of_cells(
-        cls,
-        rows: Iterable[Cells],
-        at: str,
-        options: ReadOptions,
-        kind: Kind,
-        commented: bool = False,
-    ) -> "Table":
-        comments: dict[int, list[str]] = {}
-        rest = _without_comments(iter(rows), comments) if commented else iter(rows)
-        first = _first(rest)
+    def of_cells(cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Kind) -> "Table":
+        first = first_rows(rest := iter(rows))
         filled = [row for row in first if row[1]]
         place = header_position([cells for _, cells in filled], options, kind)
         line, header = (0, []) if place is None else filled[place]
@@ -72,7 +120,7 @@ class Table:
         given = ["" if name == SKIP else name for name in options.order]
         names = column_names([as_text(cell) for cell in header] or given, width)
         named = _by_name(chain(first, rest), at, names, header)
-        return cls(at, kind, names, header, _first(named), named, comments)
+        return cls(at, kind, names, header, first_rows(named), named)
 
     @property
     def source(self) -> str:
@@ -151,7 +199,7 @@ def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Ki
     return len(known) > 1 or (topmost and wide and not recurs)
 
 
-def _first(rows: Iterator[Numbered]) -> list[Numbered]:
+def first_rows(rows: Iterator[Numbered]) -> list[Numbered]:
     first, filled = [], 0
     while filled < _ROWS_TO_JUDGE and (row := next(rows, None)):
         first.append(row)
@@ -170,35 +218,3 @@ def _by_name(rows: Iterable[Cells], at: str, names: list[str], header: list[Any]
         if cells == header and len(header) > 1:  # files that were joined repeat their header
             cells = []
         yield number, dict(zip(names, cells, strict=False))
-
-
-def _without_comments(rows: Iterator[Cells], comments: dict[int, list[str]]) -> Iterator[Cells]:
-    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets them by the
-    number of the row that follows."""
-    head = _first(rows)
-    bare_ids, inside, found = _has_bare_ids(head), 0, list[str]()
-    for number, cells in chain(head, rows):
-        first = cells[0] if cells else ""
-        if first.startswith("-DOCSTART-"):
-            cells = []
-        elif len(cells) == 1 and (HEADING.match(first) or (inside < 2 and first[:2] == "# ")):
-            found.append(first)
-            if inside < 2:  # the row before it may be a header
-                continue
-            cells = []
-        elif len(cells) == 1 and bare_ids and not inside:
-            found.append(f"# sent_id = {first.removeprefix('#')}")
-            continue
-        if cells and found:
-            comments[number], found = found, []
-        inside = inside + 1 if cells else 0
-        yield number, cells
-
-
-def _has_bare_ids(rows: list[Cells]) -> bool:
-    """Whether each sentence starts with a line such as `#post-1`, and only that has no label."""
-    blocks = [list(block) for filled, block in groupby((c for _, c in rows), bool) if filled]
-    starts = [block[0][0] for block in blocks if len(block[0]) == 1]
-    labelled = all(len(cells) > 1 for block in blocks for cells in block[1:])
-    several = len(blocks) > 1 or any(start[:1] == "#" for start in starts)
-    return labelled and several and len(starts) == len(blocks) < sum(map(len, blocks))

@@ -11,9 +11,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.cells import MAX_DIGITS, as_text, trimmed
 from cscore.data.formats.names import ReadOptions
-from cscore.data.formats.table import Table, header_position
+from cscore.data.formats.table import MAX_DIGITS, Table, as_text, header_position, trimmed
 from cscore.errors import InputError, some, warn
 from cscore.files import MAX_FILE_BYTES
 

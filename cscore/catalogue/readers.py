@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from cscore.data.labels import pair_label
+from cscore.data.predictions import read_predictions
+from cscore.data.reading import read_sentences
 from cscore.data.records import Pair, Sentence
 from cscore.files import read_json, read_text
 from cscore.text.tokenizer import tokenize
@@ -57,3 +59,11 @@ def _premise(script: str) -> str:
         else:
             turns.append(f"{line.strip().rstrip(': ')} : {next(lines, '').strip()}")
     return " ## ".join(turns)
+
+
+def read_sentimix(tweets: Path, labels: Path | None = None) -> list[Sentence]:
+    sentences = read_sentences(tweets, languages={"emt": "other", 'hin"': "hi"})
+    if labels is None:
+        return sentences
+    label_of = {s.id: s.label for s in read_predictions(labels, sentences, task="classify")}
+    return [Sentence(s.id, s.tokens, s.lang, label=label_of[s.id]) for s in sentences]

@@ -1,0 +1,138 @@
+"""cscore adapt"""
+
+import os
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+from typing import Annotated
+
+import typer
+
+from cscore.cli import options, output
+from cscore.cli.workbench import HOME
+from cscore.data.duplicates import without_duplicates
+from cscore.data.reading import read_pairs, read_sentences
+from cscore.data.records import Pair
+from cscore.data.stored import write_jsonl
+from cscore.errors import InputError
+from cscore.files import replacing, write_json
+from cscore.models.folder import check_destination, read_manifest, save_model
+from cscore.models.presets import definition
+from cscore.models.sources import ENCODERS
+from cscore.models.training import load_entailment, load_tagger
+from cscore.progress import say
+from cscore.settings import DEFAULT_SEED
+from cscore.tasks.table import TASKS
+
+
+def adapt(
+    model: Annotated[str, typer.Argument(help="An encoder's alias, Hub id or folder.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Text to learn from.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the encoder.")],
+    avoid: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Dev or test data, whose near duplicates are left out."),
+    ] = None,
+    columns: options.Columns = None,
+    epochs: Annotated[int, typer.Option(min=1)] = 1,
+    seed: options.Seed = DEFAULT_SEED,
+    device: options.Device = "auto",
+) -> None:
+    """Train an encoder further as a masked language model. The folder then serves as a model."""
+    _check_new(out)
+    text = [s for file in files for s in read_sentences(file, columns=columns)]
+    held = [s for file in avoid or [] for s in read_sentences(file)]
+    text = without_duplicates(text, of=held) if held else text
+    from cscore.models.neural import adaptation
+
+    source = definition(model, "pos").get("source", model)
+    source = ENCODERS.get(source, source)
+    with replacing(out) as draft:
+        _check_new(out)  # another run may have made it meanwhile
+        record = adaptation.adapt(source, text, draft, epochs=epochs, seed=seed, device=device)
+        write_json(draft / adaptation.RECORD, record)
+    say(f"Saved the encoder in {out}")
+
+
+def _check_new(out: Path) -> None:
+    if out.exists():
+        raise InputError(f"{out}: exists already. Name a new folder.")
+
+
+def export(
+    folder: options.ModelFolder,
+    out: Annotated[Path, typer.Argument(help="The model folder to write.")],
+    check: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Text to compare on; by default, the Hinglish sample."),
+    ] = None,
+    agreement: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
+    ] = 0.95,
+) -> None:
+    """Write an encoder as an int8 ONNX model, which tags on a CPU without torch."""
+    check_destination(out, [folder, check])
+    manifest = read_manifest(folder)
+    if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
+        raise InputError(
+            f"{folder}: only an encoder can be exported, and only once. "
+            "In place of best, train xlmr_crf or student."
+        )
+    sentences = read_sentences(check or HOME / "data/sample/pool.txt")
+    if not sentences:
+        raise InputError(f"{check}: holds no text to compare on.")
+    from cscore.models.encoder.word_scores import EncoderModel
+    from cscore.models.neural.export import exported
+    from cscore.models.neural.network import Network
+
+    source = load_tagger(folder, device="cpu")
+    assert isinstance(source, EncoderModel) and isinstance(source.network, Network)
+    network = exported(source.network)
+    fast = replace(source, network=network)
+    labels = TASKS[source.task].labels
+    before, after = ([x for s in m.predict(sentences) for x in labels(s)] for m in (source, fast))
+    same = mean(float(a == b) for a, b in zip(before, after, strict=True))
+    found = f"gives the source's label to {same:.1%} of {len(before):,} items"
+    if same < agreement:
+        raise InputError(
+            f"The export {found}, so it was not kept. To accept it, lower --agreement."
+        )
+    network.facts["agreement"] = {"share": same, "words": len(before)}
+    save_model(
+        fast, out, trained_on=manifest.trained_on, sample=manifest.sample, corpora=manifest.corpora
+    )
+    say(f"Saved {out}. It {found}.")
+
+
+def entail(
+    folder: options.ModelFolder,
+    file: Annotated[Path | None, typer.Argument(help="A file of pairs, or - for stdin.")] = None,
+    premise: Annotated[
+        str | None, typer.Option(help="Turns written NAME : text, with ## or line breaks between.")
+    ] = None,
+    hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
+    out: options.Out = None,
+    columns: options.Columns = None,
+    device: options.Device = "auto",
+) -> None:
+    """Print one JSON line a pair: its label, that label's probability, and the evidence turns."""
+    output.check_out(out, [file, folder], [".jsonl"])
+    if file and premise is None and hypothesis is None:
+        pairs = read_pairs(file, columns=columns)
+    elif not file and premise is not None and hypothesis is not None:
+        if os.path.isfile(premise):  # noqa: PTH113 (Path.is_file raises on a long text)
+            raise InputError(
+                f"--premise takes the dialogue itself, and {premise} is a file. "
+                f'Type --premise "$(cat {shlex.quote(premise)})".'
+            )
+        pairs = [Pair("1", premise, hypothesis)]
+    else:
+        raise InputError("Give either a FILE, or both --premise and --hypothesis.")
+    verdicts = load_entailment(folder, device=device).predict(pairs)
+    if file:  # the ids may be mere positions, so the texts go along to be matched on
+        verdicts = [
+            replace(verdict, premise=pair.premise, hypothesis=pair.hypothesis)
+            for verdict, pair in zip(verdicts, pairs, strict=True)
+        ]
+    write_jsonl(out, verdicts) if out else output.print_records(verdicts)
