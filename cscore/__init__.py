@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cscore.data.overview import inspect_corpus
+    from cscore.data.audit import inspect_corpus
     from cscore.data.predictions import read_predictions, read_verdicts
     from cscore.data.reading import read_pairs, read_sentences
     from cscore.data.records import Pair, Sentence, Verdict
@@ -56,7 +56,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "data.overview": ("inspect_corpus",),
+    "data.audit": ("inspect_corpus",),
     "data.predictions": ("read_predictions", "read_verdicts"),
     "data.reading": ("read_pairs", "read_sentences"),
     "data.records": ("Pair", "Sentence", "Verdict"),

@@ -8,10 +8,8 @@ import streamlit as st
 
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError
-from cscore.results.display import outcome, tested_on
-from cscore.results.names import corpus_name
 from cscore.results.pairing import paired
-from cscore.results.tables import Number, number
+from cscore.results.tables import Number, corpus_name, number, outcome, tested_on
 from dashboard import parts
 from dashboard.address import choice, choices
 from dashboard.tables import table

@@ -7,13 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cscore.data.audit_file import read_audit
+from cscore.data.audit import read_audit
 from cscore.errors import InputError
 from cscore.evaluation.scores import Estimate
 from cscore.files import read_yaml
 from cscore.fingerprints import stamp
-from cscore.results.names import cell_name, corpus_name, model_name
 from cscore.results.schema import Brief, Result, read_result
+from cscore.results.tables import cell_name, corpus_name, model_name
 from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.lock import Lock

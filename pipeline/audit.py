@@ -1,7 +1,6 @@
 """Stage: store what `cscore inspect` finds in a prepared corpus."""
 
-from cscore.data.audit_file import FORMAT
-from cscore.data.overview import inspect_corpus
+from cscore.data.audit import FORMAT, inspect_corpus
 from cscore.data.prepared import read_corpus
 from cscore.files import write_json
 from cscore.progress import say

@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from cscore.catalogue.entries import CATALOGUE
-from cscore.catalogue.own import OwnCorpus, unwatched
-from cscore.catalogue.sources import CorpusSource
+from cscore.catalogue.sources import CorpusSource, OwnCorpus, unwatched
 from cscore.experiments.runs import DIALOGUE
 from cscore.experiments.self_training.recipes import RECIPES, Recipe
 from cscore.files import read_yaml

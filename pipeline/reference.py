@@ -6,7 +6,7 @@ It then rewrites the tables of docs/results.md from metrics/reference/.
 import sys
 from pathlib import Path
 
-from cscore.data.audit_file import read_audit
+from cscore.data.audit import read_audit
 from cscore.errors import InputError, plain_messages
 from cscore.files import read_text, write_json, write_text
 from cscore.progress import say

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cscore.data.pool_languages import languages_in_pool
+from cscore.data.compatibility import languages_in_pool
 from cscore.data.prepared import Corpus, read_corpus
 from cscore.errors import InputError
 from cscore.experiments.cross_validation import Tested

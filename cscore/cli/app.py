@@ -6,13 +6,10 @@ from typing import Annotated
 
 import typer
 
-from cscore.cli.adapt import adapt
-from cscore.cli.convert import convert
-from cscore.cli.entail import entail
-from cscore.cli.export import export
-from cscore.cli.folds import folds
+from cscore.cli.convert import convert, folds
 from cscore.cli.inspect import inspect
 from cscore.cli.leaderboard import leaderboard
+from cscore.cli.models import adapt, entail, export
 from cscore.cli.score import compare, score
 from cscore.cli.tag import tag
 from cscore.cli.train import train

@@ -8,11 +8,10 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.data.formats.table_files import TABLE_FORMATS
 from cscore.data.reading import read_table
 from cscore.data.records import Sentence
 from cscore.data.tagging import Chunks, Rows, write_tagged
-from cscore.data.writing import SUFFIXES
+from cscore.data.writing import SUFFIXES, TABLE_FORMATS
 from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_by_workers
 from cscore.experiments.bulk_on_ray import annotated_on

@@ -12,25 +12,32 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from cscore.data.formats.cells import FORMULA
-from cscore.data.formats.comments import SENTENCE_LABEL
+from cscore.data.formats.delimited import SENTENCE_LABEL
 from cscore.data.formats.names import LABEL, ReadOptions, plain
 from cscore.data.formats.roles import Roles, find_roles
-from cscore.data.formats.sentences import Draft, chunked, cleaned, corpus_of, drafts
-from cscore.data.formats.table import Row, Table
-from cscore.data.formats.table_files import (
-    BINARY_FORMATS,
-    TABLE_FORMATS,
-    format_of,
-    refuse_to_empty,
-    write_table,
+from cscore.data.formats.sentences import (
+    CONFIDENCES,
+    Draft,
+    chunked,
+    cleaned,
+    corpus_of,
+    drafts,
+    spread,
 )
-from cscore.data.formats.token_rows import CONFIDENCES, spread
+from cscore.data.formats.table import FORMULA, Row, Table
+from cscore.data.labels import from_iob1
 from cscore.data.reading import frame_table, is_frame, refuse_pairs
 from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, Sentence
-from cscore.data.schemes import from_iob1
 from cscore.data.stored import row_of
-from cscore.data.writing import as_in_csv, write_chunks
+from cscore.data.writing import (
+    BINARY_FORMATS,
+    TABLE_FORMATS,
+    as_in_csv,
+    format_of,
+    refuse_to_empty,
+    write_chunks,
+    write_table,
+)
 from cscore.errors import InputError
 from cscore.text.languages import NEUTRAL
 from cscore.text.mixing import cmi

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cscore.data.pair_checks import verdicts_of
 from cscore.data.records import Pair, Verdict
 from cscore.data.splits import Fold
 from cscore.experiments.runs import DIALOGUE, ENTAILMENT_CONTROLS, HYPOTHESIS_ONLY, LEAK
@@ -12,7 +11,7 @@ from cscore.models.dialogue.features import WORD_FEATURE
 from cscore.models.dialogue.regression import Regression, verdict
 from cscore.models.kind import ModelSettings, Training
 from cscore.models.training import fit
-from cscore.tasks.entailment import NLI
+from cscore.tasks.entailment import NLI, verdicts_of
 from cscore.text.matching import words_of
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
 from cscore.data.splits import FOLD_SEED
 from cscore.models.kind import SWAPPED, Model, ModelSettings, S, Training
-from cscore.tasks.everyday import EVERYDAY, everyday_pairs
+from cscore.tasks.entailment import EVERYDAY, everyday_pairs
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.text.turns import Turn, format_turns, parse_turns
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cscore.data.overlap import apart_from_dev
+from cscore.data.duplicates import apart_from_dev
 from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.data.splits import cut_dev
 from cscore.errors import InputError, some, warn

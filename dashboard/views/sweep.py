@@ -8,12 +8,10 @@ import streamlit as st
 
 from cscore.errors import InputError
 from cscore.evaluation.scores import Slice
-from cscore.results.display import tested_on
-from cscore.results.names import cell_name
 from cscore.results.revisions import Revision, revisions
 from cscore.results.schema import Result
 from cscore.results.snapshots import Snapshot, as_written, changed_params, snapshots_of
-from cscore.results.tables import Number, percent
+from cscore.results.tables import Number, cell_name, percent, tested_on
 from cscore.tasks.table import TASKS
 from dashboard import charts, parts
 from dashboard.address import choice

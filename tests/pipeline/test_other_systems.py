@@ -8,7 +8,7 @@ import pytest
 
 import cscore
 from cscore import InputError, InputWarning, Sentence, Verdict
-from cscore.cli.folds import folds
+from cscore.cli.convert import folds
 from cscore.data.prepared import read_corpus
 from cscore.results.mistakes import read_answers
 from cscore.results.pairing import paired

@@ -66,7 +66,7 @@ def test_what_no_stage_computes_with_reruns_nothing(changed_by):
 
 
 def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
-    modules = "evaluation/tag_analyses", "evaluation/bootstrap", "results/report", "data/reading"
+    modules = "evaluation/tag_analyses", "evaluation/intervals", "results/report", "data/reading"
     changed = changed_by({f"cscore/{name}.py": CODE for name in modules})
     assert {("score_baseline", "sample_ner-crf"), ("prepare", "mine")} <= changed
     assert trained(changed) == set()

@@ -7,13 +7,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from cscore.data.pair_checks import check_pairs
 from cscore.data.records import Pair, Verdict
 from cscore.models.dialogue.features import pair_features, to_learn
 from cscore.models.dialogue.regression import Regression, verdict
 from cscore.models.kind import Kind, Training
 from cscore.models.speaker_copies import EntailmentModel, SpeakerSettings, augmented
 from cscore.progress import track
+from cscore.tasks.entailment import check_pairs
 from cscore.text.matching import by_relevance
 from cscore.text.turns import parse_turns
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cscore.data.conventions import differing_sources
+from cscore.data.compatibility import differing_sources
 from cscore.data.records import LAYER_OF
 from cscore.models.by_source import BySource, told_sources
 from cscore.models.crf.features import SOURCE_MARKS

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from cscore.catalogue.cache import cache_folder
-from cscore.data.pair_checks import check_pairs
 from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.errors import some, warn
 from cscore.files import read_json, write_json
@@ -19,6 +18,7 @@ from cscore.models.llm.replies import CUT_OFF_REMEDY, Reply, cached_reply
 from cscore.models.llm.settings import LlmSettings
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import say
+from cscore.tasks.entailment import check_pairs
 from cscore.tasks.table import TASKS
 
 _FILE = "prompt.json"

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import torch
 from torch.nn.functional import cross_entropy
 
-from cscore.data.pair_checks import check_pairs, verdicts_of
 from cscore.data.records import Pair, Verdict
 from cscore.data.seen import Seen
 from cscore.models.callbacks import NO_CALLBACKS, Callbacks
@@ -33,7 +32,7 @@ from cscore.models.speaker_copies import EntailmentModel, augmented
 from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
-from cscore.tasks.entailment import NLI
+from cscore.tasks.entailment import NLI, check_pairs, verdicts_of
 from cscore.text.turns import Turn, parse_turns
 
 _PREDICTING_BATCH = 32

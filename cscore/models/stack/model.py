@@ -9,7 +9,6 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from cscore.catalogue.cache import cache_folder
-from cscore.data.pair_checks import check_pairs, verdicts_of
 from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.models.dialogue.features import pair_features, to_learn
 from cscore.models.dialogue.regression import Features, Regression, verdict
@@ -20,6 +19,7 @@ from cscore.models.stack.nli_scorer import NliScorer
 from cscore.models.stack.settings import StackSettings
 from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
+from cscore.tasks.entailment import check_pairs, verdicts_of
 from cscore.text.turns import parse_turns
 
 _CALIBRATION_FOLDS = 5

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from cscore.catalogue import resources
 from cscore.catalogue.entries import CATALOGUE
+from cscore.data.compatibility import languages_in_pool
 from cscore.data.duplicates import without_duplicates
-from cscore.data.pool_languages import languages_in_pool
 from cscore.data.reading import read_sentences
 from cscore.data.records import Sentence
 from cscore.errors import InputError

@@ -12,9 +12,8 @@ from cscore.experiments.trainer import Plan
 from cscore.experiments.workers import Runner
 from cscore.models.dialogue import DialogueSettings
 from cscore.models.pair import PairSettings
-from cscore.results.entailment import calibration, collapse, entailment_fields
-from cscore.tasks.entailment import NLI
-from cscore.tasks.everyday import everyday_pairs
+from cscore.results.report import calibration, collapse, entailment_fields
+from cscore.tasks.entailment import NLI, everyday_pairs
 
 E, C = "entailment", "contradiction"
 

@@ -16,8 +16,8 @@ from safetensors.torch import load_file, save_file
 from cscore import InputError, load_entailment, read_sentences, save_model
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
-from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
+from cscore.catalogue.sources import OwnCorpus
 from cscore.data.formats import hub as addresses
 
 USES = ["tagger", "pair", "utterances", "adapt", "stack", "translator"]

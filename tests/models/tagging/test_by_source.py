@@ -7,8 +7,8 @@ import pytest
 import cscore
 from cscore import InputError, Sentence
 from cscore.catalogue.download import Downloads
-from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
+from cscore.catalogue.sources import OwnCorpus
 from cscore.cli.app import main
 from cscore.models.crf.features import sentence_features
 

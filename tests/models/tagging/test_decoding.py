@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from cscore.data.schemes import opened_by_inside
+from cscore.data.labels import opened_by_inside
 from cscore.models.encoder.decoding import bio_paths
 
 LABELS = ["B-LOC", "B-PER", "I-LOC", "I-PER", "O"]
