@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -10,20 +9,20 @@ import streamlit as st
 from cscore.data.prepared import SAMPLE_NOTICE
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import Scores, slices_of
-from cscore.results.schema import Brief, Result
-from cscore.results.tables import (
-    Number,
-    analyses,
+from cscore.results.display import (
+    breakdowns,
     cell_name,
     corpus_name,
-    figures_at,
-    percent,
+    dev_and_test,
+    figure_cells,
     tested_on,
 )
+from cscore.results.ranking import LEFT_OVER, Entry, ranked_on, rankings
+from cscore.results.tables import Number
 from cscore.tasks.table import TASKS
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import LEFT_OVER, Entry, find_results, ranked_on, rankings
+from dashboard.workspace import find_results
 from pipeline.published import Published, published
 
 SCORES = (
@@ -114,31 +113,20 @@ def one_run(entries: dict[str, Entry]) -> Entry:
     return entries[choice("Run", names, "run", names.__getitem__, width=560)]
 
 
-def dev_and_test(result: Brief, where: str = "overall") -> dict[str, Number]:
-    """The headline figure, overall or at one direction's switches."""
-    sides = {"dev": result.dev, "test": result.scores}
-    parts = {name: slices_of(own).get(where) if own else None for name, own in sides.items()}
-    cells = {name: percent(part, result.headline) for name, part in parts.items()}
-    if isinstance(result, Result) and result.transfer and parts["dev"]:
-        cells["dev"] = replace(cells["dev"], text=f"{cells['dev']} at source")
-    return cells
-
-
 def measure(entry: Entry) -> str:
     return TASKS[entry.result.task].figures[entry.result.headline]
 
 
 def figures(scores: Scores, task: str, where: str = "overall") -> dict[str, Number]:
-    part, titles = slices_of(scores)[where], figures_at(scores, where, TASKS[task])
-    return {f"test {title}": percent(part, name) for name, title in titles.items()}
+    cells = figure_cells(slices_of(scores)[where], TASKS[task])
+    return {f"test {title}": cell for title, cell in cells.items()}
 
 
 def breakdown(entries: Sequence[Entry]) -> None:
     rows: dict[tuple[str, str], dict[str, object]] = {}
     for entry in entries:
-        for title, name, part, signed in analyses(entry.result.scores):
-            if part["n"] >= ENOUGH_ITEMS:
-                figure = percent(part, entry.result.headline, signed=signed)
+        for title, name, size, figure in breakdowns(entry.result.scores, entry.result.headline):
+            if size >= ENOUGH_ITEMS:
                 rows.setdefault((title, name), {"by": title, "slice": name})[entry.label] = figure
     if rows:
         table([*rows.values()], "breakdown")

@@ -1,12 +1,26 @@
 """A table on the page, with its downloads."""
 
+import math
+from typing import Any
+
+import pandas as pd
 import streamlit as st
 
-from cscore.results.tables import Rows, as_csv, as_latex, as_markdown, cells_of, sortable
+from cscore.results.tables import (
+    Number,
+    Rows,
+    as_csv,
+    as_latex,
+    as_markdown,
+    cells_of,
+    columns_of,
+    is_best,
+)
 
 # In pixels. Streamlit's own widths cut off a column's longest texts, and only a tall row wraps.
 _CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 5.5, 32, 400, 64, 700
 _MOST_ROWS = 20
+_BEST = "font-weight: bold; background-color: #8f76db33"
 
 
 def table(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = None) -> None:
@@ -49,3 +63,22 @@ def downloads(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = No
                 type="tertiary",
                 icon=":material/download:",
             )
+
+
+def sortable(rows: Rows) -> Any:
+    """A pandas Styler whose columns of numbers sort by their values and show their texts."""
+    values, formats, styles = {}, {}, {}
+    for name, cells in columns_of(rows).items():
+        texts: dict[float, str] = {}
+        values[name] = [_sort_key(c, texts) if isinstance(c, Number) else c for c in cells]
+        formats[name] = texts.get if texts else str
+        styles[name] = [_BEST if is_best(cell) else "" for cell in cells]
+    return pd.DataFrame(values).style.format(formats).apply(lambda column: styles[column.name])
+
+
+def _sort_key(cell: Number, texts: dict[float, str]) -> float:
+    """A Styler finds a text by its value, so equal values with other texts move a hair apart."""
+    key = -math.inf if cell.value is None else float(cell.value)
+    while texts.setdefault(key, cell.text) != cell.text:
+        key = math.nextafter(key, math.inf)
+    return key

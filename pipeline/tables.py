@@ -8,13 +8,14 @@ from cscore.data.records import LAYER_OF
 from cscore.evaluation.scores import Scores, slices_of
 from cscore.experiments.runs import BIASED, DIALOGUE, HYPOTHESIS_ONLY, LEAK, NONE, PLAIN
 from cscore.models.presets import definition
+from cscore.results.display import outcome, tested_on, with_interval
 from cscore.results.pairing import paired
 from cscore.results.schema import Result, read_result, was_used
-from cscore.results.tables import cells_of, markdown_of, outcome, tested_on, with_interval
+from cscore.results.tables import as_markdown
 from pipeline import layout
 from pipeline.published import published
 
-Row = dict[str, str]
+MarkdownRow = dict[str, str]
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _TUNED = "tuned"
 # Each row of Table 2 is set against mBERT, or against the model of which it changes one thing.
@@ -31,62 +32,62 @@ def with_tables(page: str) -> str:
     return _TABLE.sub(lambda m: m[1] + _markdown(list(_TABLES[m[2]]())) + m[3], page)
 
 
-def _tagging() -> Iterable[Row]:
+def _tagging() -> Iterable[MarkdownRow]:
     for result in [*_results("benchmark").values(), *_results("transfer").values()]:
-        if result.task in LAYER_OF and not (_in_table_2(result) or _set_apart(result)):
+        if result.task in LAYER_OF and not (_in_table_2(result) or _is_other_system(result)):
             yield (
-                _cell(result)
+                _first_columns(result)
                 | _overall_and_switches(result.scores, result.headline)
                 | _published(result)
             )
             if given := result.scores_with_given_sources:
                 told = {"Model": f"`{result.model}`, given the sources", "Dev": ""}
-                row = _cell(result) | told | _overall_and_switches(given, result.headline)
+                row = _first_columns(result) | told | _overall_and_switches(given, result.headline)
                 yield row | _published(result)
 
 
-def _classification() -> Iterable[Row]:
+def _classification() -> Iterable[MarkdownRow]:
     for result in _results("benchmark").values():
-        if result.task not in LAYER_OF and not _set_apart(result):
+        if result.task not in LAYER_OF and not _is_other_system(result):
             overall, mixing = result.scores["overall"], result.scores["by_mixing"]
             yield (
-                _cell(result)
+                _first_columns(result)
                 | {
                     "Weighted F1": with_interval(overall, "f1_weighted"),
-                    "Macro-F1": _bare(overall, "f1"),
-                    "Accuracy": _bare(overall, "accuracy"),
+                    "Macro-F1": _figure(overall, "f1"),
+                    "Accuracy": _figure(overall, "accuracy"),
                     "By mixing": ", ".join(
-                        f"{n} {_bare(p, result.headline)}" for n, p in mixing.items() if p["n"]
+                        f"{n} {_figure(p, result.headline)}" for n, p in mixing.items() if p["n"]
                     ),
                 }
                 | _published(result)
             )
 
 
-def _systems() -> Iterable[Row]:
+def _systems() -> Iterable[MarkdownRow]:
     """Outside systems and language models, each against `fast` on the same items."""
     results = _results("benchmark").values()
     fast = {
-        (own.data["sha256"], own.protocol["folds_run"]): own
-        for own in results
-        if own.settings["kind"] == definition("fast", own.task)["kind"]
+        (result.data["sha256"], result.protocol["folds_run"]): result
+        for result in results
+        if result.settings["kind"] == definition("fast", result.task)["kind"]
     }
-    for result in filter(_set_apart, results):
+    for result in filter(_is_other_system, results):
         base = fast.get((result.data["sha256"], result.protocol["folds_run"]), result)
         gain = None if base is result else paired(base, result)["overall"]
         yield (
-            _cell(result)
+            _first_columns(result)
             | _overall_and_switches(result.scores, result.headline)
             | {"Paired difference": _against(result, base)}
             | {"Verdict": outcome(gain, result.headline) if gain else ""}
         )
 
 
-def _set_apart(result: Result) -> bool:
+def _is_other_system(result: Result) -> bool:
     return bool(result.outside) or "limit" in result.protocol or result.settings["kind"] == "llm"
 
 
-def _cell(result: Result) -> Row:
+def _first_columns(result: Result) -> MarkdownRow:
     source = f", trained on `{result.transfer['name']}`" if result.transfer else ""
     predicted = " †" if result.protocol["language_ids"]["scoring"] == "predicted" else ""
     return {
@@ -100,18 +101,20 @@ def _cell(result: Result) -> Row:
 def _dev(result: Result) -> str:
     """An older encoder's result has only the mean of its folds' best epochs."""
     if result.dev:
-        return _bare(result.dev["overall"], result.headline)
-    return _bare(result.training or {}, "dev")
+        return _figure(result.dev["overall"], result.headline)
+    return _figure(result.training or {}, "dev")
 
 
-def _published(result: Result) -> Row:
+def _published(result: Result) -> MarkdownRow:
     return {"Published": str(paper.figure) if (paper := published().get(result.corpus)) else ""}
 
 
-def _encoders() -> Iterable[Row]:
+def _encoders() -> Iterable[MarkdownRow]:
     """The first column of Table 2 in Chopra et al."""
     papers = published()
-    rows = {own.model: own for own in _results("benchmark").values() if _in_table_2(own)}
+    rows = {
+        result.model: result for result in _results("benchmark").values() if _in_table_2(result)
+    }
     for result in rows.values():
         paper, base = papers.get(result.corpus), rows.get(_VARIANT_OF.get(result.model, _BASELINE))
         yield {
@@ -135,7 +138,7 @@ def _in_table_2(result: Result) -> bool:
     return plain and result.corpus == "enhi_tw_pos" and not result.transfer
 
 
-def _overall_and_switches(scores: Scores, figure: str) -> Row:
+def _overall_and_switches(scores: Scores, figure: str) -> MarkdownRow:
     (_, overall), *switches = slices_of(scores, most=2).items()
     return {
         "Overall": with_interval(overall, figure),
@@ -143,7 +146,7 @@ def _overall_and_switches(scores: Scores, figure: str) -> Row:
     }
 
 
-def _self_training() -> Iterable[Row]:
+def _self_training() -> Iterable[MarkdownRow]:
     """Table 3 of Chopra et al., as paired differences: of the kept rounds, and of the last."""
     for name, result in _results("selftrain").items():
         record = result.selftrain
@@ -154,12 +157,12 @@ def _self_training() -> Iterable[Row]:
         rows = [(f"kept: {kept}", scores[0], result.versus if was_used(record) else None)]
         if (last := record.get("last_versus")) and last != rows[0][2]:
             rows.append(("last", scores[1], last))
-        for rounds, own, versus in rows:
+        for rounds, tested, versus in rows:
             yield {
                 "Cell": f"`{name}`",
                 "Round": rounds,
-                "Overall": _bare(own["overall"], figure),
-                "Weak direction": f"`{weak}` {_bare(own['switch'][weak], figure)}",
+                "Overall": _figure(tested["overall"], figure),
+                "Weak direction": f"`{weak}` {_figure(tested['switch'][weak], figure)}",
                 "Minus none, overall": _gain(versus, NONE, "overall", figure),
                 "Minus none, weak": _gain(versus, NONE, weak, figure),
                 "Minus plain, weak": _gain(versus, PLAIN, weak, figure),
@@ -172,7 +175,7 @@ def _gain(versus: Mapping[str, Scores] | None, control: str, where: str, figure:
     return with_interval(slices_of(versus[control])[where], figure, signed=True)
 
 
-def _entailment() -> Iterable[Row]:
+def _entailment() -> Iterable[MarkdownRow]:
     rows = _results("entail")
     for result in rows.values():
         if result.settings["kind"] != "pair":
@@ -181,17 +184,19 @@ def _entailment() -> Iterable[Row]:
             yield {"Split": str(result.split)} | _entailment_row(result, DIALOGUE, versus)
 
 
-def _techniques() -> Iterable[Row]:
+def _techniques() -> Iterable[MarkdownRow]:
     """Each fine-tuned model on the grouped folds, against the base of the techniques."""
-    rows = {own.model: own for own in _results("entail").values() if own.corpus == "csnli"}
+    rows = {
+        result.model: result for result in _results("entail").values() if result.corpus == "csnli"
+    }
     for result in rows.values():
         if result.model.startswith(_TUNED):
             versus = None if result.model == _TUNED else paired(rows[_TUNED], result)
-            f1 = _bare(result.scores["overall"], "f1")
+            f1 = _figure(result.scores["overall"], "f1")
             yield _entailment_row(result, _TUNED, versus) | {"Macro-F1": f1}
 
 
-def _entailment_row(result: Result, base: str, versus: Scores | None) -> Row:
+def _entailment_row(result: Result, base: str, versus: Scores | None) -> MarkdownRow:
     facts, gain = result.entailment or {}, "failed" if result.failed else ""
     if versus and not result.failed:
         part = versus["overall"]
@@ -201,23 +206,23 @@ def _entailment_row(result: Result, base: str, versus: Scores | None) -> Row:
         "Dev": _dev(result),
         "Accuracy": with_interval(result.scores["overall"], "accuracy"),
         f"Minus `{base}`": gain,
-        "Role swaps": _bare(facts["role_swap"]["swapped"], "accuracy"),
-        "Their originals": _bare(facts["role_swap"]["originals"], "accuracy"),
-        "Everyday": _bare(facts.get("everyday", {}).get("overall", {}), "accuracy"),
+        "Role swaps": _figure(facts["role_swap"]["swapped"], "accuracy"),
+        "Their originals": _figure(facts["role_swap"]["originals"], "accuracy"),
+        "Everyday": _figure(facts.get("everyday", {}).get("overall", {}), "accuracy"),
     }
 
 
-def _everyday() -> Iterable[Row]:
+def _everyday() -> Iterable[MarkdownRow]:
     for result in _results("entail").values():
         parts = (result.entailment or {}).get("everyday")
         if parts and result.corpus == "csnli" and not result.model.startswith(f"{_TUNED}_"):
             yield {"Model": f"`{result.model}`"} | {
-                name.title(): (with_interval if name == "overall" else _bare)(part, "accuracy")
+                name.title(): (with_interval if name == "overall" else _figure)(part, "accuracy")
                 for name, part in parts.items()
             }
 
 
-def _controls() -> Iterable[Row]:
+def _controls() -> Iterable[MarkdownRow]:
     for result in _results("entail").values():
         if result.model == DIALOGUE and result.entailment:
             yield {"Split": str(result.split)} | {
@@ -226,7 +231,8 @@ def _controls() -> Iterable[Row]:
             }
 
 
-def _bare(part: Mapping[str, Any], name: str) -> str:
+def _figure(part: Mapping[str, Any], name: str) -> str:
+    """A figure in percent, without its interval."""
     return "" if part.get(name) is None else f"{100 * part[name]:.1f}"
 
 
@@ -234,11 +240,11 @@ def _results(section: str) -> dict[str, Result]:
     return {p.stem: read_result(p) for p in sorted((layout.REFERENCE / section).glob("*.json"))}
 
 
-def _markdown(rows: list[Row]) -> str:
-    return markdown_of(cells_of(rows)) if rows else ""
+def _markdown(rows: list[MarkdownRow]) -> str:
+    return as_markdown(rows, raw=True) if rows else ""
 
 
-_TABLES: dict[str, Callable[[], Iterable[Row]]] = {
+_TABLES: dict[str, Callable[[], Iterable[MarkdownRow]]] = {
     "tagging": _tagging,
     "encoders": _encoders,
     "self_training": _self_training,

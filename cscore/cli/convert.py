@@ -30,7 +30,7 @@ def convert(
 ) -> None:
     """Write a corpus in another format. It keeps every column."""
     output.check_out(out, [source], SUFFIXES)
-    records = options.Reader(columns, languages, lang_key).either(source, task)
+    records = options.Reader(columns, languages, lang_key).records(source, task)
     write_records(out, records)
     say(f"Wrote {len(records):,} items to {out}")
 

@@ -11,7 +11,7 @@ from cscore.cli import options, output
 from cscore.data.audit import inspect_corpus
 from cscore.data.records import Pair
 from cscore.errors import InputError, collected_warnings, some
-from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
+from cscore.text.switch_points import DEFAULT_RULE
 
 _LABELS_SHOWN = 25
 _GROUPS_SHOWN = 20
@@ -39,7 +39,7 @@ def inspect(
     """Count a corpus's labels and switches, measure its mixing, and audit it."""
     reader = options.Reader(columns, languages, lang_key)
     with collected_warnings() as noticed:
-        splits: dict[str, Any] = {str(file): reader.either(file, task) for file in files}
+        splits: dict[str, Any] = {str(file): reader.records(file, task) for file in files}
     kinds = {isinstance(items[0], Pair) for items in splits.values()}
     if len(kinds) > 1:
         raise InputError("Some files hold pairs and some sentences. Inspect them apart.")
@@ -49,7 +49,7 @@ def inspect(
         origin["language_ids"] = options.language_ids(sentences, lid)
         splits = {name: options.identified(part, lid, device) for name, part in splits.items()}
     else:
-        refuse_for_pairs(reader, lid, switch_rule)
+        options.refuse_for_pairs(reader, lid, switch_rule)
     data = splits if len(files) > 1 else splits[str(files[0])]
     report = inspect_corpus(data, rule=switch_rule, by=by)
     report |= origin | {"warnings": noticed + report["warnings"]}
@@ -59,18 +59,6 @@ def inspect(
         output.print_table(["", ""], _rows(report, noticed))
         if "groups" in report:
             print_groups(report)
-
-
-def refuse_for_pairs(reader: options.Reader, lid: Path | None, rule: SwitchRule) -> None:
-    """Refuse the options that would do nothing for entailment data."""
-    flags = {
-        "--languages": reader.languages,
-        "--lang-key": reader.lang_key,
-        "--lid": lid,
-        "--switch-rule": rule != DEFAULT_RULE,
-    }
-    if given := [flag for flag, value in flags.items() if value]:
-        raise InputError(f"Pairs have no language ids. Leave out {' and '.join(given)}.")
 
 
 def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str]]:

@@ -44,10 +44,8 @@ def leaderboard(
     """Write predictions as the GLUECoS and LinCE leaderboards take them: a label a line."""
     train = train or test.with_name(f"train{test.suffix}")
     output.check_out(out, [test, pred, train], [".txt"])
-    reader = options.Reader(languages=languages)
-    predictions = partial(
-        reader.predictions, pred, test, task=task, columns=pred_columns, labels=labels
-    )
+    reader = options.Reader(languages=languages, pred_columns=pred_columns, labels=labels)
+    predictions = partial(reader.predictions, pred, test, task=task)
     if task == "nli":
         # A test file's labels are dummies, which a real prediction may repeat.
         pairs = [replace(pair, label=None) for pair in read_pairs(test)]

@@ -23,7 +23,7 @@ from cscore.settings import MAX_SEED
 from cscore.tasks.table import TASKS, task_named
 from cscore.tasks.task import Task
 from cscore.text.pairs import pair_named
-from cscore.text.switch_points import SwitchRule
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _TASK_NAMES = "|".join(TASKS)
 
@@ -75,40 +75,38 @@ Out = Annotated[Path | None, typer.Option(help="A file to write, not standard ou
 
 @dataclass(frozen=True)
 class Reader:
-    """Reads files as --columns, --languages and --lang-key say."""
+    """Reads files as the command's options of the same names say."""
 
     columns: str | None = None
     languages: str | None = None
     lang_key: str | None = None
+    pred_columns: str | None = None
+    labels: str | None = None
 
     def codes(self) -> dict[str, str]:
         entries = self.languages.split(",") if self.languages else []
         return assignments(entries, "--languages", "lang1=en")
 
+    def label_map(self) -> dict[str, str]:
+        return assignments(self.labels.split(",") if self.labels else [], "--labels", "PERSON=PER")
+
     def options(self, task: Any = None) -> ReadOptions:
         return ReadOptions.of(task, self.columns, self.codes(), self.lang_key)
 
-    def either(self, path: Path, task: Any) -> list[Any]:
+    def records(self, path: Path, task: Any) -> list[Any]:
         """Sentences or pairs."""
         return read_records(path, self.options(task)).items
 
     def labelled(self, path: Path, task: Task) -> list[Any]:
         return read_records(path, self.options(task.name), labelled=True).items
 
-    def predictions(
-        self,
-        path: Path,
-        gold_file: Path,
-        gold: Sequence[Any],
-        task: str,
-        columns: str | None,
-        labels: str | None,
-    ) -> list[Any]:
-        """Without `columns`, those of the gold file count as far as they fit."""
-        options = replace(self, columns=columns or self.columns).options(task)
-        same = gold_file.exists() and path.exists() and path.samefile(gold_file)
+    def predictions(self, path: Path, gold_path: Path, gold: Sequence[Any], task: str) -> list[Any]:
+        """Without --pred-columns, --columns applies as far as it fits this file."""
+        options = replace(self, columns=self.pred_columns or self.columns).options(task)
+        is_gold_file = gold_path.exists() and path.exists() and path.samefile(gold_path)
+        inherited = not self.pred_columns
         return predictions_in(
-            path, gold, options, label_map(labels), borrowed=not columns, is_gold_file=same
+            path, gold, options, self.label_map(), inherited=inherited, is_gold_file=is_gold_file
         )
 
 
@@ -136,12 +134,20 @@ def language_ids(
     return "predicted" if tagged or (lid and given < len(sentences)) else "gold" if given else None
 
 
-def label_map(labels: str | None) -> dict[str, str]:
-    return assignments(labels.split(",") if labels else [], "--labels", "PERSON=PER")
-
-
 def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
             raise InputError(f"{option} {pair}: write KEY=VALUE, such as {example}.")
     return {key.strip(): value.strip() for key, _, value in (p.partition("=") for p in pairs)}
+
+
+def refuse_for_pairs(reader: Reader, lid: Path | None, rule: SwitchRule) -> None:
+    """Refuse the options that would do nothing for entailment data."""
+    flags = {
+        "--languages": reader.languages,
+        "--lang-key": reader.lang_key,
+        "--lid": lid,
+        "--switch-rule": rule != DEFAULT_RULE,
+    }
+    if given := [flag for flag, value in flags.items() if value]:
+        raise InputError(f"Pairs have no language ids. Leave out {' and '.join(given)}.")

@@ -1,46 +1,40 @@
 """cscore score and cscore compare"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from cscore.cli import options, output
-from cscore.cli.inspect import refuse_for_pairs
-from cscore.cli.output import print_table
 from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError, visible
 from cscore.evaluation.alignment import matched, naming
 from cscore.evaluation.scores import Scores, Slice, slices_of
 from cscore.experiments.runs import MAIN, predictions_path, read_run
 from cscore.files import read_json
-from cscore.results.tables import (
-    TOO_FEW_NOTE,
-    analyses,
-    figures_at,
-    lacks_interval,
-    outcome,
-    with_interval,
-)
+from cscore.results import display
+from cscore.results.tables import Rows, cells_of
 from cscore.settings import DEFAULT_SEED
-from cscore.tasks.scoring import Missing, Options, scores_of
+from cscore.tasks.scoring import Missing, ScoreOptions, scores_of
 from cscore.tasks.table import TASKS
 from cscore.tasks.tagging import UNMERGED_FIGURES
 from cscore.tasks.task import Task
 from cscore.text.switch_points import DEFAULT_RULE
 
-Gold = Annotated[Path, typer.Argument(help="The right labels.")]
+Gold = Annotated[Path, typer.Argument(help="The file with the gold labels.")]
 Train = Annotated[
     Path | None,
-    typer.Option(help="The training data, to count test items in it and score unseen words."),
+    typer.Option(help="The training data, to count test items in it and to score unseen words."),
 ]
 Partial = Annotated[
     bool, typer.Option("--partial", help="Score only the gold items that have a prediction.")
 ]
-WhenMissing = Annotated[Missing, typer.Option(help="What a gold item without a prediction gets.")]
+WhenMissing = Annotated[Missing, typer.Option(help="What to do if a gold item has no prediction.")]
 _CONFUSIONS_SHOWN = 5
-_OF_A_LABEL = {"precision": "precision", "accuracy": "recall", "f1": "F1"}
+_LABEL_FIGURES = {"precision": "precision", "accuracy": "recall", "f1": "F1"}
+# Columns whose cells explain themselves, and so are printed without a title.
+_UNTITLED = ("by", "slice")
 
 
 def score(
@@ -62,18 +56,16 @@ def score(
     device: options.Device = "auto",
 ) -> None:
     """Score predictions overall and at switch points, with 95% intervals."""
-    reader, own = options.Reader(columns, languages, lang_key), TASKS[task]
-    if own.record is Pair:
-        refuse_for_pairs(reader, lid, switch_rule)
-    how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
-    read = _read(own, gold, [pred], train, reader, pred_columns, labels, how)
-    _report(own, *read, lid, device, as_json)
+    reader = options.Reader(columns, languages, lang_key, pred_columns, labels)
+    asked = ScoreOptions(partial=partial, missing=missing, rule=switch_rule, seed=seed)
+    scores = _score_files(TASKS[task], gold, [pred], train, reader, asked, lid, device)
+    _print_scores(scores, TASKS[task], as_json=as_json, paired=False)
 
 
 def compare(
     gold: Gold,
-    pred_a: Annotated[Path, typer.Argument(help="The predictions to compare with.")],
-    pred_b: Annotated[Path, typer.Argument(help="The predictions to judge.")],
+    pred_a: Annotated[Path, typer.Argument(help="The predictions of the baseline, A.")],
+    pred_b: Annotated[Path, typer.Argument(help="The predictions of the model to judge, B.")],
     task: options.TaskOption,
     as_json: options.Json = False,
     train: Train = None,
@@ -90,55 +82,46 @@ def compare(
     device: options.Device = "auto",
 ) -> None:
     """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""
-    reader, own, both = options.Reader(columns, languages, lang_key), TASKS[task], [pred_a, pred_b]
-    if own.record is Pair:
-        refuse_for_pairs(reader, lid, switch_rule)
-    how = Options(partial=partial, missing=missing, rule=switch_rule, seed=seed)
-    read = _read(own, gold, both, train, reader, pred_columns, labels, how)
-    _report(own, *read, lid, device, as_json)
+    reader = options.Reader(columns, languages, lang_key, pred_columns, labels)
+    asked = ScoreOptions(partial=partial, missing=missing, rule=switch_rule, seed=seed)
+    scores = _score_files(TASKS[task], gold, [pred_a, pred_b], train, reader, asked, lid, device)
+    _print_scores(scores, TASKS[task], as_json=as_json, paired=True)
 
 
-def _read(
+def _score_files(
     task: Task,
-    gold: Path,
+    gold_path: Path,
     paths: list[Path],
     train: Path | None,
     reader: options.Reader,
-    pred_columns: str | None,
-    labels: str | None,
-    how: Options,
-) -> tuple[list[Any], list[list[Any]], Options]:
-    """The gold items, each file's predictions, and how to score them."""
-    truth, names, runs = reader.labelled(gold, task), options.label_map(labels), []
-    asked = how["partial"] or how["missing"] == "wrong"
-    for path in paths:
-        runs.append(run := reader.predictions(path, gold, truth, task.name, pred_columns, labels))
-        with naming(path, gold):
-            matched(truth, run, partial=asked or covers_whole_folds(task, gold, truth, path, run))
-    # Reading has renamed the labels. Left to say is which ones are meant as they stand.
-    meant = {old: new for old, new in names.items() if old == new}
-    taught, partial = reader.labelled(train, task) if train else None, how["partial"] or not asked
-    how = how | Options(train=taught, labels=meant, partial=partial, groups=conversations(gold))
-    return truth, runs, how
-
-
-def _report(
-    task: Task,
-    gold: list[Any],
-    runs: list[list[Any]],
-    how: Options,
+    asked: ScoreOptions,
     lid: Path | None,
     device: str,
-    as_json: bool,
-) -> None:
-    scores = scores_of(task, options.identified(gold, lid, device), runs, **how)
+) -> Scores:
+    if task.record is Pair:
+        options.refuse_for_pairs(reader, lid, asked["rule"])
+    gold, runs = reader.labelled(gold_path, task), []
+    allows_gaps = asked["partial"] or asked["missing"] == "wrong"
+    for path in paths:
+        runs.append(run := reader.predictions(path, gold_path, gold, task.name))
+        with naming(path, gold_path):
+            partial = allows_gaps or _covers_whole_folds(task, gold_path, gold, path, run)
+            matched(gold, run, partial=partial)
+    settled = asked | ScoreOptions(
+        train=reader.labelled(train, task) if train else None,
+        # Reading has renamed the labels. Scoring must still know which are meant as they stand.
+        labels={old: new for old, new in reader.label_map().items() if old == new},
+        partial=asked["partial"] or not allows_gaps,
+        groups=_beside(gold_path, "conversations.json"),
+    )
+    scores = scores_of(task, options.identified(gold, lid, device), runs, **settled)
     if task.record is Sentence:
         scores["language_ids"] = options.language_ids(gold, lid)
-    output.print_json(scores) if as_json else print_scores(scores, task, paired=len(runs) > 1)
+    return scores
 
 
-def covers_whole_folds(
-    task: Task, gold_path: Path, gold: Sequence[Any], path: Path, predicted: Sequence[Any]
+def _covers_whole_folds(
+    task: Task, gold_path: Path, gold: list[Any], path: Path, predicted: list[Any]
 ) -> bool:
     """Whether the predictions are for the whole test parts of some folds, but not of all."""
     if not 0 < len(predicted) < len(gold):
@@ -160,51 +143,44 @@ def covers_whole_folds(
     return False
 
 
-def conversations(gold_path: Path) -> list[int] | None:
-    """Each item's conversation, if the gold file is of a prepared corpus that has them."""
-    numbers: list[int] | None = _beside(gold_path, "conversations.json")
-    return numbers
-
-
 def _beside(gold_path: Path, name: str) -> Any:
+    """The content of another file of the prepared corpus, if the gold file is part of one."""
     path = gold_path.with_name(name) if gold_path.name == "items.jsonl" else None
     return read_json(path) if path and path.is_file() else None
 
 
-def print_scores(scores: Scores, task: Task, *, paired: bool) -> None:
-    lead, size = task.headline, "entities" if "entities" in scores["overall"] else "n"
-    rows = [
-        [where, f"{part.get('entities', part['n']):,}"]
-        + [
-            with_interval(part, name, signed=paired)
-            if name in figures_at(scores, where, task)
-            else ""
-            for name in task.figures
-        ]
-        + ([outcome(part, lead)] if paired else [])
+def _print_scores(scores: Scores, task: Task, *, as_json: bool, paired: bool) -> None:
+    if as_json:
+        output.print_json(scores)
+        return
+    size = "entities" if "entities" in scores["overall"] else "n"
+    rows: list[Mapping[str, object]] = [
+        {"slice": where, size: part.get("entities", part["n"])}
+        | display.figure_cells(part, task, signed=paired)
+        | ({"B is": display.outcome(part, task.headline)} if paired else {})
         for where, part in slices_of(scores).items()
     ]
-    print_table(["", size, *task.figures.values(), *(["B is"] if paired else [])], rows)
-    breakdowns = [
-        [title, name, f"{part['n']:,}", with_interval(part, lead, signed=paired or signed)]
-        for title, name, part, signed in analyses(scores)
-        if part["n"]
-    ]
-    if breakdowns:
-        typer.echo()
-        print_table(["", "", size, task.figures[lead]], breakdowns)
-    rows += _print_parts("label", scores["by_tag"]["overall"], _OF_A_LABEL, paired)
+    _print_rows(rows, spaced=False)
+    rows += _print_rows(
+        [
+            {"by": title, "slice": name, size: count, task.figures[task.headline]: cell}
+            for title, name, count, cell in display.breakdowns(scores, task.headline, signed=paired)
+            if count
+        ]
+    )
+    rows += _print_rows(_slice_rows("label", scores["by_tag"]["overall"], _LABEL_FIGURES, paired))
     if "unmerged" in scores:
         merged = ", ".join(f"{name} ({n:,})" for name, n in scores["merged_labels"].items())
         typer.echo(f"\nAbove, these gold labels count as other: {visible(merged)}.")
         typer.echo("With each as a class of its own, as in most published figures:")
-        rows += _print_parts("", {"overall": scores["unmerged"]}, UNMERGED_FIGURES, paired)
-        rows += _print_parts("label", scores["by_tag"]["unmerged"], _OF_A_LABEL, paired)
-    if "confusion" in scores and not paired:
-        _print_confusions(scores["confusion"]["overall"])
+        overall, by_label = {"overall": scores["unmerged"]}, scores["by_tag"]["unmerged"]
+        rows += _print_rows(_slice_rows("slice", overall, UNMERGED_FIGURES, paired))
+        rows += _print_rows(_slice_rows("label", by_label, _LABEL_FIGURES, paired))
+    if not paired:
+        _print_rows(display.confusion_rows(scores, _CONFUSIONS_SHOWN))
     typer.echo(f"\n{'B minus A, in points' if paired else 'Percent'}, with 95% intervals.")
-    if lacks_interval(rows + breakdowns):
-        typer.echo(TOO_FEW_NOTE)
+    if display.lacks_interval(rows):
+        typer.echo(display.TOO_FEW_NOTE)
     if paired:
         typer.echo("The intervals do not include the variance between training seeds.")
     if scores.get("language_ids") == "predicted":
@@ -222,22 +198,19 @@ def print_scores(scores: Scores, task: Task, *, paired: bool) -> None:
         typer.echo(f"Also in the training file: {items['in_train']:,} of {items['scored']:,}.")
 
 
-def _print_parts(
-    title: str, parts: dict[str, Slice], figures: dict[str, str], paired: bool
-) -> list[list[str]]:
-    """Print a table with a row for each part, the largest first, and return the rows."""
-    rows = [
-        [name, f"{part['n']:,}", *(with_interval(part, key, signed=paired) for key in figures)]
+def _slice_rows(title: str, parts: dict[str, Slice], figures: dict[str, str], signed: bool) -> Rows:
+    """A row for each slice, the largest first."""
+    return [
+        {title: name, "n": part["n"]}
+        | {figures[key]: display.percent(part, key, signed=signed) for key in figures}
         for name, part in sorted(parts.items(), key=lambda entry: -entry[1]["n"])
     ]
+
+
+def _print_rows(rows: Rows, *, spaced: bool = True) -> Rows:
+    """Print a table, if it has rows, after a blank line. Return the rows."""
     if rows:
-        typer.echo()
-        print_table([title, "n", *figures.values()], rows)
+        header, *body = cells_of(rows)
+        typer.echo(nl=spaced)
+        output.print_table(["" if title in _UNTITLED else title for title in header], body)
     return rows
-
-
-def _print_confusions(counts: dict[str, dict[str, int]]) -> None:
-    errors = [(n, gold, tag) for gold in counts for tag, n in counts[gold].items() if tag != gold]
-    if commonest := sorted(errors, reverse=True)[:_CONFUSIONS_SHOWN]:
-        typer.echo()
-        print_table(["gold", "predicted", "times"], [[g, tag, f"{n:,}"] for n, g, tag in commonest])

@@ -70,7 +70,7 @@ def predictions_in(
     options: ReadOptions,
     labels: Labels = None,
     *,
-    borrowed: bool = False,
+    inherited: bool = False,
     is_gold_file: bool = False,
 ) -> list[Any]:
     """With `borrowed`, the columns were named for the gold file, and count only where they fit."""
@@ -82,7 +82,7 @@ def predictions_in(
     is_column = len(table.names) == 1 and table.kind not in ("objects", "corpus")
     if table.kind == "lines" or (is_column and not table.comments):
         return _bare(table, gold, options, known)
-    if borrowed:
+    if inherited:
         present, width = (
             set(map(plain, table.names)),
             max(len(row) for _, row in table.first or [(0, {})]),
@@ -92,7 +92,7 @@ def predictions_in(
         options = replace(options, named=named, order=() if misfit else options.order)
     named = named_roles(table, options)
     found = label_columns(table, options, named, known)
-    given = [name for name in found if named.get(name) in (role, LABEL) and not borrowed]
+    given = [name for name in found if named.get(name) in (role, LABEL) and not inherited]
     candidates = given[:1] or _likely_predictions(table, found, role, known)
     if len(candidates) > 1:
         raise _refusal(table, options, found, "has several columns of labels")
@@ -107,7 +107,7 @@ def predictions_in(
     named = {name: r for name, r in named.items() if name not in found} | {chosen: role}
     items = _items(table, gold, replace(options, named=named, order=()))
     if len(found) > 1 and found[chosen] > Origin.LABEL and options.task != "nli":
-        if borrowed and role in (items[0].predicted or ()) and chosen != f"predicted_{role}":
+        if inherited and role in (items[0].predicted or ()) and chosen != f"predicted_{role}":
             problem = f"has both a tagger's {role} labels and {chosen!r}"
             raise _refusal(table, options, found, problem)
         # A tagger's note on what it predicted says nothing of a column that was added later.

@@ -36,7 +36,7 @@ from cscore.experiments.runs import (
 )
 from cscore.models.kind import GIVEN_IDS, GIVEN_SOURCES, SWAPPED
 from cscore.results.pairing import unit_counts
-from cscore.results.schema import Entailment, Protocol, Result
+from cscore.results.schema import EntailmentDetails, Result, RunProtocol
 from cscore.tasks.entailment import EVERYDAY, KINDS, NLI, SCRIPTS, everyday_pairs
 from cscore.tasks.table import task_named
 from cscore.tasks.task import Scoring
@@ -151,9 +151,9 @@ def _dev_scores(
     return summarize(scorer(predicted), resamples=resamples)
 
 
-def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -> Protocol:
+def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -> RunProtocol:
     info, task = corpus.info, task_named(corpus.info.task)
-    protocol = Protocol(
+    protocol = RunProtocol(
         folds_run=run.folds,
         folds=len(corpus.positions),
         resamples=resamples,
@@ -239,7 +239,7 @@ def _mean_sizes(points: tuple[dict[str, Any], ...]) -> dict[str, Any]:
 
 def entailment_fields(
     folds: Sequence[Fold[Pair]], predictions: Callable[[str], Sequence[Verdict]], resamples: int
-) -> Entailment:
+) -> EntailmentDetails:
     """Accuracy by fold, calibration and the probes. `predictions` gives a set by its name."""
     gold = {pair.id: pair for fold in folds for pair in fold.test}
     own = {verdict.id: verdict for verdict in predictions(MAIN)}
@@ -248,7 +248,7 @@ def entailment_fields(
         return summarize(NLI.scorer(pairs, Scoring())(verdicts), resamples=resamples)["overall"]
 
     by_fold = [NLI.score(fold.test, [own[pair.id] for pair in fold.test]) or 0 for fold in folds]
-    fields = Entailment(
+    fields = EntailmentDetails(
         labels=sorted({str(pair.label) for pair in gold.values()}),
         by_fold=by_fold,
         mean=mean(by_fold),

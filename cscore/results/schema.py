@@ -36,7 +36,7 @@ class LanguageIds(TypedDict, total=False):
 
 
 @open_ended
-class Protocol(TypedDict, total=False):
+class RunProtocol(TypedDict, total=False):
     folds_run: Required[int]
     folds: Required[int]
     limit: int
@@ -78,7 +78,7 @@ def was_used(record: SelfTraining) -> bool:
 
 
 @open_ended
-class Entailment(TypedDict, total=False):
+class EntailmentDetails(TypedDict, total=False):
     labels: list[str]
     by_fold: list[float]
     mean: float
@@ -100,7 +100,7 @@ class Brief(BaseModel, frozen=True):
     outside: bool | None = None
     dev: Scores | None = None
     scores: Scores
-    protocol: Protocol
+    protocol: RunProtocol
     data: Data
     # Why the run belongs in no ranking.
     failed: str | None = None
@@ -139,7 +139,7 @@ class Result(Brief, frozen=True):
     direction: str | None = None
     versus: dict[str, Scores] | None = None
     selftrain: SelfTraining | None = None
-    entailment: Entailment | None = None
+    entailment: EntailmentDetails | None = None
     transfer: dict[str, Any] | None = None
     counts: dict[str, dict[str, str]] | None = None
 

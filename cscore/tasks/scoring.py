@@ -28,7 +28,7 @@ Items = Sequence[Any]
 Missing = Literal["refuse", "wrong"]
 
 
-class Options(TypedDict, total=False):
+class ScoreOptions(TypedDict, total=False):
     """`train` tells which words and items the model has seen, and `labels` renames predicted
     labels. An item without a prediction is refused, unless `missing` is "wrong" or `partial` leaves
     it out. `groups` gives each gold sentence's conversation, to resample those."""
@@ -42,13 +42,15 @@ class Options(TypedDict, total=False):
     groups: Sequence[Hashable] | None
 
 
-def score_tags(gold: Items, predicted: Items, *, task: str, **options: Unpack[Options]) -> Scores:
+def score_tags(
+    gold: Items, predicted: Items, *, task: str, **options: Unpack[ScoreOptions]
+) -> Scores:
     """Score predictions overall and in every slice, with 95% intervals."""
     return scores_of(task_named(task), gold, [predicted], **options)
 
 
 def compare_tags(
-    gold: Items, a: Items, b: Items, *, task: str, **options: Unpack[Options]
+    gold: Items, a: Items, b: Items, *, task: str, **options: Unpack[ScoreOptions]
 ) -> Scores:
     """Give the scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
     return scores_of(task_named(task), gold, [a, b], **options)

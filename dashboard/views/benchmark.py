@@ -3,14 +3,14 @@
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
+from cscore.results.display import confusion_rows, corpus_name, dev_and_test, percent, tested_on
+from cscore.results.ranking import Entry
 from cscore.results.schema import Result
-from cscore.results.tables import corpus_name, percent, tested_on
 from cscore.tasks.table import TASKS
 from cscore.tasks.tagging import UNMERGED_FIGURES
 from dashboard import charts, colours, grid, parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import Entry
 
 MOST_CONFUSIONS = 20
 
@@ -22,7 +22,7 @@ def group_of(entry: Entry) -> str:
 def row(entry: Entry) -> dict[str, object]:
     result = entry.result
     return {"model": entry.label, "tested on": tested_on(result.protocol)} | {
-        f"{side} {parts.measure(entry)}": own for side, own in parts.dev_and_test(result).items()
+        f"{side} {parts.measure(entry)}": own for side, own in dev_and_test(result).items()
     }
 
 
@@ -44,16 +44,10 @@ def by_label(entries: list[Entry]) -> None:
             labels.setdefault(label, {"label": label})[entry.label] = percent(part, "f1")
     if labels:
         table([*labels.values()], "labels")
-    confusions = sorted(
-        (-times, gold, predicted)
-        for gold, own in entries[0].result.scores.get("confusion", {}).get("overall", {}).items()
-        for predicted, times in own.items()
-        if predicted != gold
-    )[:MOST_CONFUSIONS]
-    if confusions:
+    if confusions := confusion_rows(entries[0].result.scores, MOST_CONFUSIONS):
         st.subheader("Commonest confusions")
         parts.text(f"Of {entries[0].label}, on test.")
-        table([{"gold": g, "predicted": p, "times": -n} for n, g, p in confusions], "confusions")
+        table(confusions, "confusions")
 
 
 def unmerged(entries: list[Entry]) -> None:
@@ -105,7 +99,7 @@ def at_switches(entries: list[Entry]) -> None:
             if not scores:
                 continue
             for where, part in slices_of(scores).items():
-                dev = None if note else parts.dev_and_test(entry.result, where)["dev"]
+                dev = None if note else dev_and_test(entry.result, where)["dev"]
                 rows.append(
                     {"model": entry.label + note, "where": where, "tokens": part["n"]}
                     | ({"entities": part["entities"]} if "entities" in part else {})

@@ -10,7 +10,16 @@ import streamlit as st
 
 from cscore.errors import InputError, some
 from cscore.evaluation.scores import slices_of
+from cscore.results.display import (
+    TOO_FEW_NOTE,
+    cell_name,
+    dev_and_test,
+    lacks_interval,
+    outcome,
+    percent,
+)
 from cscore.results.pairing import paired
+from cscore.results.ranking import caveats, items_of
 from cscore.results.revisions import checked_out, revisions
 from cscore.results.schema import Brief
 from cscore.results.snapshots import (
@@ -24,12 +33,12 @@ from cscore.results.snapshots import (
     snapshots_of,
     workspace_snapshot,
 )
-from cscore.results.tables import TOO_FEW_NOTE, Number, cell_name, lacks_interval, outcome, percent
+from cscore.results.tables import Number
 from cscore.tasks.table import TASKS
 from dashboard import cases, parts
 from dashboard.address import choice, choices
 from dashboard.tables import table
-from dashboard.workspace import caveats, find_results, items_of
+from dashboard.workspace import find_results
 from pipeline import layout
 
 MOST_RUNS, MOST_PROBLEMS = 30, 5
@@ -83,7 +92,7 @@ def name_of(path: str) -> str:
 def figure(brief: Brief | InputError | None, side: str, *, stale: bool) -> Number:
     if not isinstance(brief, Brief):
         return Number(None, "unreadable" if brief else "not run")
-    own = parts.dev_and_test(brief)[side]
+    own = dev_and_test(brief)[side]
     return replace(own, text=", ".join([own.text or "not recorded", *caveats(brief, stale=stale)]))
 
 
@@ -208,7 +217,7 @@ def paired_test(first: Side, second: Side) -> None:
     table(rows, "paired")
     if lost := [where for where in after.scores["switch"] if where not in difference["switch"]]:
         parts.text(f"Not paired, as a result is older or has another switch rule: {some(lost)}.")
-    if lacks_interval(map(str, row.values()) for row in rows):
+    if lacks_interval(rows):
         parts.text(TOO_FEW_NOTE)
     parts.text(
         f"{second} minus {first}, with the 95% interval of a paired bootstrap. "

@@ -11,7 +11,8 @@ from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
-from cscore.results.tables import Number, corpus_name, number
+from cscore.results.display import corpus_name
+from cscore.results.tables import Number, number
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
 from dashboard import charts, colours, parts, tokens
 from dashboard.address import choice

@@ -4,16 +4,17 @@ import streamlit as st
 
 from cscore.evaluation.scores import Scores
 from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
+from cscore.results.display import dev_and_test, model_name, outcome, percent, tested_on
 from cscore.results.pairing import paired
-from cscore.results.schema import Entailment
-from cscore.results.tables import Number, model_name, number, outcome, percent, tested_on
+from cscore.results.ranking import Entry, items_of, rankings
+from cscore.results.schema import EntailmentDetails
+from cscore.results.tables import Number, number
 from dashboard import charts, parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import Entry, items_of, rankings
 
 
-def facts(entry: Entry) -> Entailment:
+def facts(entry: Entry) -> EntailmentDetails:
     return entry.result.entailment or {}
 
 
@@ -105,7 +106,7 @@ def splits(entries: list[Entry]) -> None:
     table(
         [
             {"model": e.label, "corpus": e.corpus, "split": e.result.split}
-            | parts.dev_and_test(e.result)
+            | dev_and_test(e.result)
             | {"on unseen dialogues": percent(facts(e).get("unseen_premises"), "accuracy")}
             | {"leak": accuracy(facts(e).get("controls", {}).get(LEAK))}
             | {"hypothesis only": accuracy(facts(e).get("controls", {}).get(HYPOTHESIS_ONLY))}

@@ -10,12 +10,12 @@ import streamlit as st
 from cscore.data.records import Sentence
 from cscore.evaluation.tags import MIXING_DEGREES, mixing_degrees
 from cscore.results.mistakes import Answers, Mistake
+from cscore.results.ranking import REFERENCE, Entry
 from cscore.results.snapshots import workspace_snapshot
 from cscore.tasks.table import TASKS
 from dashboard import cases, parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import REFERENCE, Entry
 from pipeline import layout
 
 Filter = Callable[[Mistake], Iterable[str]]

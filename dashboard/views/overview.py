@@ -3,11 +3,11 @@
 import streamlit as st
 
 from cscore.evaluation.scores import slices_of
-from cscore.results.tables import corpus_name, tested_on
+from cscore.results.display import corpus_name, dev_and_test, tested_on
+from cscore.results.ranking import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
 from dashboard import parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
 
 TITLES = {
     YOURS: "Your results",
@@ -25,7 +25,7 @@ def row(ranking: list[Entry]) -> dict[str, object]:
         "best of": f"{len(ranking)}, on {ranked_on(ranking)}" if ranking[1:] else "1",
         "tested on": tested_on(result.protocol),
         "measure": parts.measure(entry),
-        **parts.dev_and_test(result),
+        **dev_and_test(result),
     }
     if theirs := papers.get(result.corpus):
         cells["published *"] = theirs.figure
@@ -36,7 +36,7 @@ def at_switches(entry: Entry) -> list[dict[str, object]]:
     named = {"corpus": entry.corpus, "model": entry.label}
     return [
         {**named, "tested on": tested_on(entry.result.protocol), "switch": direction}
-        | {"measure": parts.measure(entry), **parts.dev_and_test(entry.result, direction)}
+        | {"measure": parts.measure(entry), **dev_and_test(entry.result, direction)}
         for direction in list(slices_of(entry.result.scores, most=2))[1:]
     ]
 

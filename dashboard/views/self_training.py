@@ -6,20 +6,20 @@ import streamlit as st
 
 from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
-from cscore.results.schema import Result, SelfTraining, was_used
-from cscore.results.tables import (
+from cscore.results.display import (
     TOO_FEW_NOTE,
-    Number,
     corpus_name,
+    dev_and_test,
     lacks_interval,
-    number,
     outcome,
     percent,
     with_interval,
 )
+from cscore.results.ranking import REFERENCE, Entry
+from cscore.results.schema import Result, SelfTraining, was_used
+from cscore.results.tables import Number, number
 from dashboard import charts, colours, parts
 from dashboard.tables import table
-from dashboard.workspace import REFERENCE, Entry
 
 CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
 
@@ -44,7 +44,7 @@ def differences(result: Result, versus: dict[str, Scores], name: str) -> None:
         for where, part in slices_of(comparison, most=2).items():
             rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
     table(rows, name)
-    if lacks_interval(map(str, row.values()) for row in rows):
+    if lacks_interval(rows):
         parts.text(TOO_FEW_NOTE)
 
 
@@ -81,7 +81,7 @@ def verdict(result: Result, record: SelfTraining) -> None:
     )
     if used:
         differences(result, versus, "verdict")
-    scores = (f"{side} {own}" for side, own in parts.dev_and_test(result).items() if own.text)
+    scores = (f"{side} {own}" for side, own in dev_and_test(result).items() if own.text)
     parts.text(f"The model that was kept: {', '.join(scores)}.")
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
     parts.text(

@@ -7,7 +7,7 @@ import pytest
 
 import cscore
 from cscore import Sentence
-from cscore.results.tables import figures_at
+from cscore.results.display import figure_cells
 from cscore.tasks.table import TASKS
 
 
@@ -42,9 +42,9 @@ def test_a_stored_result_shows_no_f1_of_language_ids_at_a_switch(root):
         cscore.read_result(root / f"metrics/reference/benchmark/{name}-crf.json").scores
         for name in ("enhi_lid", "enhi_tw_pos")
     )
-    assert [*figures_at(lid, "en>hi", TASKS["lid"])] == ["accuracy"]
-    assert "f1" in figures_at(lid, "overall", TASKS["lid"])
-    assert "f1" in figures_at(pos, "en>hi", TASKS["pos"])
+    assert [*figure_cells(lid["switch"]["en>hi"], TASKS["lid"])] == ["accuracy"]
+    assert "macro-F1" in figure_cells(lid["overall"], TASKS["lid"])
+    assert "macro-F1" in figure_cells(pos["switch"]["en>hi"], TASKS["pos"])
 
 
 def test_each_class_has_its_precision_and_recall(run, file):

@@ -1,6 +1,6 @@
 import pytest
 
-from cscore.results.tables import with_interval
+from cscore.results.display import with_interval
 
 
 @pytest.mark.parametrize(

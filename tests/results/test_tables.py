@@ -2,7 +2,9 @@ import csv
 import io
 import re
 
-from cscore.results.tables import as_csv, as_latex, as_markdown, cells_of, percent, sortable
+from cscore.results.display import percent
+from cscore.results.tables import as_csv, as_latex, as_markdown, cells_of
+from dashboard.tables import sortable
 
 ROWS = [{"name": "=1+1", "score": "50%"}, {"name": "a|b_c\n<i>", "note": r"\input{x}"}]
 
