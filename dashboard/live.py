@@ -17,11 +17,12 @@ from cscore.models.table import KINDS, kind_named
 from cscore.models.training import load_model
 from cscore.ready.cache import Facts, Quality, folder_of
 from cscore.ready.steps import built_steps
-from cscore.results.tables import corpus_name, tested_on, with_interval
+from cscore.results.display import corpus_name, tested_on, with_interval
+from cscore.results.ranking import Entry
 from cscore.tasks.table import TASKS
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
-from dashboard.workspace import Entry, find_results
+from dashboard.workspace import find_results
 from pipeline import layout
 
 

@@ -5,9 +5,9 @@ from cscore.experiments.controls import control_verdicts
 from cscore.experiments.runs import read_run
 from cscore.files import write_json
 from cscore.progress import say
+from cscore.results.display import with_interval
 from cscore.results.report import report, summary
 from cscore.results.schema import write_result
-from cscore.results.tables import with_interval
 from cscore.tasks.table import TASKS
 from pipeline import layout, stage
 from pipeline.params import Params

@@ -11,6 +11,7 @@ from cscore.cli.inspect import inspect
 from cscore.cli.leaderboard import leaderboard
 from cscore.cli.models import adapt, entail, export
 from cscore.cli.score import compare, score
+from cscore.cli.table import table
 from cscore.cli.tag import tag
 from cscore.cli.train import train
 from cscore.cli.workbench import dashboard, init, stage
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 _DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, entail)
-for command in (*_DATA, *_MODELS, score, compare, leaderboard, init, dashboard, stage):
+for command in (*_DATA, *_MODELS, score, compare, table, leaderboard, init, dashboard, stage):
     app.command()(command)
 
 

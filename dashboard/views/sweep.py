@@ -8,15 +8,16 @@ import streamlit as st
 
 from cscore.errors import InputError
 from cscore.evaluation.scores import Slice
+from cscore.results.display import cell_name, dev_and_test, percent, tested_on
+from cscore.results.ranking import items_of
 from cscore.results.revisions import Revision, revisions
 from cscore.results.schema import Result
 from cscore.results.snapshots import Snapshot, as_written, changed_params, snapshots_of
-from cscore.results.tables import Number, cell_name, percent, tested_on
+from cscore.results.tables import Number
 from cscore.tasks.table import TASKS
 from dashboard import charts, parts
 from dashboard.address import choice
 from dashboard.tables import table
-from dashboard.workspace import items_of
 from pipeline import layout
 
 MOST_EXPERIMENTS, UNDECIDED = 200, "not yet"
@@ -147,7 +148,7 @@ def report(trials: list[Trial], measure: str) -> None:
     names = {UNDECIDED: UNDECIDED} | {trial.run: trial.name() for trial in trials}
     chosen = choice("Your choice", names, "chosen", names.__getitem__)
     for trial in (trial for trial in trials if trial.run == chosen):
-        scores = parts.dev_and_test(trial.result)
+        scores = dev_and_test(trial.result)
         parts.lead(f"With {trial.name()} ({trial.run}), test {measure} is {scores['test']}.")
         st.page_link(
             "views/compare.py",
