@@ -10,7 +10,7 @@ import streamlit as st
 
 from cscore.data.records import Pair
 from cscore.errors import InputError
-from cscore.results.mistakes import Answers, Mistake, read_answers, text_of
+from cscore.results.mistakes import Mistake, RunAnswers, read_answers, text_of
 from cscore.results.snapshots import LOCK, Snapshot
 from cscore.results.tables import Rows
 from cscore.text.switch_points import DEFAULT_RULE
@@ -22,7 +22,7 @@ from pipeline.lock import Lock
 _PER_PAGE = 15
 
 
-def answers_of(run: Snapshot, path: str) -> Answers:
+def answers_of(run: Snapshot, path: str) -> RunAnswers:
     """Those of a result, from DVC's cache. The folders on disk may be another branch's."""
     if not Lock(run.yaml(LOCK)).records(path, run.files[path]):
         raise InputError(
@@ -33,7 +33,7 @@ def answers_of(run: Snapshot, path: str) -> Answers:
 
 
 @st.cache_resource(max_entries=4, show_spinner="Reading the DVC cache")
-def _cached_answers(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
+def _cached_answers(_run: Snapshot, path: str, lock: bytes | None) -> RunAnswers:
     result, cached = _run.result(path), Lock(_run.yaml(LOCK))
     predictions = layout.predictions(Path(path).parent.name, Path(path).stem)
     with TemporaryDirectory() as folder, ONE_AT_A_TIME:
@@ -44,7 +44,7 @@ def _cached_answers(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
         )
 
 
-def show(answers: Answers, mistakes: Sequence[Mistake], name: str) -> None:
+def show(answers: RunAnswers, mistakes: Sequence[Mistake], name: str) -> None:
     shown, page, state = st.container(), 1, st.session_state
     if state.setdefault(f"{name}-listed", mistakes) != mistakes:
         state[f"{name}-listed"], state[f"{name}-page"] = mistakes, 1
@@ -55,7 +55,7 @@ def show(answers: Answers, mistakes: Sequence[Mistake], name: str) -> None:
         tables.downloads(_rows(answers, mistakes), name)
 
 
-def _html(answers: Answers, mistake: Mistake) -> str:
+def _html(answers: RunAnswers, mistake: Mistake) -> str:
     item = answers.items[mistake.item]
     if answers.by_token or isinstance(item, Pair):
         return tokens.mistake_html(item, mistake)
@@ -64,7 +64,7 @@ def _html(answers: Answers, mistake: Mistake) -> str:
     return f'<div class="case">{text} <mark><small>{note}</small></mark></div>'
 
 
-def _rows(answers: Answers, mistakes: Sequence[Mistake]) -> Rows:
+def _rows(answers: RunAnswers, mistakes: Sequence[Mistake]) -> Rows:
     rows = []
     for m in mistakes:
         item = answers.items[m.item]

@@ -87,7 +87,7 @@ class Downloads:
 
     def can_reach(self, files: Iterable[RemoteFile]) -> bool:
         return all(
-            self._cached(f).is_file() or self._mirrored(f) or self._answers(f) for f in files
+            self._cached(f).is_file() or self._mirrored(f) or self._is_online(f) for f in files
         )
 
     def _cached(self, file: RemoteFile) -> Path:
@@ -97,7 +97,7 @@ class Downloads:
         path = self.mirror / file.repo / file.path if self.mirror else None
         return path if path and path.is_file() else None
 
-    def _answers(self, file: RemoteFile) -> bool:
+    def _is_online(self, file: RemoteFile) -> bool:
         import requests
 
         try:
@@ -108,7 +108,7 @@ class Downloads:
 
 
 def _download(url: str, target: str, _pooch: object) -> None:
-    """pooch's own downloader takes no session, and so cannot retry."""
+    """Download with retries, which pooch's own downloader cannot do."""
     import requests
 
     with requests.Session() as session:

@@ -25,20 +25,22 @@ _SCRIPTS_CREDIT = (
 )
 
 
-def _own(train: str, dev: str, own_folder: Path) -> Splits:
-    """Both benchmarks hide their test labels, so dev serves as test."""
+def _local_splits(train: str, dev: str, own_folder: Path) -> Splits:
+    """Find a benchmark among the user's data. Its test labels are hidden, so dev serves as test."""
     found = sorted(own_folder.rglob(train))
     return {"train": found[:1], "dev": [found[0].with_name(dev)]} if found else {}
 
 
 def _lince_files(folder: str, own_folder: Path) -> Splits:
     splits = {"train": "train", "dev": "validation"}
-    on_hub = {own: [Path(_LINCE.format(folder=folder, split=name))] for own, name in splits.items()}
-    return _own(f"{folder}/train.conll", "dev.conll", own_folder) or on_hub
+    on_hub = {
+        split: [Path(_LINCE.format(folder=folder, split=name))] for split, name in splits.items()
+    }
+    return _local_splits(f"{folder}/train.conll", "dev.conll", own_folder) or on_hub
 
 
 def _gluecos_files(folder: str, own_folder: Path) -> Splits:
-    if not (found := _own(f"{folder}/train.txt", "validation.txt", own_folder)):
+    if not (found := _local_splits(f"{folder}/train.txt", "validation.txt", own_folder)):
         raise InputError(
             f"{own_folder} holds no {folder}/train.txt. Build it with download_data.sh of "
             f"{_GLUECOS}, and put the folder {Path(folder).parts[0]} anywhere in {own_folder}, or "
@@ -69,7 +71,7 @@ def _gluecos(task: CorpusTask, folder: str, lid: str) -> CorpusSource:
     )
 
 
-BENCHMARK_FOLDERS = {
+_BENCHMARKS = {
     "lince_lid_spaeng": _lince("lid", "lid_spaeng", "token,lang", "en", "es"),
     "lince_lid_hineng": _lince("lid", "lid_hineng", "token,lang", "en", "hi"),
     "lince_lid_nepeng": _lince("lid", "lid_nepeng", "token,lang", "en", "nep"),
@@ -268,7 +270,7 @@ CATALOGUE = {
     "csnli_films": replace(_CSNLI, grouping="film", films=read_films),
     "csnli_random": replace(_CSNLI, grouping="random"),
     "csnli_official": replace(_CSNLI, splits={n: _csnli_files(n) for n in ("train", "test")}),
-    **BENCHMARK_FOLDERS,
+    **_BENCHMARKS,
     "sample_pos": _sample("pos", "tagged.conll"),
     "sample_ner": _sample("ner", "tagged.conll"),
     "sample_lid": _sample("lid", "tagged.conll"),

@@ -14,8 +14,8 @@ from cscore.data.duplicates import cleared_fold
 from cscore.data.formats.hub import HUB, pinned_address
 from cscore.data.formats.sentences import Loaded
 from cscore.data.labels import dummy_label, in_bio, is_iob1
-from cscore.data.prepared import POOL, Corpus, CorpusInfo
-from cscore.data.records import Pair, languages_of, merged_labels
+from cscore.data.prepared import POOL, Corpus, CorpusInfo, origin_of_languages
+from cscore.data.records import Pair, merged_labels
 from cscore.data.splits import Fold, cut_dev, make_folds
 from cscore.errors import InputError, InputWarning
 from cscore.tasks.table import TASKS
@@ -57,7 +57,6 @@ def prepare(
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
     pairs = isinstance(items[0], Pair)
-    tagged = not pairs and any("lang" in (item.predicted or ()) for item in items)
     for label, count in ({} if pairs else merged_labels(items)).items():
         read.repairs[f"language labels {label!r} counted as {NEUTRAL}"] = count
     info = CorpusInfo(
@@ -66,11 +65,7 @@ def prepare(
         credit=source.credit,
         licence=source.licence,
         sample=source.sample,
-        language_ids=None
-        if pairs or not languages_of(items)
-        else "predicted"
-        if tagged
-        else "gold",
+        language_ids=None if pairs else origin_of_languages(items),
         split="folds" if "all" in read.sizes else "test" if "test" in read.sizes else "dev",
         grouping=source.grouping,
         splits=dict(read.sizes),
@@ -130,10 +125,7 @@ def _check_labels(source: CorpusSource, items: Sequence[Any], path: Path) -> Non
 
 
 def _without_wordless(corpus: Corpus[Pair]) -> Corpus[Pair]:
-    """Count out the pairs whose hypothesis has no letter or digit, as nothing can judge them.
-
-    The others stay in their folds.
-    """
+    """Remove the pairs whose hypothesis has no letter or digit. The others keep their folds."""
     kept = [i for i, pair in enumerate(corpus.items) if any(map(str.isalnum, pair.hypothesis))]
     if not (lost := len(corpus.items) - len(kept)):
         return corpus
@@ -157,9 +149,9 @@ def _folds(
         chosen = {"film": read.films, "random": range(len(read.items))}.get(source.grouping)
         return make_folds(groups or chosen or task.groups(read.items), task.folds)
     ends = pairwise([0, *accumulate(read.sizes.values())])
-    train, *held = (list(range(start, end)) for start, end in ends)
-    if len(held) == 2:
-        return [Fold(train, *held)]
+    train, *held_out = (list(range(start, end)) for start, end in ends)
+    if len(held_out) == 2:
+        return [Fold(train, *held_out)]
     if not task.cuts_dev:
-        return [Fold(train, [], held[0])]
-    return [Fold(*cut_dev(train, task.groups(read.items[: len(train)])), held[0])]
+        return [Fold(train, [], held_out[0])]
+    return [Fold(*cut_dev(train, task.groups(read.items[: len(train)])), held_out[0])]

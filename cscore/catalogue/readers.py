@@ -1,4 +1,4 @@
-"""CS-NLI and its film scripts, from source files whose layout is their own."""
+"""Readers for the corpora that no general format fits: CS-NLI, its film scripts, and SentiMix."""
 
 from pathlib import Path
 
@@ -32,25 +32,22 @@ def read_films(pairs: Path, scenes: Path, ids: Path) -> list[str]:
     return [films[pair.premise] for pair in read_csnli(pairs, scenes, ids)]
 
 
-def _spare_scenes(pairs: Path, scenes: Path) -> dict[str, str]:
-    """The scenes that are no pair's premise, by id."""
+def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
+    """The turns of the scenes that are no pair's premise."""
     premises = {str(row["Premise ID"]) for row in read_json(pairs)}
     scripts = {str(scene["ID"]): scene["Conversation"] for scene in read_json(scenes)}
-    return {name: _premise(script) for name, script in scripts.items() if name not in premises}
-
-
-def read_scenes(pairs: Path, scenes: Path) -> list[Sentence]:
-    """The turns of the spare scenes."""
     return [
         Sentence(f"{name}/{number}", tuple(words))
-        for name, scene in _spare_scenes(pairs, scenes).items()
-        for number, turn in enumerate(parse_turns(scene), start=1)
+        for name, script in scripts.items()
+        if name not in premises
+        for number, turn in enumerate(parse_turns(_premise(script)), start=1)
         if (words := tokenize(turn.text))
     ]
 
 
 def _premise(script: str) -> str:
-    """Speaker and utterance lines alternate, but an utterance may run on to a second line."""
+    """Join a script into turns. Speaker and utterance lines alternate, but an utterance may
+    wrap."""
     turns: list[str] = []
     lines = iter(script.rstrip("\n").split("\n"))
     for line in lines:
@@ -62,6 +59,7 @@ def _premise(script: str) -> str:
 
 
 def read_sentimix(tweets: Path, labels: Path | None = None) -> list[Sentence]:
+    """Read the tweets. The test split has its labels in a second file."""
     sentences = read_sentences(tweets, languages={"emt": "other", 'hin"': "hi"})
     if labels is None:
         return sentences

@@ -1,4 +1,4 @@
-"""A source: where a corpus's files are, how to read them, and whose work they are."""
+"""Describing a corpus, known or the user's: its files, how to read them, and whose work it is."""
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from pydantic import AfterValidator
 
 from cscore.catalogue.download import RemoteFile
 from cscore.data.formats.hub import HUB, is_dataset
-from cscore.data.formats.names import Columns, ReadOptions
+from cscore.data.formats.names import ColumnSpec, ReadOptions
 from cscore.data.formats.roles import find_roles
 from cscore.data.formats.sentences import Loaded
 from cscore.data.groups import with_sources
@@ -32,19 +32,19 @@ Splits = Mapping[str, Sequence[File]]
 
 @dataclass(frozen=True)
 class CorpusSource:
-    """`splits` may be a function that finds them in the user's folder of corpora.
+    """Where a corpus's files are and how to read them.
 
-    `reader` takes all of a split's files, where no general format fits. `lid` names the corpus
-    that teaches missing language ids. With `conversations`, each file stays in one fold.
-    `films` takes the same files as `reader`, and gives each pair's film. With `named_on_hub`,
-    `columns` does not hold for its copy there.
+    `splits` may be a function that finds the files in the user's folder. `reader` reads all of a
+    split's files where no general format fits, and `films` gives each pair's film from them. `lid`
+    names the corpus from which missing language ids are learnt. With `conversations`, each file
+    stays in one fold. With `named_on_hub`, `columns` does not apply to the copy on the Hub.
     """
 
     task: CorpusTask
     splits: Splits | Callable[[Path], Splits]
     credit: str
     licence: str
-    columns: Columns = None
+    columns: ColumnSpec = None
     languages: Mapping[str, str] = field(default_factory=dict)
     lang_key: str | None = None
     lid: str | None = None
@@ -64,7 +64,7 @@ class CorpusSource:
         return [file for part in parts for file in part if isinstance(file, RemoteFile)]
 
     def read(self, path: Path) -> Loaded[Any]:
-        task: Any = None if self.task == "pool" else self.task
+        task: Any = None if self.task == POOL else self.task
         columns = None if self.named_on_hub and is_dataset(path) else self.columns
         options = ReadOptions.of(task, columns, self.languages, self.lang_key)
         table = read_table(path, options)
@@ -95,7 +95,7 @@ def _task(name: str) -> str:
 
 
 class OwnCorpus(Settings):
-    """Either `path`, which is cut into folds, or `train` with `dev`, `test` or both."""
+    """A user's corpus: either `path`, which is cut into folds, or `train` with `dev` or `test`."""
 
     task: Annotated[str, AfterValidator(_task)]
     path: str | None = None
@@ -140,6 +140,7 @@ class OwnCorpus(Settings):
 
 
 def unwatched(path: str | Path, own_folder: Path) -> Iterator[str]:
+    """A fault if the path is outside the folder that DVC watches for the user's data."""
     if not Path(normpath(Path(path).absolute())).is_relative_to(normpath(own_folder.absolute())):
         yield (
             f"{path} is outside {own_folder}, which holds your data; "

@@ -1,1 +1,1 @@
-"""The `cscore` command: one module for each subcommand."""
+"""The `cscore` command and its subcommands."""

@@ -1,4 +1,4 @@
-"""cscore convert"""
+"""cscore convert and cscore folds"""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -22,7 +22,7 @@ Format = Literal["jsonl", "conll", "conllu", "csv", "xlsx", "parquet"]
 
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help="Any file that cscore reads.")],
-    out: Annotated[Path, typer.Argument(help=f"Ends in {', '.join(SUFFIXES)}.")],
+    out: Annotated[Path, typer.Argument(help=f"The file to write: {', '.join(SUFFIXES)}.")],
     task: options.AnyTask = None,
     columns: options.Columns = None,
     languages: options.Languages = None,
@@ -40,20 +40,20 @@ def folds(
     out: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")],
     form: Annotated[Format, typer.Option("--format", help="The files' format.")] = "jsonl",
 ) -> None:
-    """Write each fold's train, dev and test part, for another system. Test has no labels."""
+    """Write each fold's train, dev and unlabelled test part, for another system to use."""
     if out.exists() and (not out.is_dir() or contents(out) or out.samefile(".")):
-        raise InputError(f"{out}: is in use. Name a new folder.")
-    if not (own := _prepared(corpus).folds()):
+        raise InputError(f"{out}: is in use, or is not empty. Name a new folder.")
+    if not (splits := _prepared(corpus).folds()):
         raise InputError(f"{corpus} is unlabelled text, which has no folds. Name another corpus.")
-    if form in ("conll", "conllu") and isinstance(own[0].train[0], Pair):
+    if form in ("conll", "conllu") and isinstance(splits[0].train[0], Pair):
         raise InputError(f"{corpus} has pairs, which {form} cannot hold. Use another --format.")
     with replacing(out) as draft:
         write_text(draft / ".gitignore", "*\n")  # most corpora may not be passed on
-        for number, fold in enumerate(own, start=1):
+        for number, fold in enumerate(splits, start=1):
             parts = {"train": fold.train, "dev": fold.dev, "test": [*map(_unlabelled, fold.test)]}
             for name in filter(parts.get, parts):
                 write_records(draft / f"{part_name(number, name)}.{form}", parts[name])
-    say(f"Wrote {len(own)} fold(s) of {corpus} to {out}")
+    say(f"Wrote {len(splits)} fold(s) of {corpus} to {out}")
 
 
 def _prepared(name: str) -> Corpus[Any]:
@@ -68,7 +68,7 @@ def _prepared(name: str) -> Corpus[Any]:
 
 
 def _unlabelled(item: Sentence | Pair) -> Sentence | Pair:
-    """Without language ids too, since cscore's own models are tested without them."""
+    """Remove all labels. Language ids go too, as cscore's models are tested without them."""
     if isinstance(item, Pair):
         return Pair(item.id, item.premise, item.hypothesis)
     return Sentence(item.id, item.tokens)

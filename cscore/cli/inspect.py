@@ -42,7 +42,7 @@ def inspect(
         splits: dict[str, Any] = {str(file): reader.records(file, task) for file in files}
     kinds = {isinstance(items[0], Pair) for items in splits.values()}
     if len(kinds) > 1:
-        raise InputError("Some files hold pairs and some sentences. Inspect them apart.")
+        raise InputError("Some files hold pairs and some sentences. Inspect them separately.")
     origin = {}
     if kinds == {False}:
         sentences = [sentence for part in splits.values() for sentence in part]
@@ -56,12 +56,12 @@ def inspect(
     if as_json:
         output.print_json(report)
     else:
-        output.print_table(["", ""], _rows(report, noticed))
+        output.print_table(["", ""], _summary_rows(report, noticed))
         if "groups" in report:
-            print_groups(report)
+            _print_groups(report)
 
 
-def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str]]:
+def _summary_rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str]]:
     for key in ("sentences", "tokens", "pairs", "premises"):
         if key in report:
             yield key, f"{report[key]:,}"
@@ -86,8 +86,8 @@ def _rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[str, str
         yield "audit", "no findings"
 
 
-def print_groups(report: dict[str, Any]) -> None:
-    """The largest groups, in the order of their names, so that years stay in line."""
+def _print_groups(report: dict[str, Any]) -> None:
+    """Print the largest groups, sorted by name so that years stay in order."""
     by, groups = report["by"], report["groups"]
     largest = islice(groups, _GROUPS_SHOWN)
     mixing, switches = [], []
@@ -99,15 +99,17 @@ def print_groups(report: dict[str, Any]) -> None:
         for direction, found in islice(group["at_switches"].items(), _VALUES_SHOWN):
             cells = [_listed(found.get(key, {})) for key in ("words", "pos", "ner")]
             switches.append([title, direction, *cells])
-    _print([by, "sentences", "languages", "CMI (95% interval)", "switches", "labels"], mixing)
-    _print([by, "switch", "first words after it", "their pos", "their ner"], switches)
+    _print_filled(
+        [by, "sentences", "languages", "CMI (95% interval)", "switches", "labels"], mixing
+    )
+    _print_filled([by, "switch", "first words after it", "their pos", "their ner"], switches)
     if len(groups) > _GROUPS_SHOWN:
         typer.echo(f"\nThe {_GROUPS_SHOWN} largest of {len(groups):,} groups. --json has all.")
     if not report["languages"]:
         typer.echo("\nMixing needs language ids. Supply them with --lid, such as --lid enhi_lid.")
 
 
-def _print(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def _print_filled(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Print the columns that hold anything."""
     if kept := [i for i, column in enumerate(zip(*rows, strict=True)) if any(column)]:
         typer.echo()

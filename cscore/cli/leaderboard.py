@@ -1,4 +1,4 @@
-"""cscore leaderboard"""
+"""cscore leaderboard: files for GLUECoS and LinCE, with a label for each line of the test file."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -33,9 +33,7 @@ def leaderboard(
     out: Annotated[Path, typer.Option(help="The .txt file to write.")],
     train: Annotated[
         Path | None,
-        typer.Option(
-            help="The file whose spelling of labels is used; by default, train beside TEST."
-        ),
+        typer.Option(help="Spell labels as this file does. The default is train beside TEST."),
     ] = None,
     languages: options.Languages = None,
     pred_columns: options.PredColumns = None,
@@ -65,23 +63,23 @@ def leaderboard(
         sentences, tagging = _test_sentences(test), cast(TagTask, task)
         predicted = without_blanks(Loaded(predictions(sentences))).items
         refuse_copies(predicted, TASKS[task])
-        if len(predicted) == len(sentences):  # otherwise `tag_submission` finds the gap
+        if len(predicted) == len(sentences):  # otherwise `_tag_submission` finds the gap
             with naming(pred, test):
                 found = matched(sentences, predicted)
             predicted = [aligned(sentences[i], s)[0] for i, s in found.items()]
-        text = tag_submission(test, predicted, tagging, train=train, languages=reader.codes())
+        text = _tag_submission(test, predicted, tagging, train=train, languages=reader.codes())
     write_text(out, text)
     say(f"Wrote {out}")
 
 
 def _test_sentences(test: Path) -> list[Sentence]:
     """The sentences that need a prediction."""
-    blocks = (tuple(cells[0] for cells in block if cells[0]) for block in line_blocks(test))
+    blocks = (tuple(cells[0] for cells in block if cells[0]) for block in _line_blocks(test))
     kept = [tokens for tokens in blocks if tokens not in ((), (NOT_FOUND,))]
     return [Sentence(str(number), tokens) for number, tokens in enumerate(kept, start=1)]
 
 
-def tag_submission(
+def _tag_submission(
     test: Path,
     predicted: Sequence[Sentence],
     task: TagTask,
@@ -89,10 +87,10 @@ def tag_submission(
     train: Path,
     languages: Mapping[str, str] | None = None,
 ) -> str:
-    """Labels are spelt as in the last column of `train`. A deleted tweet keeps its placeholder,
-    and a token that reading left out gets the commonest label."""
+    """The file's text, with labels spelt as in the last column of `train`. A deleted tweet keeps
+    its placeholder, and a token that reading left out gets the commonest label."""
     written = Counter(
-        cells[-1] for block in line_blocks(train) for cells in block if len(cells) > 1
+        cells[-1] for block in _line_blocks(train) for cells in block if len(cells) > 1
     )
     layer = LAYER_OF[task]
     used = {label for s in predicted for label in s.written(layer) or s.labels(task)}
@@ -102,7 +100,7 @@ def tag_submission(
             f"{train} has no labels {some(sorted(unknown))}. Predict with a model trained on it."
         )
     filler, remaining, parts = written.most_common(1)[0][0], iter(predicted), []
-    for number, block in enumerate(line_blocks(test), start=1):
+    for number, block in enumerate(_line_blocks(test), start=1):
         tokens = [cells[0] for cells in block]
         if tokens == [NOT_FOUND]:
             parts.append(NOT_FOUND)
@@ -121,7 +119,7 @@ def tag_submission(
     return "\n\n".join(parts)
 
 
-def line_blocks(path: Path) -> list[list[list[str]]]:
+def _line_blocks(path: Path) -> list[list[list[str]]]:
     lines = (line for _, line in numbered_lines(read_text(path)))
     rows = (line for line in lines if not line.startswith(_SENTENCE_HEADER))
     return [

@@ -1,4 +1,4 @@
-"""cscore adapt"""
+"""cscore adapt, export and entail"""
 
 import os
 import shlex
@@ -16,7 +16,7 @@ from cscore.data.reading import read_pairs, read_sentences
 from cscore.data.records import Pair
 from cscore.data.stored import write_jsonl
 from cscore.errors import InputError
-from cscore.files import replacing, write_json
+from cscore.files import STDIN, replacing, write_json
 from cscore.models.folder import check_destination, read_manifest, save_model
 from cscore.models.presets import definition
 from cscore.models.sources import ENCODERS
@@ -32,18 +32,18 @@ def adapt(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the encoder.")],
     avoid: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="Dev or test data, whose near duplicates are left out."),
+        typer.Option(metavar="FILE", help="Dev or test data. Text that repeats it is left out."),
     ] = None,
     columns: options.Columns = None,
-    epochs: Annotated[int, typer.Option(min=1)] = 1,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the text.")] = 1,
     seed: options.Seed = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
     """Train an encoder further as a masked language model. The folder then serves as a model."""
     _check_new(out)
     text = [s for file in files for s in read_sentences(file, columns=columns)]
-    held = [s for file in avoid or [] for s in read_sentences(file)]
-    text = without_duplicates(text, of=held) if held else text
+    held_out = [s for file in avoid or [] for s in read_sentences(file)]
+    text = without_duplicates(text, of=held_out)
     from cscore.models.neural import adaptation
 
     source = definition(model, "pos").get("source", model)
@@ -65,7 +65,7 @@ def export(
     out: Annotated[Path, typer.Argument(help="The model folder to write.")],
     check: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Text to compare on; by default, the Hinglish sample."),
+        typer.Option(metavar="FILE", help="Text to compare on. The default is the sample."),
     ] = None,
     agreement: Annotated[
         float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
@@ -81,7 +81,7 @@ def export(
         )
     sentences = read_sentences(check or HOME / "data/sample/pool.txt")
     if not sentences:
-        raise InputError(f"{check}: holds no text to compare on.")
+        raise InputError(f"{check}: holds no text to compare on. Give --check another file.")
     from cscore.models.encoder.word_scores import EncoderModel
     from cscore.models.neural.export import exported
     from cscore.models.neural.network import Network
@@ -109,7 +109,7 @@ def entail(
     folder: options.ModelFolder,
     file: Annotated[Path | None, typer.Argument(help="A file of pairs, or - for stdin.")] = None,
     premise: Annotated[
-        str | None, typer.Option(help="Turns written NAME : text, with ## or line breaks between.")
+        str | None, typer.Option(help="The dialogue: turns like NAME : text, with ## between.")
     ] = None,
     hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
     out: options.Out = None,
@@ -135,4 +135,4 @@ def entail(
             replace(verdict, premise=pair.premise, hypothesis=pair.hypothesis)
             for verdict, pair in zip(verdicts, pairs, strict=True)
         ]
-    write_jsonl(out, verdicts) if out else output.print_records(verdicts)
+    write_jsonl(out or STDIN, verdicts)

@@ -12,6 +12,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.formats.names import ReadOptions
 from cscore.data.predictions import predictions_in
+from cscore.data.prepared import origin_of_languages
 from cscore.data.reading import read_records
 from cscore.data.records import Pair, Sentence, languages_of
 from cscore.errors import InputError
@@ -33,32 +34,32 @@ def _task(name: str | None) -> str | None:
 
 
 TaskOption = Annotated[
-    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="What the labels are.")
+    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="The task that the labels are for.")
 ]
 AnyTask = Annotated[
     str | None,
     typer.Option(
-        "--task", metavar=_TASK_NAMES, callback=_task, help="What an unnamed label column holds."
+        "--task", metavar=_TASK_NAMES, callback=_task, help="The task of an unnamed label column."
     ),
 ]
 Columns = Annotated[
     str | None,
-    typer.Option(help="The columns, by position (token,lang,_,pos) or by header (token=Word)."),
+    typer.Option(help="Name the columns, by position (token,lang,_,pos) or header (token=Word)."),
 ]
 PredColumns = Annotated[
-    str | None, typer.Option(help="The predictions' columns, where they differ from --columns.")
+    str | None, typer.Option(help="Name the predictions' columns, if --columns does not fit.")
 ]
 Labels = Annotated[
     str | None,
-    typer.Option(help="The gold names of predicted labels, such as PERSON=PER,LABEL_0=O."),
+    typer.Option(help="Rename predicted labels to the gold ones, as in PERSON=PER,LABEL_0=O."),
 ]
 Languages = Annotated[
-    str | None, typer.Option(help="More language labels, such as lang1=en,lang2=es,sym=other.")
+    str | None, typer.Option(help="Say what language labels mean, as in lang1=en,sym=other.")
 ]
 LangKey = Annotated[
     str | None, typer.Option(help="CoNLL-U's MISC key for the language, if it is not Lang.")
 ]
-Rule = Annotated[SwitchRule, typer.Option(help="Whether a switch may reach over neutral tokens.")]
+Rule = Annotated[SwitchRule, typer.Option(help="Whether neutral tokens may lie within a switch.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, with every detail.")]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
 Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cuda, cuda:1, mps.")]
@@ -66,11 +67,11 @@ Lid = Annotated[
     Path | None,
     typer.Option(
         metavar="PAIR|DIR",
-        help="For text without language ids: a pair such as tr-de, a model, or a corpus's name.",
+        help="Predict missing language ids with a pair such as tr-de, a model or a corpus.",
     ),
 ]
 ModelFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A trained model's folder.")]
-Out = Annotated[Path | None, typer.Option(help="A file to write, not standard output.")]
+Out = Annotated[Path | None, typer.Option(help="Write to this file instead of standard output.")]
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class Reader:
 
 
 def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]:
+    """Predict the missing language ids as --lid says. Pairs are returned unchanged."""
     if lid is None or any(isinstance(item, Pair) for item in sentences[:1]):
         return sentences
     if lid.exists() or not (str(lid) in CATALOGUE or pair_named(str(lid))):
@@ -128,10 +130,9 @@ def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]
 def language_ids(
     sentences: Sequence[Sentence], lid: Path | None
 ) -> Literal["gold", "predicted"] | None:
-    """Where the ids of these sentences come from, once `identified` has seen them."""
-    given = len(languages_of(sentences))
-    tagged = any("lang" in (sentence.predicted or ()) for sentence in sentences)
-    return "predicted" if tagged or (lid and given < len(sentences)) else "gold" if given else None
+    """Where these sentences' language ids come from, once `identified` has filled the gaps."""
+    has_gaps = len(languages_of(sentences)) < len(sentences)
+    return "predicted" if lid and has_gaps else origin_of_languages(sentences)
 
 
 def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:

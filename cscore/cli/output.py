@@ -1,4 +1,4 @@
-"""Where a subcommand's output goes, and how it looks in a terminal."""
+"""Checking where a command's output goes, and printing JSON and tables to the terminal."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -8,11 +8,9 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from cscore.data.records import Sentence, Verdict
-from cscore.data.stored import row_of
-from cscore.data.writing import check_suffix, json_lines, write_texts
+from cscore.data.writing import check_suffix
 from cscore.errors import visible
-from cscore.files import STDIN, check_replaceable
+from cscore.files import check_replaceable
 
 
 def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequence[str]) -> None:
@@ -22,16 +20,12 @@ def check_out(out: Path | None, sources: Iterable[Path | None], suffixes: Sequen
         check_replaceable(out, sources)
 
 
-def print_records(records: Iterable[Sentence | Verdict]) -> None:
-    write_texts(STDIN, [json_lines(map(row_of, records))])
-
-
 def print_json(content: object) -> None:
     typer.echo(json.dumps(content, indent=1))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Labels come from users' files, so they are shown as text."""
+    """Print cells as plain text. They may come from users' files, so no markup is obeyed."""
     table = Table(*map(_cell, header), box=None, show_header=any(header))
     for column in table.columns:
         column.overflow = "fold"

@@ -1,4 +1,4 @@
-"""The checks of a corpus. Each yields findings, which name items by id."""
+"""Describing and auditing a corpus, and reading a stored audit. Findings name items by id."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -14,10 +14,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from cscore.data.compatibility import differing_sources
-from cscore.data.duplicates import duplicate_groups, has_duplicate
+from cscore.data.duplicates import duplicate_groups, repeated
 from cscore.data.groups import describe_group, grouped
 from cscore.data.labels import (
-    MAYBE_DUMMY,
+    MIN_DUMMY_LABELS,
     class_key,
     dummy_label,
     is_iob1,
@@ -33,7 +33,7 @@ from cscore.text.languages import NEUTRAL, is_known, unknown_languages
 from cscore.text.mixing import mixing_statistics
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, count_switches
 
-Items = Sequence[Sentence] | Sequence[Pair]
+Records = Sequence[Sentence] | Sequence[Pair]
 FORMAT = 1
 _RARE_COUNT = 5
 _RARE_SHARE, _RARE_CLASS_SHARE = 0.001, 0.01
@@ -41,7 +41,7 @@ _LIKELY_MEANT = 10
 _MOST_LABELS_NAMED = 12
 _EXAMPLES = 5
 _SPREADSHEET_ERRORS = frozenset(("#NAME?", "#VALUE!", "#REF!", "#N/A", "#ERROR!", "#DIV/0!"))
-Parts = Mapping[str, Sequence[Sentence]]
+SentenceSets = Mapping[str, Sequence[Sentence]]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Finding:
 
 
 def inspect_corpus(
-    data: Items | Mapping[str, Items], *, rule: SwitchRule = DEFAULT_RULE, by: str | None = None
+    data: Records | Mapping[str, Records], *, rule: SwitchRule = DEFAULT_RULE, by: str | None = None
 ) -> dict[str, Any]:
     """Describe and audit sentences or pairs. Given splits by name, it also compares them.
 
@@ -72,7 +72,7 @@ def inspect_corpus(
             "premises": len({pair.premise for pair in items}),
             **sizes,
             "labels": _ranked(classes),
-            **_reported(audit_pairs(splits)),
+            **_reported(_audit_pairs(splits)),
         }
     groups = {} if by is None else grouped(items, by)
     described = {name: describe_group(group, rule) for name, group in groups.items()}
@@ -88,7 +88,7 @@ def inspect_corpus(
         "switches": _ranked(count_switches(languages_of(items), rule)),
         "mixing": mixing_statistics(languages_of(items)),
         **({"by": by, "groups": described} if groups else {}),
-        **_reported(audit_sentences(splits, labels, groups)),
+        **_reported(_audit_sentences(splits, labels, groups)),
     }
 
 
@@ -110,26 +110,27 @@ class _Audit(BaseModel):
     findings: list[dict[str, Any]]
 
 
-class _OfSentences(_Audit):
+class _SentenceAudit(_Audit):
     sentences: int
     tokens: int
 
 
-class _OfPairs(_Audit):
+class _PairAudit(_Audit):
     pairs: int
     premises: int
 
 
 def read_audit(path: Path) -> dict[str, Any]:
     audit = read_versioned(path, FORMAT)
-    validated(_OfPairs if "pairs" in audit else _OfSentences, audit, source=str(path))
+    validated(_PairAudit if "pairs" in audit else _SentenceAudit, audit, source=str(path))
     return audit
 
 
-def audit_sentences(
-    splits: Parts, labels: Mapping[str, Counter[str]], groups: Parts
+def _audit_sentences(
+    splits: SentenceSets, labels: Mapping[str, Counter[str]], groups: SentenceSets
 ) -> Iterator[Finding]:
-    """`labels` counts each layer's labels over all splits. `groups` are compared as sources."""
+    """Check sentences. `labels` counts each layer's labels, and `groups` are compared as
+    sources."""
     for name, sentences in splits.items():
         where = f"{name}: " if len(splits) > 1 else ""
         for layer in LAYERS:
@@ -142,7 +143,7 @@ def audit_sentences(
         )
         yield from _entity_scheme(sentences, where)
     for (first, earlier), (second, later) in combinations(splits.items(), 2):
-        flags = has_duplicate(later, among=earlier)
+        flags = repeated(later, among=earlier)
         shared = [sentence.id for sentence, flag in zip(later, flags, strict=True) if flag]
         yield from _found(
             "overlap", shared, f"sentences of {second} that nearly repeat one of {first}"
@@ -161,7 +162,7 @@ def audit_sentences(
     yield from _found("spreadsheet", damaged, message)
 
 
-def audit_pairs(splits: Mapping[str, Sequence[Pair]]) -> Iterator[Finding]:
+def _audit_pairs(splits: Mapping[str, Sequence[Pair]]) -> Iterator[Finding]:
     for name, pairs in splits.items():
         where = f"{name}: " if len(splits) > 1 else ""
         yield from _dummies((p.label for p in pairs if p.label), f"{where}every label")
@@ -185,11 +186,13 @@ def _found(kind: str, ids: Sequence[str], what: str, where: str = "") -> Iterato
 
 
 def _repeats(keys: Sequence[Hashable], items: Sequence[Any]) -> list[str]:
+    """The ids of the items whose key has occurred before."""
     first: dict[Hashable, int] = {}
     return [items[i].id for i, key in enumerate(keys) if first.setdefault(key, i) != i]
 
 
 def _clashes(items: Iterable[tuple[str, Hashable, Hashable]]) -> list[str]:
+    """The ids of the items whose text has occurred before with other labels."""
     first: dict[Hashable, Hashable] = {}
     return [name for name, text, labels in items if first.setdefault(text, labels) != labels]
 
@@ -211,20 +214,20 @@ def _conflicts(sentences: Sequence[Sentence], layer: str) -> Iterator[Finding]:
         yield Finding("conflicts", len(clashes), message, tuple(clashes[:_EXAMPLES]))
 
 
-def _by_source(sentences: Sequence[Sentence]) -> Parts:
+def _by_source(sentences: Sequence[Sentence]) -> SentenceSets:
     sources = defaultdict(list)
     for sentence in sentences:
         sources[sentence.source].append(sentence)
     return sources
 
 
-def _conventions(sources: Parts, layer: str) -> Iterator[Finding]:
+def _conventions(sources: SentenceSets, layer: str) -> Iterator[Finding]:
     if found := differing_sources(sources, layer):
-        most, (ours, theirs) = found[0], found[0].change
+        most, (tag, usual) = found[0], found[0].change
         message = (
             f"sources with {layer} conventions of their own: {len(found):,} of {len(sources):,}. "
             f"Two uses of a word agree {most.within:.0%} of the time within {most.source!r} or the "
-            f"rest, but {most.across:.0%} across; it often has {ours[:40]!r} for {theirs[:40]!r}."
+            f"rest, but {most.across:.0%} across; it often has {tag[:40]!r} for {usual[:40]!r}."
         )
         yield Finding(
             "conventions", len(found), message, tuple(d.source for d in found[:_EXAMPLES])
@@ -232,7 +235,7 @@ def _conventions(sources: Parts, layer: str) -> Iterator[Finding]:
 
 
 def _classes(sentences: Sequence[Sentence]) -> Iterator[Finding]:
-    """The checks of labels that a whole text has."""
+    """Check the labels of whole texts."""
     clashes = _clashes((s.id, s.tokens, s.label) for s in sentences if s.label and s.tokens)
     yield from _found("conflicts", clashes, "texts that recur with another label")
     yield from _found("no_labels", [s.id for s in sentences if not s.label], "texts with no label")
@@ -248,7 +251,7 @@ def _classes(sentences: Sequence[Sentence]) -> Iterator[Finding]:
 
 
 def _dummies(labels: Iterable[str], subject: str) -> Iterator[Finding]:
-    if label := dummy_label(labels, MAYBE_DUMMY):
+    if label := dummy_label(labels, MIN_DUMMY_LABELS):
         message = (
             f"{subject} is {label!r}. If that is a dummy for hidden labels, do not score on it."
         )
@@ -266,7 +269,7 @@ def _entity_scheme(sentences: Sequence[Sentence], where: str) -> Iterator[Findin
 
 
 def _rare(layer: str, counts: Counter[str], share: float = _RARE_SHARE) -> Iterator[Finding]:
-    """Labels that hardly occur, or that are one slip away from a far commoner one."""
+    """Find labels that hardly occur, or that are one typo away from a far commoner one."""
     if layer == "ner":
         kinds: Counter[str] = Counter()
         for label, count in counts.items():
@@ -287,8 +290,10 @@ def _rare(layer: str, counts: Counter[str], share: float = _RARE_SHARE) -> Itera
 
 
 def _languages(sentences: Sequence[Sentence], counts: Counter[str]) -> Iterator[Finding]:
-    bare = [sentence.id for sentence in sentences if sentence.lang is None]
-    yield from _found("no_languages", bare, "sentences with no language ids, and so no switches")
+    without_ids = [sentence.id for sentence in sentences if sentence.lang is None]
+    yield from _found(
+        "no_languages", without_ids, "sentences with no language ids, and so no switches"
+    )
     if guessed := sum("lang" in (sentence.predicted or ()) for sentence in sentences):
         message = (
             f"sentences whose language ids are predicted: {guessed:,}. Their switches are "

@@ -1,7 +1,7 @@
-"""Whether one source of a corpus tags the same words otherwise than the rest does.
+"""Whether sets of sentences fit together: in their tagging conventions, and in their languages.
 
-Two uses of a word may differ in their tags because it is ambiguous or the annotation is noisy. Both
-happen within a source as much as across sources, so only the agreement lost across them counts.
+Two uses of a word may have different tags because it is ambiguous or the annotation is noisy. Both
+happen within a source too, so only the agreement that is lost across sources counts.
 """
 
 from collections import Counter, defaultdict
@@ -32,9 +32,9 @@ _LEAST_USES = 3
 
 
 @dataclass(frozen=True)
-class Difference:
-    """`within` and `across` are the chances that two uses of a word have one tag. `change` is the
-    commonest pair of this source's tag and the others' tag."""
+class ConventionGap:
+    """`within` and `across` are the probabilities that two uses of a word have the same tag.
+    `change` is the commonest pair of this source's tag and the other sources' tag."""
 
     source: str
     within: float
@@ -42,7 +42,7 @@ class Difference:
     change: tuple[str, str]
 
 
-def differing_sources(sources: Mapping[str, Sequence[Sentence]], layer: str) -> list[Difference]:
+def differing_sources(sources: Mapping[str, Sequence[Sentence]], layer: str) -> list[ConventionGap]:
     """The sources with conventions of their own, the most different first."""
     if len(sources) < 2:
         return []
@@ -51,8 +51,8 @@ def differing_sources(sources: Mapping[str, Sequence[Sentence]], layer: str) -> 
     for usage in usages.values():
         for word, tags in usage.items():
             whole[word].update(tags)
-    found = [d for name, usage in usages.items() for d in _difference(name, usage, whole)]
-    return sorted(found, key=lambda difference: difference.across - difference.within)
+    found = [d for name, usage in usages.items() for d in _gap(name, usage, whole)]
+    return sorted(found, key=lambda gap: gap.across - gap.within)
 
 
 def _usage(sentences: Sequence[Sentence], layer: str) -> Usage:
@@ -66,26 +66,36 @@ def _usage(sentences: Sequence[Sentence], layer: str) -> Usage:
     return usage
 
 
-def _difference(name: str, usage: Usage, whole: Usage) -> Iterator[Difference]:
-    sides = ((ours, whole[word] - ours) for word, ours in usage.items() if ours.total() >= _USES)
-    words = [(ours, theirs) for ours, theirs in sides if theirs.total() >= _USES]
-    within = [(_self_agreement(ours) + _self_agreement(theirs)) / 2 for ours, theirs in words]
-    across = [_agreement(ours, theirs) for ours, theirs in words]
+def _gap(name: str, usage: Usage, whole: Usage) -> Iterator[ConventionGap]:
+    sides = (
+        (in_source, whole[word] - in_source)
+        for word, in_source in usage.items()
+        if in_source.total() >= _USES
+    )
+    words = [(in_source, in_rest) for in_source, in_rest in sides if in_rest.total() >= _USES]
+    within = [
+        (_self_agreement(in_source) + _self_agreement(in_rest)) / 2 for in_source, in_rest in words
+    ]
+    across = [_agreement(in_source, in_rest) for in_source, in_rest in words]
     changes = Counter(
-        (ours.most_common(1)[0][0], theirs.most_common(1)[0][0])
-        for (ours, theirs), inside, outside in zip(words, within, across, strict=True)
+        (in_source.most_common(1)[0][0], in_rest.most_common(1)[0][0])
+        for (in_source, in_rest), inside, outside in zip(words, within, across, strict=True)
         if inside - outside >= _CHANGE
     )
     if changes.total() < _CHANGED_WORDS:
         return
     used = {tag for tags in usage.values() for tag in tags}
-    unused = sum(n for (_, theirs), n in changes.items() if theirs not in used)
+    unused = sum(n for (_, in_rest), n in changes.items() if in_rest not in used)
     if fmean(within) - fmean(across) >= _MEAN_LOSS or unused >= _CHANGED_WORDS:
-        yield Difference(name, fmean(within), fmean(across), changes.most_common(1)[0][0])
+        yield ConventionGap(name, fmean(within), fmean(across), changes.most_common(1)[0][0])
 
 
-def _agreement(ours: Counter[str], theirs: Counter[str]) -> float:
-    return sum(count * theirs[tag] for tag, count in ours.items()) / ours.total() / theirs.total()
+def _agreement(in_source: Counter[str], in_rest: Counter[str]) -> float:
+    return (
+        sum(count * in_rest[tag] for tag, count in in_source.items())
+        / in_source.total()
+        / in_rest.total()
+    )
 
 
 def _self_agreement(tags: Counter[str]) -> float:
@@ -93,8 +103,8 @@ def _self_agreement(tags: Counter[str]) -> float:
 
 
 def languages_in_pool(corpus: Sequence[Sentence], pool: Sequence[Sentence]) -> dict[str, bool]:
-    """Whether the pool has each of the corpus's two main languages. With too little text to tell,
-    it is taken to have them."""
+    """Whether unlabelled text has each of the corpus's two main languages, judged by their
+    commonest words. With too little text to tell, the answer is yes."""
     words = defaultdict[str, Counter[str]](Counter)
     for sentence in corpus:
         for token, code in zip(sentence.tokens, sentence.lang or (), strict=False):

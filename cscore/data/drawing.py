@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 UNSURE = 0.7
 # Okabe and Ito's colours. The two languages of each pair in the catalogue differ.
-_SPARE = _PINK, _SKY, _RED, _YELLOW = "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"
+_PINK, _SKY, _RED, _YELLOW = "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"
+_SPARE = _PINK, _SKY, _RED, _YELLOW
 _LANGUAGES = {NEUTRAL: "#999999", "en": "#0072B2", "hi": "#E69F00", "es": "#009E73"}
 _LANGUAGES |= {"bn": _PINK, "te": _RED, "tr": _RED, "de": _SKY, "ar": _PINK, "fr": _SKY}
 _LANGUAGES |= {"lang1": _SKY, "lang2": _RED}
@@ -44,7 +45,7 @@ def colour(sentence: "Sentence", index: int) -> str:
 def sentence_html(
     sentence: "Sentence", other: "Sentence | None" = None, rule: SwitchRule = DEFAULT_RULE
 ) -> str:
-    """Switch points, unsure labels and those that differ from `other`'s stand out."""
+    """Draw a sentence, marking switch points, unsure labels and labels that differ in `other`."""
     switches = {point.index: point.direction for point in switch_points(sentence.lang or (), rule)}
     confidence = sentence.confidence or {}
 
@@ -71,6 +72,8 @@ def sentence_html(
         words.append(f'<div class="{kind}" {colour(sentence, i)}>{"".join(lines)}</div>')
     if sentence.label is not None:
         differs = " differs" * bool(other and other.label not in (None, sentence.label))
-        chance = "" if sentence.probability is None else f" {sentence.probability:.0%}"
-        words.append(f'<div class="label{differs}"><b>{escape(sentence.label)}</b>{chance}</div>')
+        probability = "" if sentence.probability is None else f" {sentence.probability:.0%}"
+        words.append(
+            f'<div class="label{differs}"><b>{escape(sentence.label)}</b>{probability}</div>'
+        )
     return f'<div class="sentence">{"".join(words)}{_STYLE}</div>'

@@ -1,5 +1,6 @@
-"""Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams.
+"""Finding near duplicates, and keeping those of held-out items out of training data.
 
+Two sentences are near duplicates if they share 60% of the shorter one's case-folded word 5-grams.
 A stock phrase, such as a footer, stands in many longer sentences and is a duplicate of none.
 
 A sentence's duplicates must hold one of its rarest 40% of grams, so only those are looked up.
@@ -31,7 +32,6 @@ _COMPARED_PER_GRAM = 20
 _ROWS_AT_ONCE = 5000
 _GRAMS_AT_ONCE = 4_000_000
 _WORD = regex.compile(r"\w+")
-Ints = NDArray[np.int64]
 T = TypeVar("T")
 
 
@@ -46,27 +46,26 @@ def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
     return [int(group) for group in groups[row_of]]
 
 
-def has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
+def _has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
     grams, row_of = _gram_matrix([*sentences, *among])
     rare = _rarest(grams)
-    own, position = np.unique(row_of[: len(sentences)], return_inverse=True)
-    other = np.unique(row_of[len(sentences) :])
-    found = np.isin(own, other)
-    for ours, _ in _matches(rare[own], grams[own], grams[other]):
-        found[ours] = True
-    for _, ours in _matches(rare[other], grams[other], grams[own]):
-        found[ours] = True
+    rows, position = np.unique(row_of[: len(sentences)], return_inverse=True)
+    other_rows = np.unique(row_of[len(sentences) :])
+    found = np.isin(rows, other_rows)
+    for matching, _ in _matches(rare[rows], grams[rows], grams[other_rows]):
+        found[matching] = True
+    for _, matching in _matches(rare[other_rows], grams[other_rows], grams[rows]):
+        found[matching] = True
     return [bool(flag) for flag in found[position]]
 
 
-def without_duplicates(sentences: Sequence[Sentence], *, of: Sequence[Sentence]) -> list[Sentence]:
-    """The sentences that are no near duplicate of any in `of`."""
-    flags = has_duplicate(sentences, among=of)
-    return [sentence for sentence, flag in zip(sentences, flags, strict=True) if not flag]
+def without_duplicates(items: Sequence[T], *, of: Sequence[T]) -> list[T]:
+    """The items that repeat none in `of`."""
+    return [item for item, flag in zip(items, repeated(items, among=of), strict=True) if not flag]
 
 
-def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[scipy.sparse.csr_array, Ints]:
-    """A row of grams for each different wording, and each sentence's row."""
+def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[scipy.sparse.csr_array, NDArray[np.int64]]:
+    """A sparse matrix of 5-grams with a row for each distinct sentence, and each sentence's row."""
     rows: dict[int, int] = {}
     numbers: dict[int, int] = {}
     row_of, columns, ends = [], list[int](), [0]
@@ -104,8 +103,8 @@ def _subset(cells: scipy.sparse.coo_array, kept: NDArray[np.generic]) -> scipy.s
 
 def _matches(
     keys: scipy.sparse.csr_array, left: scipy.sparse.csr_array, right: scipy.sparse.csr_array
-) -> Iterator[tuple[Ints, Ints]]:
-    """Rows of `left`, and the rows of `right` that hold one of their `keys` and repeat them."""
+) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+    """Pairs of near-duplicate rows. Only rows of `right` that hold one of `keys` are compared."""
     first_keys, first_right = _first_rows(keys), _first_rows(right).T.tocsr()
     all_right = right.T.tocsr()
     left_size, right_size = np.diff(left.indptr), np.diff(right.indptr)
@@ -113,17 +112,19 @@ def _matches(
     for start in range(0, left.shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         pairs = (keys[rows] @ first_right + first_keys[rows] @ all_right).tocoo()
-        ours, theirs = pairs.row + start, pairs.col
-        work = int((left_size[ours] + right_size[theirs]).sum(dtype=np.int64))
+        left_rows, right_rows = pairs.row + start, pairs.col
+        work = int((left_size[left_rows] + right_size[right_rows]).sum(dtype=np.int64))
         parts = np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1)
         shared = np.concatenate(
-            [left[ours[part]].multiply(right[theirs[part]]).sum(axis=1) for part in parts]
+            [left[left_rows[part]].multiply(right[right_rows[part]]).sum(axis=1) for part in parts]
         )
-        repeated, fills = (shared / size >= SHARE for size in (left_size[ours], right_size[theirs]))
+        repeated, fills = (
+            shared / size >= SHARE for size in (left_size[left_rows], right_size[right_rows])
+        )
         inside = repeated & ~fills
         stock = np.bincount(pairs.row, inside)[pairs.row] > many
         near = repeated & fills | inside & ~stock
-        yield ours[near], theirs[near]
+        yield left_rows[near], right_rows[near]
 
 
 def repeated(items: Sequence[Any], *, among: Sequence[Any]) -> list[bool]:
@@ -131,24 +132,24 @@ def repeated(items: Sequence[Any], *, among: Sequence[Any]) -> list[bool]:
     if not (items and among):
         return [False] * len(items)
     if not isinstance(items[0], Pair):
-        return has_duplicate(items, among=among)
+        return _has_duplicate(items, among=among)
     known = set(map(_texts, among))
     return [_texts(pair) in known for pair in items]
 
 
 def cleared(train: Sequence[T], *, of: Sequence[T]) -> list[T]:
-    """The training items that repeat none of the held-out ones."""
-    kept = [item for item, flag in zip(train, repeated(train, among=of), strict=True) if not flag]
+    """Like `without_duplicates`, but refuse to leave no training data."""
+    kept = without_duplicates(train, of=of)
     if train and not kept:
         raise InputError(
-            "every training item also stands in the held-out data, so none is left to learn "
+            "every training item is also in the held-out data, so none is left to learn "
             "from. Hold out other text."
         )
     return kept
 
 
 def apart_from_dev(train: Sequence[T], dev: Sequence[T]) -> list[T]:
-    """As `cleared`, and say how much it took out."""
+    """Like `cleared`, and report how many items were removed."""
     kept = cleared(train, of=dev)
     if len(kept) < len(train):
         say(
@@ -159,21 +160,18 @@ def apart_from_dev(train: Sequence[T], dev: Sequence[T]) -> list[T]:
 
 
 def cleared_fold(fold: Fold[int], items: Sequence[Any]) -> tuple[Fold[int], dict[str, int]]:
-    """Take what repeats a test item out of dev, and what repeats either out of train.
-
-    Also count the test items that were repeated, and the items taken out.
-    """
+    """Remove repeats of test items from dev, and repeats of either from train. Also count them."""
     train, dev, test = ([items[i] for i in part] for part in (fold.train, fold.dev, fold.test))
     kept = set(map(id, cleared(train, of=dev + test)))
-    own = Fold(
+    clean = Fold(
         [i for i in fold.train if id(items[i]) in kept],
         [i for i, flag in zip(fold.dev, repeated(dev, among=test), strict=True) if not flag],
         fold.test,
     )
-    return own, {
+    return clean, {
         "test_items_repeated": sum(repeated(test, among=train + dev)),
-        "cleared_from_train": len(train) - len(own.train),
-        "cleared_from_dev": len(dev) - len(own.dev),
+        "cleared_from_train": len(train) - len(clean.train),
+        "cleared_from_dev": len(dev) - len(clean.dev),
     }
 
 

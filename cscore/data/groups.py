@@ -29,7 +29,7 @@ def grouped(sentences: Sequence[Sentence], column: str) -> dict[str, list[Senten
 
 
 def with_sources(sentences: Sequence[Sentence], column: str) -> list[Sentence]:
-    """The sentences with their value in a column as their source, in any case of letters."""
+    """Use each sentence's value in a column as its source, ignoring case."""
     named = []
     for sentence, value in zip(sentences, _values(sentences, column), strict=True):
         names = {name.casefold() for name, _ in _parts(sentence, value)} - {""}
@@ -87,7 +87,8 @@ def cmi_interval(indexes: Sequence[float]) -> list[float] | None:
 
 
 def _parts(sentence: Sentence, value: Any) -> Iterator[tuple[str, Sentence]]:
-    """The sentence under its value. With a value a token, it is cut where the value changes."""
+    """The sentence with its group's name. With a value for each token, it is cut where that
+    changes."""
     if not isinstance(value, list | tuple) or len(value) != len(sentence.tokens):
         yield _name(value), sentence
         return
@@ -116,4 +117,6 @@ def _commonest(places: Sequence[tuple[Sentence, int]]) -> dict[str, dict[str, in
         "pos": Counter(s.pos[i] for s, i in places if s.pos),
         "ner": Counter(s.ner[i] for s, i in places if s.ner),
     }
-    return {key: dict(own.most_common(_COMMONEST)) for key, own in counts.items() if own}
+    return {
+        key: dict(counter.most_common(_COMMONEST)) for key, counter in counts.items() if counter
+    }

@@ -1,4 +1,4 @@
-"""Labels as people write them, brought to the form that cscore stores."""
+"""Normalizing labels, and converting entity schemes to BIO, in which B- opens every entity."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,25 +13,27 @@ from cscore.text.languages import NEUTRAL, are_languages, language_code, neutral
 
 # BILOU's U and L are BIOES's S and E.
 _ENTITY_PREFIXES = {"B": "B", "I": "I", "E": "E", "S": "S", "L": "E", "U": "S"}
+_UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+UD_TAGS = frozenset(_UD_TAGS.split())
 PAIR_LABELS = {
     **{label: label for label in VERDICTS},
     "entailed": ENTAILMENT,
     "contradictory": CONTRADICTION,
 }
-# With fewer labels than these, one value throughout says nothing.
-MAYBE_DUMMY = 5
+# With fewer labels than this, their all being equal may be chance.
+MIN_DUMMY_LABELS = 5
 # What GLUECoS writes in the place of a deleted tweet.
 NOT_FOUND = "not found"
 
 
 def clean_label(layer: str, label: str, languages: Mapping[str, str]) -> str:
-    """A language's code, a neutral class such as `ne`, or a tag in upper case. `languages` goes
-    before the known spellings."""
+    """Normalize a label to a language code, a neutral class such as `ne`, or an upper-case tag. The
+    user's `languages` win over the known spellings."""
     if (label := label.strip()) == NO_ANSWER:
         return label
     if layer == "lang":
         if label[:2] in ("B-", "I-") and label.lower() not in languages:
-            raise InputError(f"{label[:40]!r} is no language. Is a column missing?")
+            raise InputError(f"{label[:40]!r} is no language. Name the columns with --columns.")
         return languages.get(label.lower()) or neutral_class(label) or language_code(label)
     if not label and layer == "pos":
         raise InputError(f"a {layer} label is empty. Give each token one.")
@@ -51,9 +53,8 @@ def entity_label(label: str) -> str | None:
 
 
 def relabelled(written: Counter[str], languages: Mapping[str, str]) -> Counter[str]:
-    """What reading did to a file's language labels, with the number of tokens: each label that
-    `languages` maps, and each that became one with another. Neutral ones may have meant different
-    things, so they also get a warning."""
+    """Count the tokens whose language label reading has mapped or merged with another. Merged
+    neutral labels also get a warning, as they may have meant different things."""
     changes, spellings = Counter[str](), defaultdict[str, Counter[str]](Counter)
     for label, count in written.items():
         code, spelling = clean_label("lang", label, languages), label.strip().lower()
@@ -71,7 +72,7 @@ def relabelled(written: Counter[str], languages: Mapping[str, str]) -> Counter[s
 
 
 def layer_of(values: Iterable[str], languages: Mapping[str, str]) -> str | None:
-    """`ner` or `lang`, if that is plainly what the values are."""
+    """`ner` or `lang`, if the values clearly are such labels."""
     filled = [value.lower() for value in values if value]
     entities = [label for label in map(entity_label, filled) if label]
     if len(entities) > len(filled) / 2 and (set(entities) != {"O"} or set(filled) == {"o"}):
@@ -87,7 +88,7 @@ def unknown_message(labels: Sequence[str]) -> str:
 
 
 def class_key(label: object) -> str:
-    """One form for the spellings of a text's label: `Good` and `good`, or `1.0` and `1`."""
+    """Normalize a text's label, so that `Good` and `good`, or `1.0` and `1`, are equal."""
     return re.sub(r"^(-?\d+)\.0$", r"\1", normalize("NFC", str(label).strip().casefold()))
 
 
@@ -100,7 +101,7 @@ def pair_label(label: object) -> str:
 
 
 def dummy_label(labels: Iterable[str], at_least: int) -> str | None:
-    """The one label that all items have: how benchmarks hide the labels of a test file."""
+    """The label that every item has, if any. Benchmarks hide their test labels that way."""
     first, count = None, 0
     for label in labels:
         if count and label != first:
@@ -110,7 +111,7 @@ def dummy_label(labels: Iterable[str], at_least: int) -> str | None:
 
 
 def from_bioes(tags: Sequence[str]) -> tuple[str, ...]:
-    """BIO with the same entities. Also for IOE, which marks their ends alone."""
+    """Convert BIOES or IOE to BIO."""
     converted = []
     for before, tag in pairwise(("O", *tags)):
         opens = tag[0] in "BS" or before[0] in "ES" or before[2:] != tag[2:]
@@ -141,7 +142,8 @@ def from_iob1(tags: Sequence[str]) -> tuple[str, ...]:
 
 
 def in_bio(gold: Sequence[Sentence]) -> Sequence[Sentence]:
-    """Gold data, converted if it is IOB1. In predictions, an opening I- may be a mistake."""
+    """Convert gold data if it is IOB1. This is not for predictions, whose opening I- may be
+    wrong."""
     if not is_iob1(gold):
         return gold
     return [replace(s, ner=from_iob1(s.ner)) if s.ner else s for s in gold]

@@ -1,6 +1,7 @@
 """A prepared corpus: its records, its folds and where it came from, in one versioned folder."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
-from cscore.data.records import Pair, Sentence
+from cscore.data.records import Pair, Sentence, languages_of
 from cscore.data.splits import Fold
-from cscore.data.stored import format_jsonl, read_stored, write_jsonl
+from cscore.data.stored import read_stored, row_of, write_jsonl
 from cscore.files import read_json, read_versioned, replacing, write_json
 
 FORMAT = 1
@@ -53,7 +54,7 @@ class Corpus(Generic[Item]):
     conversations: list[int] | None = None
 
     def folds(self, first: int | None = None) -> list[Fold[Item]]:
-        """The first so many, but for any with nothing to test."""
+        """The `first` folds, or all. A fold without test items is left out."""
         return [
             Fold(self._at(fold.train), self._at(fold.dev), self._at(fold.test))
             for fold in self.positions[:first]
@@ -65,7 +66,7 @@ class Corpus(Generic[Item]):
         return [item for fold in self.positions[:first] for item in self._at(fold.test)]
 
     def limited(self, limit: int | None) -> "Corpus[Item]":
-        """The corpus with only its first so many test items."""
+        """The corpus with at most `limit` test items."""
         left, folds = limit or len(self.items), []
         for fold in self.positions:
             folds.append(Fold(fold.train, fold.dev, fold.test[:left]))
@@ -80,32 +81,42 @@ class Corpus(Generic[Item]):
         return parts
 
     def checksum(self) -> str:
-        """Changes with any token, label or fold."""
+        """A SHA-256 that changes with any token, label or fold."""
         folds = [(fold.dev, fold.test) for fold in self.positions]
-        items = format_jsonl(map(_bare, self.items))
+        # Stored results hold this checksum, so it must not depend on how files are written.
+        items = "".join(
+            json.dumps(row_of(_essential(i)), ensure_ascii=False) + "\n" for i in self.items
+        )
         return hashlib.sha256(f"{items}{folds}".encode()).hexdigest()
 
     def _at(self, positions: Sequence[int]) -> list[Item]:
         return [self.items[position] for position in positions]
 
 
-def _bare(item: Item) -> Item:
-    """The item without what equality ignores, which must not change a corpus's checksum."""
+def _essential(item: Item) -> Item:
+    """The item without the fields that must not change a corpus's checksum."""
     if isinstance(item, Pair):
         return replace(item, extra=None)
     return Sentence(item.id, item.tokens, item.lang, item.pos, item.ner, item.label)
 
 
-def _stored(item: Item) -> Item:
-    """Bare, but with the classes of neutral tokens, which a language identifier learns."""
-    bare = _bare(item)
+def _storable(item: Item) -> Item:
+    """The essential fields and the neutral classes, which a language identifier learns."""
+    bare = _essential(item)
     return replace(bare, fine_lang=item.fine_lang) if isinstance(item, Sentence) else bare
+
+
+def origin_of_languages(sentences: Sequence[Sentence]) -> Literal["gold", "predicted"] | None:
+    """Whether the language ids are gold or predicted, or None if there are none."""
+    if any("lang" in (sentence.predicted or ()) for sentence in sentences):
+        return "predicted"
+    return "gold" if languages_of(sentences) else None
 
 
 def write_corpus(corpus: Corpus[Any], folder: Path) -> None:
     with replacing(folder) as draft:
         write_json(draft / "corpus.json", corpus.info.model_dump())
-        write_jsonl(draft / "items.jsonl", map(_stored, corpus.items))
+        write_jsonl(draft / "items.jsonl", map(_storable, corpus.items))
         folds = [{"train": f.train, "dev": f.dev, "test": f.test} for f in corpus.positions]
         write_json(draft / "folds.json", folds)
         if corpus.conversations:

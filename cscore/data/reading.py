@@ -1,4 +1,4 @@
-"""A user's file in, records out: the one place that picks a format."""
+"""Reading a user's file or DataFrame into a table, and the table into sentences or pairs."""
 
 import io
 import sys
@@ -8,15 +8,15 @@ from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats import delimited, exports
+from cscore.data.formats import exports
 from cscore.data.formats.conllu import conllu_rows, is_conllu
-from cscore.data.formats.delimited import HEADING
+from cscore.data.formats.delimited import delimited_table
 from cscore.data.formats.exports import is_json, json_table
 from cscore.data.formats.hub import dataset_table, is_dataset
-from cscore.data.formats.names import LABEL, Columns, ReadOptions
+from cscore.data.formats.names import LABEL, ColumnSpec, ReadOptions
 from cscore.data.formats.roles import Roles, find_roles
 from cscore.data.formats.sentences import Loaded, corpus_of, drafts, split_row
-from cscore.data.formats.table import Table, as_text, column_names, is_prose
+from cscore.data.formats.table import Table, as_text, column_names
 from cscore.data.formats.workbooks import WORKBOOKS, sheet_table
 from cscore.data.labels import pair_label
 from cscore.data.records import CLASSIFY, LAYER_OF, LAYERS, Pair, Sentence, SentenceTask
@@ -33,18 +33,21 @@ from cscore.files import (
 )
 from cscore.text.chats import chat_messages
 
-_COLUMNS = (".conll", ".tsv", ".bio", ".iob")
 _HEAD_CHARACTERS = 20_000
 
 
 def read_table(
-    name: str | Path, options: ReadOptions, content: bytes | None = None, *, stream: bool = False
+    source: Any, options: ReadOptions, content: bytes | None = None, *, stream: bool = False
 ) -> Table:
-    """A file, standard input or a data set. With `content`, the name only tells the format. With
-    `stream`, raw text, JSON Lines and CSV may be of any size."""
-    path, suffix = Path(name), Path(name).suffix.lower()
-    if suffix == ".parquet" or (content is None and is_dataset(name)):
-        return dataset_table(name, content)
+    """Read a path, `-`, a data set or a DataFrame. If `content` is given, the path only tells the
+    format. With `stream`, raw text, JSON Lines and CSV may be of any size."""
+    if isinstance(source, Table):
+        return source
+    if is_frame(source):
+        return frame_table(source)
+    path, suffix = Path(source), Path(source).suffix.lower()
+    if suffix == ".parquet" or (content is None and is_dataset(source)):
+        return dataset_table(source, content)
     if content is None and (not stream or suffix in (*WORKBOOKS, ".zip")):
         content = read_bytes(path)
     if content is not None and suffix in WORKBOOKS:
@@ -76,25 +79,7 @@ def _text_table(lines: Iterator[str], path: Path, options: ReadOptions) -> Table
     messages = chat_messages(head) if suffix not in (".csv", ".tsv") else None
     if messages and '"' not in "".join(start[: messages[0].line - 1]):
         return Table.of_objects(exports.chat_rows(whole_text(lines, path)), at)
-    is_table = suffix in _COLUMNS or bool(options.task or options.order or options.named)
-    if delimiter := delimited.delimiter_of(head, suffix, suffix == ".tsv" or bool(options.order)):
-        return Table.of_cells(delimited.delimited_rows(lines, path, delimiter), at, options, "csv")
-    if inline := delimited.inline_labels(head):
-        cells = delimited.inline_rows(whole_text(lines, path), *inline)
-        return delimited.commented_table(cells, at, options)
-    # Without tabs, a line may be a text or a text's label of several words.
-    has_cells = delimited.has_tabs(head) or options.order or any(map(HEADING.match, start))
-    sizes = {len(line.split()) for line in start} - {0}
-    is_text = options.task in (CLASSIFY, "nli") or (
-        suffix == ".tsv" and is_prose(start) and len(sizes) > 2
-    )
-    if delimited.is_columns(head) or (is_table and (has_cells or not is_text)):
-        commented = not delimited.has_texts(head)
-        cells = delimited.column_rows(whole_text(lines, path), path, commented)
-        if commented:
-            return delimited.commented_table(cells, at, options)
-        return Table.of_cells(cells, at, options, "columns")
-    return lines_table(lines, at)
+    return delimited_table(start, lines, path, options) or lines_table(lines, at)
 
 
 def lines_table(lines: Iterator[str] | Sequence[str], at: str) -> Table:
@@ -119,33 +104,26 @@ def frame_table(frame: Any) -> Table:
     return replace(table, names=names, header=names)
 
 
-def table_of(source: Any, options: ReadOptions) -> Table:
-    if isinstance(source, Table):
-        return source
-    return frame_table(source) if is_frame(source) else read_table(source, options)
-
-
 def sentences_in(table: Table, roles: Roles, options: ReadOptions) -> Loaded[Sentence]:
-    """With a task, each must have its labels."""
+    """The table's sentences. If the options name a task, each must have its labels."""
     refuse_pairs(table, roles)
     loaded = corpus_of(drafts(table, roles, options), table.at, options)
     if options.task:
         require_data(loaded.items, table)
         layer = options.layer or LABEL
-        if bare := next((s.id for s in loaded.items if getattr(s, layer) is None), None):
+        if unlabelled := next((s.id for s in loaded.items if getattr(s, layer) is None), None):
             what = "label. Add it" if layer == LABEL else f"{layer} labels. Add them"
             raise InputError(
-                f"{table.source}: sentence {bare} has no {what}, "
+                f"{table.source}: sentence {unlabelled} has no {what}, "
                 f"or name the column with --columns {layer}=NAME."
             )
     return loaded
 
 
-def pairs_in(table: Table, roles: Roles, options: ReadOptions) -> list[Pair]:
-    """A pair without an id gets its position."""
+def _pairs_in(table: Table, roles: Roles, options: ReadOptions) -> list[Pair]:
+    """The table's pairs. One without an id gets its position."""
     pairs, names = list[Pair](), set[str]()
-    for number, row in (entry for entry in table.rows() if entry[1]):
-        texts, extra = pair_texts(row, roles, options)
+    for number, texts, extra in pair_rows(table, roles, options):
         name = texts.get("id") or str(len(pairs) + 1)
         try:
             for role in ("premise", "hypothesis"):
@@ -164,36 +142,37 @@ def pairs_in(table: Table, roles: Roles, options: ReadOptions) -> list[Pair]:
     return pairs
 
 
-def pair_texts(
-    row: dict[str, Any], roles: Roles, options: ReadOptions
-) -> tuple[dict[str, str], dict[str, Any]]:
-    """A row's filled cells by role, and its other values by name."""
-    values, extra = split_row(row, roles)
-    texts = {role: clean_text(as_text(value)).strip() for role, value in values.items()}
-    # GLUECoS ends the last turn with `##` too.
-    texts["premise"] = texts.get("premise", "").removesuffix("##").rstrip()
-    if options.rename and texts.get(LABEL):
-        texts[LABEL] = options.rename(LABEL, texts[LABEL])
-    return {role: text for role, text in texts.items() if text}, extra
+def pair_rows(
+    table: Table, roles: Roles, options: ReadOptions
+) -> Iterator[tuple[int, dict[str, str], dict[str, Any]]]:
+    """Each row's number, its filled cells by role, and its other values by name."""
+    for number, row in (entry for entry in table.rows() if entry[1]):
+        values, extra = split_row(row, roles)
+        texts = {role: clean_text(as_text(value)).strip() for role, value in values.items()}
+        # GLUECoS ends the last turn with `##` too.
+        texts["premise"] = texts.get("premise", "").removesuffix("##").rstrip()
+        if options.rename and texts.get(LABEL):
+            texts[LABEL] = options.rename(LABEL, texts[LABEL])
+        yield number, {role: text for role, text in texts.items() if text}, extra
 
 
 def read_records(source: Any, options: ReadOptions, *, labelled: bool = False) -> Loaded[Any]:
-    """The pairs or sentences of a file or a DataFrame: those of the task, or else whichever it
-    holds. With `labelled`, a pair must have its label too."""
-    table = table_of(source, options)
+    """Read sentences or pairs, as the task says or else as the columns do. With `labelled`, each
+    pair must have a label."""
+    table = read_table(source, options)
     roles = find_roles(table, options)
     if options.task != "nli" and (options.task or not roles.column("premise")):
         loaded = sentences_in(table, roles, options)
         require_data(loaded.items, table)
         return loaded
-    pairs = pairs_in(table, roles, options)
-    if labelled and (bare := next((pair.id for pair in pairs if pair.label is None), None)):
-        raise InputError(f'{table.source}: pair {bare} has no "label". Add it.')
+    pairs = _pairs_in(table, roles, options)
+    if labelled and (unlabelled := next((pair.id for pair in pairs if pair.label is None), None)):
+        raise InputError(f'{table.source}: pair {unlabelled} has no "label". Add it.')
     return Loaded(pairs)
 
 
 def records_of(data: Any, task: Any) -> Any:
-    """A DataFrame's items, with their labels for the task. Records come back as a list."""
+    """Read a DataFrame into records for the task, or check records and return them as a list."""
     if is_frame(data):
         return read_records(data, ReadOptions(task), labelled=bool(task)).items
     if data is None:
@@ -210,7 +189,7 @@ def read_sentences(
     path: str | Path,
     *,
     task: SentenceTask | None = None,
-    columns: Columns = None,
+    columns: ColumnSpec = None,
     languages: Mapping[str, str] | None = None,
     lang_key: str | None = None,
 ) -> list[Sentence]:
@@ -218,11 +197,13 @@ def read_sentences(
     if task not in (None, CLASSIFY, *LAYER_OF):
         raise InputError(f"A task for sentences is pos, ner, lid or classify, not {task!r}.")
     options = ReadOptions.of(task, columns, languages, lang_key)
-    table = table_of(path, options)
+    table = read_table(path, options)
     return sentences_in(table, find_roles(table, options), options).items
 
 
-def read_pairs(path: str | Path, *, labelled: bool = False, columns: Columns = None) -> list[Pair]:
+def read_pairs(
+    path: str | Path, *, labelled: bool = False, columns: ColumnSpec = None
+) -> list[Pair]:
     """Read entailment pairs. With `labelled`, each must have its label."""
     return read_records(path, ReadOptions.of("nli", columns), labelled=labelled).items
 

@@ -43,7 +43,7 @@ def make_folds(groups: Sequence[Hashable], count: int) -> list[Fold[int]]:
 def cut_dev(
     items: Sequence[T], groups: Sequence[Hashable], *, salt: str = "dev"
 ) -> tuple[list[T], list[T]]:
-    """Train and dev items. Dev is up to a tenth of them, in whole groups, and may be empty."""
+    """Split items into train and dev. Dev gets up to a tenth, in whole groups, and may be empty."""
     dev: set[int] = set()
     for group in _shuffled_groups(groups, salt):
         if len(dev) + len(group) <= DEV_SHARE * len(items):

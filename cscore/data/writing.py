@@ -1,10 +1,8 @@
-"""Records out, in the format that a file's name asks for. Nothing is lost in silence."""
+"""Writing records and rows in the format of a file's ending. Nothing is lost in silence."""
 
 import csv
-import math
 import pickle
 import re
-import sys
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,30 +11,31 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from cscore.data.formats.conllu import UD_TAGS, conllu_block
+from cscore.data.formats.conllu import conllu_block
 from cscore.data.formats.delimited import HEADING, KEY, SENTENCE_LABEL, comment_lines
 from cscore.data.formats.names import is_class, role_of
 from cscore.data.formats.sentences import CONFIDENCES, spread
-from cscore.data.formats.table import FORMULA, Row, Table, as_json, as_number, as_text, guarded
+from cscore.data.formats.table import FORMULA, Row, Table, as_number, as_text, guarded
 from cscore.data.formats.workbooks import write_workbook
+from cscore.data.labels import UD_TAGS
 from cscore.data.reading import records_of
 from cscore.data.records import LAYERS, PREDICTED, Pair, Sentence
-from cscore.data.stored import row_of
+from cscore.data.stored import json_lines, row_of, write_texts
 from cscore.errors import InputError
 from cscore.files import STDIN, replacing
 
 BINARY_FORMATS = (".xlsx", ".parquet")
 TABLE_FORMATS = (".jsonl", ".csv", *BINARY_FORMATS)
 SUFFIXES = (".jsonl", ".conll", ".conllu", ".csv", *BINARY_FORMATS)
+_COLUMN_FORMATS = (".conll", ".conllu")
 _PAIR_COLUMNS = ("id", "premise", "hypothesis", "label")
-# The control characters that JSON need not escape, and that a terminal would obey.
-_BARE_CONTROL = re.compile(r"[\x7f-\x9f]")
 
 
 @dataclass
 class _Survey:
-    """What a file's header depends on. `per_token` says of each extra key whether it has a value
-    for every token, and `broken` has those with a tab, a line break or `|` in such a value."""
+    """What must be known about all sentences before the first is written. `per_token` says of each
+    extra key whether it has a value for every token. `broken` has the keys with a value that a
+    column cannot hold, such as a tab."""
 
     layers: list[str] | None = None
     per_token: dict[str, bool] = field(default_factory=dict)
@@ -46,11 +45,12 @@ class _Survey:
     numbered: bool = True
 
     def add(self, sentence: Sentence, path: Path) -> Sentence:
+        """Take note of a sentence, and refuse it if the format cannot hold it."""
         layers = [layer for layer in LAYERS if getattr(sentence, layer) is not None]
         self.layers = layers if self.layers is None else self.layers
         if layers != self.layers:
             raise _cannot_hold(path, sentence, "other layers than the first sentence")
-        is_text = format_of(path) in (".conll", ".conllu")
+        is_text = format_of(path) in _COLUMN_FORMATS
         for word in chain(sentence.tokens, *(getattr(sentence, layer) for layer in layers)):
             if "\n" in word or "\r" in word or (is_text and "\t" in word):
                 raise _cannot_hold(path, sentence, "a tab or a line break in a token or a label")
@@ -68,7 +68,7 @@ class _Survey:
         return sentence
 
     def split(self, sentence: Sentence) -> tuple[dict[str, Any], dict[str, Sequence[Any]]]:
-        """A sentence's own values, and its columns."""
+        """The values of the whole sentence, and the columns with a value for each token."""
         columns: dict[str, Sequence[Any]] = {"token": sentence.tokens}
         columns |= {layer: sentence.written(layer) or () for layer in self.layers or ()}
         whole = {}
@@ -95,7 +95,7 @@ def write_records(path: str | Path, records: Sequence[Sentence] | Sequence[Pair]
 
 
 def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
-    """As `write_records`, with one chunk in memory at a time."""
+    """Like `write_records`, but with one chunk in memory at a time."""
     check_suffix(path, SUFFIXES)
     filled = filter(None, chunks)
     if not (first := next(filled, [])):
@@ -104,13 +104,13 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
     if format_of(path) == ".jsonl":
         return write_table(path, ([(0, row_of(r)) for r in chunk] for chunk in chunks))
     if first and isinstance(first[0], Pair):
-        check_suffix(path, (".jsonl", ".csv", *BINARY_FORMATS))
+        check_suffix(path, TABLE_FORMATS)
         empty = dict.fromkeys(_PAIR_COLUMNS)
         return write_table(path, ([(0, empty | row_of(p)) for p in chunk] for chunk in chunks))
     survey = _Survey()
     surveyed = ([survey.add(sentence, path) for sentence in chunk] for chunk in chunks)
     with spooled(surveyed) as again:
-        if format_of(path) not in (".conll", ".conllu"):
+        if format_of(path) not in _COLUMN_FORMATS:
             rows = (
                 [(0, row) for s in chunk for row in _table_rows(s, survey, path)] for chunk in again
             )
@@ -119,15 +119,15 @@ def write_chunks(path: Path, chunks: Iterable[Sequence[Any]]) -> None:
 
 
 def _with_free_keys(record: Any, path: Path) -> Any:
-    """An extra key that would be read as one of cscore's own gets the prefix `extra_`. Signs that
-    a comment's key cannot have become `_`."""
+    """Rename the extra keys that would be misread: a reserved name gets the prefix `extra_`, and
+    characters that a comment's key cannot have become `_`."""
     if not record.extra:
         return record
     fields, extra = {*row_of(replace(record, extra=None))}, {}
     has_roles = isinstance(record, Sentence) and format_of(path) != ".jsonl"
     for key, value in record.extra.items():
         name = key
-        if format_of(path) in (".conll", ".conllu") and not KEY.fullmatch(key):
+        if format_of(path) in _COLUMN_FORMATS and not KEY.fullmatch(key):
             name = re.sub(r"[^\w.-]+", "_", key) or "_"
         is_role = role_of(name) in ("token", "sentence", "label", *LAYERS) and not is_class(name)
         if name in fields or (has_roles and is_role):
@@ -139,7 +139,7 @@ def _with_free_keys(record: Any, path: Path) -> Any:
 
 
 def _fields(sentence: Sentence) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The fields that it has beside tokens and layers: of the whole, and of each token."""
+    """The fields besides tokens and layers: those of the sentence, and those of each token."""
     whole: dict[str, Any] = {"text": sentence.text, SENTENCE_LABEL: sentence.label}
     whole["probability"] = sentence.probability
     whole[PREDICTED] = " ".join(sentence.predicted or ()) or None
@@ -159,14 +159,14 @@ def _table_rows(sentence: Sentence, survey: _Survey, path: Path) -> list[dict[st
 
 
 def as_in_csv(sentence: Sentence) -> Sentence:
-    """Offsets count the apostrophe that CSV puts before a text such as `@ravi hi`."""
+    """Shift the offsets for the apostrophe that CSV puts before a text such as `@ravi hi`."""
     if not (sentence.offsets and sentence.text and FORMULA.match(sentence.text)):
         return sentence
     return replace(sentence, offsets=tuple((start + 1, end + 1) for start, end in sentence.offsets))
 
 
 def _blocks(sentences: Iterable[Sentence], survey: _Survey, path: Path) -> Iterator[str]:
-    """Offsets and confidence go into comments, so that the columns stay the usual ones."""
+    """Each sentence as lines. Offsets and confidence go into comments, and not into columns."""
     for number, sentence in enumerate(sentences):
         (whole, columns), (fields, more) = survey.split(sentence), _fields(sentence)
         texts = {key: [as_text(cell) for cell in cells] for key, cells in columns.items()}
@@ -193,7 +193,7 @@ def _cannot_hold(path: Path, sentence: Sentence, cause: str) -> InputError:
 
 
 def format_of(path: Path) -> str:
-    """`-` is standard output, which gets JSON Lines."""
+    """The file's ending. Standard output (`-`) gets JSON Lines."""
     return ".jsonl" if path == STDIN else path.suffix.lower()
 
 
@@ -203,7 +203,7 @@ def write_table(
     source: Table | None = None,
     numeric: Collection[str] = (),
 ) -> None:
-    """Write whole or not at all. The columns of the `source` come first, under its header. In a
+    """Write rows whole or not at all. The columns of `source` come first, under its header. In a
     workbook or Parquet, a `numeric` column of text becomes numbers if every cell spells one."""
     if format_of(path) == ".jsonl":
         return write_texts(path, (json_lines(row for _, row in chunk) for chunk in chunks))
@@ -236,32 +236,9 @@ def write_table(
     return None
 
 
-def write_texts(path: Path, texts: Iterable[str]) -> None:
-    """A file appears whole or not at all, and standard output gets each part as it comes."""
-    if path == STDIN:
-        for text in texts:
-            sys.stdout.buffer.write(text.encode())
-            sys.stdout.buffer.flush()
-    else:
-        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(texts)
-
-
-def json_lines(rows: Iterable[dict[str, Any]]) -> str:
-    lines = (as_json({key: _finite(value) for key, value in row.items()}) + "\n" for row in rows)
-    return _BARE_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", "".join(lines))
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no NaN and no infinity."""
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
-    return value
-
-
 @contextmanager
 def spooled(chunks: Iterable[Any], folder: Path | None = None) -> Iterator[Iterator[Any]]:
-    """The chunks again, once all have been seen. A header depends on the last row too."""
+    """Store all chunks on disk and then yield them, since a header depends on the last row too."""
     with tempfile.TemporaryFile(dir=folder) as file:
         count = 0
         for chunk in chunks:
@@ -277,7 +254,7 @@ def refuse_to_empty(path: Path) -> None:
 
 
 def _write_parquet(draft: Path, names: list[str], rows: Sequence[Row], arrow: Any) -> None:
-    """The columns of a data set are copied, with what pandas notes of its index and categories."""
+    """Copy a data set's columns unchanged, along with pandas's index and categories."""
     import pyarrow
     from pyarrow import parquet
 
@@ -293,7 +270,7 @@ def _write_parquet(draft: Path, names: list[str], rows: Sequence[Row], arrow: An
 
 
 def _array(values: list[Any]) -> Any:
-    """A column has one type. It is text where any other would change a value."""
+    """An Arrow array of the values. It holds text if any other type would change a value."""
     import pyarrow
 
     kinds = set(map(type, values)) - {type(None)}

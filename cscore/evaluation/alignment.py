@@ -1,4 +1,4 @@
-"""Matching anyone's predictions to the gold items."""
+"""Matching predictions to the gold items, and checking that they use the gold labels' names."""
 
 import re
 from bisect import bisect_right
@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise, zip_longest
 from typing import TypeVar
 from unicodedata import normalize
 
+from cscore.data.labels import UD_TAGS
 from cscore.data.records import (
     CONTRADICTION,
     ENTAILMENT,
@@ -19,24 +20,24 @@ from cscore.data.records import (
     Sentence,
     Verdict,
 )
+from cscore.data.stored import Record
 from cscore.errors import InputError, some
 from cscore.text.languages import NEUTRAL, is_known, same_language
 
-Item = Sentence | Pair | Verdict
 Prediction = TypeVar("Prediction", Sentence, Verdict)
 _PAIR_TEXTS = ("premise", "hypothesis")
 _WHEN_LACKING = (
     "Give one prediction for each, count the others as wrong with --missing wrong, or score only "
     "those that have one with --partial (in Python, `missing` and `partial`)."
 )
-# Fewer uses of a label than these may be slips.
+# A label that is used less often than this may be a stray mistake.
 _SYSTEMATIC = 5
 _PLACEHOLDER = re.compile(r"(label|lang|class)?_?\d+", re.IGNORECASE)
 # Two labels of one tag set mean different things, so neither is a name for the other.
 _TAG_SETS = [
     frozenset(labels.casefold().split())
     for labels in (
-        "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X",
+        " ".join(UD_TAGS),
         "ADJ ADP ADV CONJ DET NOUN NUM PRON PRT VERB X .",
         "PER LOC ORG MISC",
         "PER LOC ORG GROUP TITLE PROD EVENT TIME OTHER",
@@ -55,6 +56,7 @@ class Mismatch(InputError):
 
 @contextmanager
 def naming(predictions: object, gold: object) -> Iterator[None]:
+    """Add the names of both files to a Mismatch that the block raises."""
     try:
         yield
     except Mismatch as error:
@@ -64,11 +66,10 @@ def naming(predictions: object, gold: object) -> Iterator[None]:
 def matched(
     gold: Sequence[Sentence | Pair], predicted: Sequence[Prediction], *, partial: bool = False
 ) -> dict[int, Prediction]:
-    """The prediction for each gold position, in order: by id, else by text, else by place.
-    Ids and texts must not contradict each other, but for word boundaries, which `aligned` mends.
-    With `partial`, gold items may lack one."""
+    """Map each gold position to its prediction: by id, else by text, else by order. Ids and texts
+    must agree, except in word boundaries. With `partial`, a gold item may lack a prediction."""
     if not gold:
-        raise InputError("there is no gold data to score.")
+        raise InputError("there is no gold data to score. Give at least one labelled item.")
     lacking = len(predicted) < len(gold)
     if len(predicted) > len(gold) or (lacking and not (partial and predicted)):
         ids = {item.id for item in predicted}
@@ -79,7 +80,7 @@ def matched(
             + (_WHEN_LACKING if lacking and predicted else "Give one prediction for each.")
         )
     fields = [name for name in _PAIR_TEXTS if all(getattr(p, name, None) for p in predicted)]
-    wanted, found = ([text_of(item, fields) for item in side] for side in (gold, predicted))
+    wanted, found = ([_text_of(item, fields) for item in side] for side in (gold, predicted))
     places = _by_id(gold, predicted)
     known = set(wanted)
     agree = places is not None and all(
@@ -88,7 +89,7 @@ def matched(
     )
     if places is None or not (agree or _has_binding_ids(gold, predicted)):
         # One of a pair's two texts may stand in several pairs, which it then cannot tell apart.
-        telling = len(known) == len(set(map(text_of, gold))) and all(found)
+        telling = len(known) == len(set(map(_text_of, gold))) and all(found)
         if lacking and not telling:
             raise Mismatch("the predictions have neither ids nor texts to match on. Add one.")
         places = _by_text(gold, predicted, fields) if telling else list(range(len(gold)))
@@ -105,26 +106,26 @@ def matched(
 
 
 def aligned(item: Sentence, prediction: Sentence) -> tuple[Sentence, int]:
-    """The prediction on the item's tokens, and how many of them it had split otherwise. A token
-    takes the labels of the piece that it starts with."""
-    if text_of(item) == text_of(prediction):
+    """Move a prediction onto the gold tokens, and count those that it had split differently. A
+    token takes the labels of the piece that it starts with."""
+    if _text_of(item) == _text_of(prediction):
         return replace(prediction, tokens=item.tokens), 0
-    ours, theirs = _spans(item), _spans(prediction)
-    ends = [end for _, end in theirs]
-    pieces = [min(bisect_right(ends, start), len(ends) - 1) for start, _ in ours]
-    own = Sentence(prediction.id, item.tokens, label=prediction.label)
+    gold_spans, spans = _spans(item), _spans(prediction)
+    ends = [end for _, end in spans]
+    pieces = [min(bisect_right(ends, start), len(ends) - 1) for start, _ in gold_spans]
+    result = Sentence(prediction.id, item.tokens, label=prediction.label)
     for task, layer in LAYER_OF.items():
         if labels := prediction.written(layer):
             taken = [labels[piece] for piece in pieces]
             for i in range(1, len(taken)) if layer == "ner" else ():
                 if pieces[i] == pieces[i - 1] and taken[i].startswith("B-"):  # one entity goes on
                     taken[i] = "I" + taken[i][1:]
-            own = own.with_labels(task, taken)  # type: ignore[arg-type]
-    return replace(own, predicted=prediction.predicted), len(set(ours) - set(theirs))
+            result = result.with_labels(task, taken)  # type: ignore[arg-type]
+    return replace(result, predicted=prediction.predicted), len(set(gold_spans) - set(spans))
 
 
-def text_of(item: Item, fields: Sequence[str] = _PAIR_TEXTS) -> str:
-    """The tokens, or a pair's `fields`, in one Unicode form and with turns parted alike."""
+def _text_of(item: Record, fields: Sequence[str] = _PAIR_TEXTS) -> str:
+    """The tokens, or a pair's `fields`, as one normalized string."""
     if isinstance(item, Sentence):
         return normalize("NFKC", "\0".join(item.tokens)) + "\0"
     texts = (normalize("NFKC", getattr(item, name)).replace("##", " ") for name in fields)
@@ -132,22 +133,22 @@ def text_of(item: Item, fields: Sequence[str] = _PAIR_TEXTS) -> str:
 
 
 def _characters(text: str) -> str:
-    """Decomposed, since a boundary may fall between a letter and its accent."""
+    """The text without spaces. It is decomposed, as a word boundary may precede an accent."""
     return "".join(normalize("NFKD", text).replace("\0", "").split())
 
 
-def _same_characters(item: Item, prediction: Item) -> bool:
+def _same_characters(item: Record, prediction: Record) -> bool:
     if not (isinstance(item, Sentence) and isinstance(prediction, Sentence) and prediction.tokens):
         return False
-    return _characters(text_of(item)) == _characters(text_of(prediction))
+    return _characters(_text_of(item)) == _characters(_text_of(prediction))
 
 
 def _spans(sentence: Sentence) -> list[tuple[int, int]]:
     return [*pairwise([0, *accumulate(len(_characters(token)) for token in sentence.tokens)])]
 
 
-def _by_id(gold: Sequence[Item], predicted: Sequence[Item]) -> list[int] | None:
-    """Each prediction's gold position, if each has a gold id of its own."""
+def _by_id(gold: Sequence[Record], predicted: Sequence[Record]) -> list[int] | None:
+    """Each prediction's gold position, or None unless each has a different gold id."""
     ids = [item.id for item in predicted]
     if ids == [item.id for item in gold]:
         return list(range(len(gold)))
@@ -157,10 +158,10 @@ def _by_id(gold: Sequence[Item], predicted: Sequence[Item]) -> list[int] | None:
     return None
 
 
-def _has_binding_ids(gold: Sequence[Item], predicted: Sequence[Item]) -> bool:
-    """A file without ids has its sentences numbered, which may only look like the other's ids."""
+def _has_binding_ids(gold: Sequence[Record], predicted: Sequence[Record]) -> bool:
+    """Whether the ids are real. A file without ids is numbered, which may match by chance."""
 
-    def numbered(items: Sequence[Item]) -> bool:
+    def numbered(items: Sequence[Record]) -> bool:
         ids = [str(item.id) for item in items]
         rising = all((len(a), a) < (len(b), b) for a, b in pairwise(ids))
         return rising and all(map(str.isdecimal, ids))
@@ -168,32 +169,34 @@ def _has_binding_ids(gold: Sequence[Item], predicted: Sequence[Item]) -> bool:
     return isinstance(predicted[0], Verdict) or not (numbered(gold) or numbered(predicted))
 
 
-def _by_text(gold: Sequence[Item], predicted: Sequence[Item], fields: Sequence[str]) -> list[int]:
-    """By the same words, and then by the same characters. Repeats of a text are matched in order.
-    Unknown texts get the positions that are left."""
+def _by_text(
+    gold: Sequence[Record], predicted: Sequence[Record], fields: Sequence[str]
+) -> list[int]:
+    """Match by equal words, then by equal characters, and give the rest the positions that are
+    left. Repeats of a text are matched in order."""
     places: dict[int, int] = {}
     left = list(range(len(gold)))
     for key in (str, _characters, lambda _: ""):
         free: dict[str, deque[int]] = {}
         for position in left:
-            free.setdefault(key(text_of(gold[position], fields)), deque()).append(position)
+            free.setdefault(key(_text_of(gold[position], fields)), deque()).append(position)
         for number, prediction in enumerate(predicted):
-            if number not in places and (own := free.get(key(text_of(prediction, fields)))):
-                places[number] = own.popleft()
-        left = sorted(position for own in free.values() for position in own)
+            if number not in places and (queue := free.get(key(_text_of(prediction, fields)))):
+                places[number] = queue.popleft()
+        left = sorted(position for queue in free.values() for position in queue)
     return [places[number] for number in range(len(predicted))]
 
 
-def _difference(item: Item, prediction: Item, fields: Sequence[str]) -> str:
+def _difference(item: Record, prediction: Record, fields: Sequence[str]) -> str:
     if isinstance(item, Sentence) and isinstance(prediction, Sentence):
-        pairs = zip_longest(*(_characters(text_of(own)) for own in (item, prediction)))
+        pairs = zip_longest(*(_characters(_text_of(side)) for side in (item, prediction)))
         first = next((i for i, (a, b) in enumerate(pairs) if a != b), 0)
-        (number, ours), (_, theirs) = (_token_at(own, first) for own in (item, prediction))
+        (number, wanted), (_, found) = (_token_at(side, first) for side in (item, prediction))
         return (
-            f"sentence {item.id}: token {number} is {ours} in the gold data but {theirs} in the "
+            f"sentence {item.id}: token {number} is {wanted} in the gold data but {found} in the "
             "predictions. Keep the gold file's characters; only word boundaries may differ."
         )
-    name = next(name for name in fields if text_of(item, [name]) != text_of(prediction, [name]))
+    name = next(name for name in fields if _text_of(item, [name]) != _text_of(prediction, [name]))
     return (
         f"pair {item.id}: the {name} is {getattr(item, name)[:60]!r} in the gold data but "
         f"{getattr(prediction, name)[:60]!r} in the predictions. "
@@ -211,24 +214,25 @@ def refuse_other_names(
     predicted: Iterable[str],
     task: str,
     *,
-    taught: Set[str] = frozenset(),
+    trained_on: Set[str] = frozenset(),
     labels: Mapping[str, str] | None = None,
 ) -> None:
-    """Refuse a label that the gold data lacks if it stands for one that is never predicted.
-    `taught` are the training data's labels, and `labels` the user's map, in which one that is
-    mapped to itself is meant as it stands."""
+    """Refuse a predicted label that seems to be another name for a gold label, as PERSON is for
+    PER. `trained_on` has the training labels. A label that `labels` maps to itself is accepted."""
     counts: Counter[tuple[str, str]] = Counter()
     for (wanted, got), n in Counter(zip(gold, predicted, strict=True)).items():
         if got != NO_ANSWER:
             counts[_name(wanted, task), _name(got, task)] += n
     empty = {"ner": "O", "lid": NEUTRAL}.get(task)
-    ours, theirs = ({pair[side] for pair in counts if pair[side] != empty} for side in (0, 1))
-    missing = ours - theirs
+    gold_names, predicted_names = (
+        {pair[side] for pair in counts if pair[side] != empty} for side in (0, 1)
+    )
+    missing = gold_names - predicted_names
     vouched = {
         _name(label, task).casefold() for label, new in (labels or {}).items() if label == new
     }
-    foreign = {label for label in theirs - ours if label.casefold() not in vouched}
-    tag_sets = [*_TAG_SETS, {_name(label, task).casefold() for label in taught}]
+    foreign = {label for label in predicted_names - gold_names if label.casefold() not in vouched}
+    tag_sets = [*_TAG_SETS, {_name(label, task).casefold() for label in trained_on}]
     gold_uses, uses = Counter[str](), Counter[str]()
     for (wanted, got), n in counts.items():
         if empty not in (wanted, got):

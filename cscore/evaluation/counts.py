@@ -22,9 +22,9 @@ _ALL = slice(None)
 
 @dataclass(frozen=True)
 class Counts:
-    """The gold, predicted and correct count of each unit and label that has any.
+    """The gold, predicted and correct count for each pair of a unit and a label that occurs.
 
-    `values` has the shape (3, entries), and `unit` and `label` say whose each entry is.
+    `values` has the shape (3, entries). `unit` and `label` give each entry's unit and label.
     """
 
     units: int
@@ -33,30 +33,32 @@ class Counts:
     values: Ints
 
     def summed(self) -> "Counts":
-        """With all labels counted as one."""
+        """The counts with all labels merged into one."""
         unit, entry = np.unique(self.unit, return_inverse=True)
         return Counts(self.units, unit, np.zeros_like(unit), sum_by(entry, self.values, len(unit)))
 
     def of_label(self, label: int) -> "Counts":
-        own = self.label == label
-        return Counts(self.units, self.unit[own], self.label[own], self.values[:, own])
+        kept = self.label == label
+        return Counts(self.units, self.unit[kept], self.label[kept], self.values[:, kept])
 
     def of_predicted(self) -> "Counts":
-        """With the predicted items in the place of the gold ones, so that accuracy is precision."""
+        """Swap the gold and the predicted counts, so that accuracy becomes precision."""
         return replace(self, values=self.values[[1, 0, 2]]).of_gold()
 
     def of_gold(self) -> "Counts":
-        """Without what was wrongly predicted to have a label, which has no part in its recall."""
-        own = self.values[0] > 0
-        return Counts(self.units, self.unit[own], self.label[own], self.values[[0, 0, 2]][:, own])
+        """Drop the false positives, so that accuracy becomes recall."""
+        kept = self.values[0] > 0
+        return Counts(
+            self.units, self.unit[kept], self.label[kept], self.values[[0, 0, 2]][:, kept]
+        )
 
 
 @dataclass(frozen=True)
 class Figure:
-    """`formula` takes each table's sums, of shape (3, labels, resamples), and gives a score for
-    each resample, within `limits`. NaN means that there is nothing to score.
+    """A score that can be resampled: a formula, and the tables of counts that it takes.
 
-    `macro` says that every label weighs the same in the score, however rare it is.
+    `formula` gets each table's sums, of shape (3, labels, resamples), and gives each resample's
+    score within `limits`, or NaN with nothing to score. With `macro`, all labels weigh the same.
     """
 
     formula: Callable[..., Floats]
@@ -69,7 +71,9 @@ class Figure:
         labels = np.unique(np.concatenate([table.label for table in self.tables]))
         columns = [np.searchsorted(labels, table.label) for table in self.tables]
         rows = zip(columns, self.tables, strict=True)
-        return np.array([sum_by(own, table.values, len(labels)) for own, table in rows]), columns
+        return np.array(
+            [sum_by(column, table.values, len(labels)) for column, table in rows]
+        ), columns
 
     def value(self) -> float | None:
         """The score, or None with nothing to score."""
@@ -83,10 +87,10 @@ class Figure:
         return sum_by(table.unit, table.values, table.units)
 
     def minus(self, other: "Figure") -> "Figure":
-        own = len(self.tables)
+        split = len(self.tables)
         return replace(
             self,
-            formula=lambda *sums: self.formula(*sums[:own]) - other.formula(*sums[own:]),
+            formula=lambda *sums: self.formula(*sums[:split]) - other.formula(*sums[split:]),
             tables=self.tables + other.tables,
             limits=(self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]),
         )
@@ -137,7 +141,7 @@ def switch_penalty(at: Floats, elsewhere: Floats) -> Floats:
 
 
 def count_labels(unit: Ints, gold: Ints, predicted: Ints, units: int) -> Counts:
-    """From each item's unit and label numbers. An entity that one side lacks has NO_LABEL there."""
+    """Count items by their unit and label numbers. A side that lacks an entity has NO_LABEL."""
     wanted, found = gold != NO_LABEL, predicted != NO_LABEL
     sides = [(gold * units + unit)[wanted], (predicted * units + unit)[found]]
     sides.append(sides[0][(gold == predicted)[wanted]])
@@ -170,28 +174,27 @@ def by_label(counts: Counts, labels: Sequence[str], *, precision: bool = True) -
     """Each gold label's recall, under the key `accuracy`, with its precision and F1."""
     parts = {}
     for number in np.unique(counts.of_gold().label).tolist():
-        own = counts.of_label(number)
-        part = {"n": int(own.values[0].sum()), "accuracy": Figure(accuracy, (own.of_gold(),))}
+        single = counts.of_label(number)
+        part = {"n": int(single.values[0].sum()), "accuracy": Figure(accuracy, (single.of_gold(),))}
         if precision:
-            part["precision"] = Figure(accuracy, (own.of_predicted(),))
-        parts[labels[number]] = part | {"f1": Figure(micro_f1, (own,))}
+            part["precision"] = Figure(accuracy, (single.of_predicted(),))
+        parts[labels[number]] = part | {"f1": Figure(micro_f1, (single,))}
     return parts
 
 
 def has_one_label(counts: Counts) -> bool:
-    """Whether all gold items have one label. Nothing can then be wrongly given that label, so its
-    precision is perfect, and any F1 is only the accuracy, inflated."""
+    """Whether all gold items have one label. Precision is then perfect, which inflates any F1."""
     return len(np.unique(counts.of_gold().label)) == 1
 
 
 def without_f1(part: dict[str, Any]) -> dict[str, Any]:
-    """A slice with null in the place of each F1 and its interval."""
+    """The slice with None for each F1 and its interval."""
     names = [name for name in ("f1", "f1_weighted") if name in part]
     return part | {name + end: None for name in names for end in ("", "_ci")}
 
 
 class LabelCounts:
-    """One set of predicted labels. `units` gives each item's resampling unit."""
+    """Counts for items with one label each. `units` gives each item's resampling unit."""
 
     def __init__(
         self, truth: Sequence[str], predicted: Sequence[str], units: Sequence[Hashable]
@@ -207,7 +210,7 @@ class LabelCounts:
         return count_labels(unit, gold, predicted, self.units)
 
     def part(self, names: Sequence[str], chosen: Chosen = _ALL) -> dict[str, Any]:
-        """The size of a slice, and its figures of these names."""
+        """The size and the named figures of the chosen items."""
         counts = self.counts(chosen)
         figures = {
             "accuracy": Figure(accuracy, (counts.summed(),)),

@@ -1,4 +1,7 @@
-"""Scores with 95% intervals, alone or as a paired difference."""
+"""Scores and paired differences with 95% intervals, from a Bayesian bootstrap.
+
+docs/scoring.md gives the reasons for the method, and benchmarks/interval_coverage.py checks it.
+"""
 
 from collections.abc import Iterator
 from typing import Any, cast
@@ -25,7 +28,7 @@ def summarize(
     resamples: int = RESAMPLES,
     seed: int = DEFAULT_SEED,
 ) -> Scores:
-    """Compute each figure and its interval. With `minus`, on the same items, their differences."""
+    """Compute each figure and its interval. With `minus`, compute the paired differences."""
     scores = _filled(figures.tree, minus.tree if minus else None, resamples, seed)
     if counts := figures.confusion:
         scores["confusion"] = _change(minus.confusion or {}, counts) if minus else counts
@@ -37,7 +40,7 @@ def _filled(tree: Tree, minus: Tree | None, resamples: int, seed: int) -> Tree:
     for key, node in tree.items():
         if isinstance(node, Figure):
             figure = node.minus(minus[key]) if minus else node
-            scores[key], scores[f"{key}_ci"] = estimate(figure, resamples, seed)
+            scores[key], scores[f"{key}_ci"] = _estimate(figure, resamples, seed)
         elif isinstance(node, dict):
             scores[key] = _filled(node, minus[key] if minus else None, resamples, seed)
         else:  # a size, which comes from the gold data and is the same on both sides
@@ -52,8 +55,8 @@ def _change(before: Tree, after: Tree) -> Tree:
     return {key: after.get(key, 0) - before.get(key, 0) for key in sorted({*before, *after})}
 
 
-def estimate(figure: Figure, resamples: int, seed: int) -> tuple[float | None, list[float] | None]:
-    """The score, or None with nothing to score, and its interval, or None from too few units."""
+def _estimate(figure: Figure, resamples: int, seed: int) -> tuple[float | None, list[float] | None]:
+    """The score and its interval. They are None with nothing to score, or with too few units."""
     if (score := figure.value()) is None:
         return None, None
     totals, columns = figure.totals()
@@ -69,11 +72,11 @@ def estimate(figure: Figure, resamples: int, seed: int) -> tuple[float | None, l
             right, wrong = _prior(totals, sums.shape[-1], rng, macro=figure.macro)
             lower.append(figure.formula(*(sums + right + wrong)))
             upper.append(figure.formula(*(sums + right)) if biased else lower[-1])
-    ends = _end(score, lower, units, -1), _end(score, upper, units, 1)
+    ends = _interval_end(score, lower, units, -1), _interval_end(score, upper, units, 1)
     return score, np.clip(ends, *figure.limits).tolist()
 
 
-def _end(score: float, draws: list[Floats], units: float, side: int) -> float:
+def _interval_end(score: float, draws: list[Floats], units: float, side: int) -> float:
     """The interval's lower end for a `side` of -1, and its upper end for 1."""
     middle, far = np.quantile(side * np.concatenate(draws), [0.5, _UPPER])
     # Student's t for the normal, and the unbiased variance for the bootstrap's.
@@ -87,7 +90,7 @@ def _end(score: float, draws: list[Floats], units: float, side: int) -> float:
 
 
 def _effective_units(table: Counts) -> float:
-    """How many units of equal size the table's own are worth: Kish's effective sample size."""
+    """Kish's effective sample size: how many units of equal size the table is worth."""
     sizes = np.bincount(np.unique(table.unit, return_inverse=True)[1], table.values[:2].sum(axis=0))
     return float(sizes.sum() ** 2 / (sizes**2).sum())
 
@@ -103,7 +106,11 @@ def _resampled(
     tables = figure.tables
     _, unit = np.unique(np.concatenate([np.tile(t.unit, 3) for t in tables]), return_inverse=True)
     column = np.concatenate(
-        [(3 * i + kind) * labels + own for i, own in enumerate(columns) for kind in range(3)]
+        [
+            (3 * i + kind) * labels + of_table
+            for i, of_table in enumerate(columns)
+            for kind in range(3)
+        ]
     )
     values = np.concatenate([table.values.ravel() for table in tables])
     width = len(tables) * 3 * labels
@@ -123,8 +130,8 @@ def _resampled(
 def _prior(
     totals: Ints, resamples: int, rng: np.random.Generator, *, macro: bool
 ) -> tuple[Floats, Floats]:
-    """The counts of Jeffreys' half a right and half a wrong item, without which a slice with no
-    error would never vary. A table's labels share them, or in a macro average each has its own."""
+    """Jeffreys' prior: half a right and half a wrong item, so that a slice without errors still
+    varies. A table's labels share them, but in a macro average each label has both halves."""
     sizes = totals[:, :2].sum(axis=1)
     shares = (totals[:, 0] > 0) / len(totals) if macro else sizes / sizes.sum(axis=1)[:, None]
     right, wrong = rng.standard_gamma(_PRIOR * shares[..., None], (2, *shares.shape, resamples))

@@ -59,7 +59,7 @@ class Scores(TypedDict, total=False):
 
 
 class Estimate(NamedTuple):
-    """`value` is None with nothing to score, and `interval` with too few units."""
+    """A figure and its interval. They are None with nothing to score, or with too few units."""
 
     value: float | None
     interval: list[float] | None
@@ -70,7 +70,7 @@ class Estimate(NamedTuple):
 
 
 def slices_of(scores: Scores, most: int | None = None) -> dict[str, Slice]:
-    """Overall, then each switch direction, or only the `most` commonest."""
+    """The overall slice and each switch direction's, or only the `most` commonest directions'."""
     switch = scores["switch"]
     kept = sorted(switch, key=lambda name: -switch[name]["n"])[:most]
     return {"overall": scores["overall"], **{name: switch[name] for name in sorted(kept)}}

@@ -1,4 +1,4 @@
-"""Every figure of a tagger's scores object. Training uses none of this."""
+"""All figures of a tagger's scores object. No model's training depends on this module."""
 
 from typing import Any
 
@@ -51,12 +51,12 @@ def _slice(counts: TagCounts, where: str) -> Part:
         name: Figure(micro_f1, (items.counts(items.slices[where]).summed(),))
         for name, items in zip(("f1", "f1_strict"), counts.entities, strict=True)
     }
-    return size | {"entities": counts.lead.size(counts.lead.slices[where])} | right | f1
+    return size | {"entities": counts.scored.size(counts.scored.slices[where])} | right | f1
 
 
 def _by_tag(counts: TagCounts, where: str) -> Part:
-    items = counts.lead.counts(counts.lead.slices[where])
-    parts = by_label(items, counts.lead.labels, precision=where == "overall")
+    items = counts.scored.counts(counts.scored.slices[where])
+    parts = by_label(items, counts.scored.labels, precision=where == "overall")
     if where != "overall" and not counts.entities and has_one_label(items):
         return {tag: without_f1(part) for tag, part in parts.items()}
     return parts
@@ -67,10 +67,10 @@ def _part(counts: TagCounts, size: int, figure: Figure) -> Part:
 
 
 def _gaps(counts: TagCounts, directions: list[str]) -> Part:
-    gaps, lead = {}, counts.lead
+    gaps, scored = {}, counts.scored
     for forth in sorted({min(where, reverse(where)) for where in directions}):
-        if {forth, back := reverse(forth)} <= lead.slices.keys():
-            size = lead.size(lead.slices[forth]) + lead.size(lead.slices[back])
+        if {forth, back := reverse(forth)} <= scored.slices.keys():
+            size = scored.size(scored.slices[forth]) + scored.size(scored.slices[back])
             gap = counts.at(forth).minus(counts.at(back))
             gaps[f"{forth} minus {back}"] = _part(counts, size, gap)
     return gaps
@@ -78,28 +78,28 @@ def _gaps(counts: TagCounts, directions: list[str]) -> Part:
 
 def _penalties(counts: TagCounts) -> Part:
     return {
-        code: _part(counts, counts.lead.size(counts.lead.at(into)), counts.penalty(into))
+        code: _part(counts, counts.scored.size(counts.scored.at(into)), counts.penalty(into))
         for code in counts.places.languages
         if (into := [where for where in counts.places.switches if where.endswith(f">{code}")])
     }
 
 
 def _breakdowns(counts: TagCounts) -> Part:
-    places, lead = counts.places, counts.lead
-    distance = np.minimum(places.distance[lead.first], places.distance[lead.last])
-    distance[lead.at(places.switches)] = 0
+    places, scored = counts.places, counts.scored
+    distance = np.minimum(places.distance[scored.first], places.distance[scored.last])
+    distance[scored.at(places.switches)] = 0
     classes = {
-        "by_language": (places.languages, places.language[lead.first]),
+        "by_language": (places.languages, places.language[scored.first]),
         "by_distance": (DISTANCES, distance),
-        "by_mixing": (list(MIXING_DEGREES), places.mixing[lead.first]),
+        "by_mixing": (list(MIXING_DEGREES), places.mixing[scored.first]),
     }
     if not places.languages:
         classes = {key: ([], values) for key, (_, values) in classes.items()}
     if places.unseen is not None:
-        classes["by_vocabulary"] = (["seen", "unseen"], lead.touching(places.unseen) * 1)
+        classes["by_vocabulary"] = (["seen", "unseen"], scored.touching(places.unseen) * 1)
     return {
         key: {
-            name: _part(counts, lead.size(values == i), counts.headline(values == i))
+            name: _part(counts, scored.size(values == i), counts.headline(values == i))
             for i, name in enumerate(names)
         }
         for key, (names, values) in classes.items()

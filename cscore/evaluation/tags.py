@@ -1,10 +1,9 @@
-"""The counts behind a tagger's headline figure, overall and at switches."""
+"""Counting a tagger's tokens and entities, by language and by their distance from a switch."""
 
 from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,18 +24,18 @@ from cscore.evaluation.counts import (
 from cscore.text.mixing import cmi
 from cscore.text.switch_points import SwitchRule, switch_points
 
-FAR = 4
+_FAR = 4
 # Sentences by code-mixing index: each degree's upper bound.
 MIXING_DEGREES = {"none": 0, "low": 15, "medium": 30, "high": 100}
-NOWHERE = NO_LABEL
-NO_SWITCH = FAR + 1
-DISTANCES = [*map(str, range(FAR)), f"{FAR}+", "no switch"]
+_NOWHERE = NO_LABEL
+_NO_SWITCH = _FAR + 1
+DISTANCES = [*map(str, range(_FAR)), f"{_FAR}+", "no switch"]
 Tags = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Slices:
-    """Arrays over all tokens in order. NOWHERE marks a token of a sentence without language ids.
+class TokenPlaces:
+    """Arrays with an entry for each gold token. Tokens without language ids have _NOWHERE.
 
     `switches` has, for each direction, the positions of the old language's last tokens and of the
     new one's first. `distance` indexes DISTANCES, and `mixing` indexes MIXING_DEGREES.
@@ -59,9 +58,9 @@ def slices_for(
     *,
     groups: Sequence[Hashable] | None = None,
     vocabularies: Sequence[Set[str]] | None = None,
-) -> Slices:
-    """Place each token. `groups` gives each sentence's resampling unit, if that is not the
-    sentence, and `vocabularies` the words that its model was trained on."""
+) -> TokenPlaces:
+    """Locate each token. `groups` gives each sentence's resampling unit, if that is not the
+    sentence itself, and `vocabularies` the words that its model was trained on."""
     lengths = np.array([len(sentence.tokens) for sentence in gold])
     starts = np.cumsum(lengths) - lengths
     unit = np.arange(len(gold)) if groups is None else numbered(groups, [*dict.fromkeys(groups)])
@@ -72,7 +71,7 @@ def slices_for(
     switches = _switches(gold, starts.tolist(), rule)
     distance = _distances(np.repeat(np.arange(len(gold)), lengths), switches)
     mixing = np.repeat(mixing_degrees(gold), lengths)
-    distance[language == NOWHERE] = NOWHERE
+    distance[language == _NOWHERE] = _NOWHERE
     unseen = None
     if vocabularies is not None:
         rows = zip(gold, vocabularies, strict=True)
@@ -80,14 +79,14 @@ def slices_for(
         unseen = np.fromiter(flags, dtype=np.bool_)
     units = int(unit.max()) + 1
     unit = np.repeat(unit, lengths)
-    return Slices(units, unit, starts, languages, language, switches, distance, mixing, unseen)
+    return TokenPlaces(units, unit, starts, languages, language, switches, distance, mixing, unseen)
 
 
 def mixing_degrees(sentences: Sequence[Sentence]) -> Ints:
     """Each sentence's index into MIXING_DEGREES."""
     indexes = [cmi(sentence.lang or ()) or 0 for sentence in sentences]
     degrees = np.searchsorted(list(MIXING_DEGREES.values()), indexes)
-    return np.where([sentence.lang is None for sentence in sentences], NOWHERE, degrees)
+    return np.where([sentence.lang is None for sentence in sentences], _NOWHERE, degrees)
 
 
 def vocabulary(sentences: Iterable[Sentence]) -> frozenset[str]:
@@ -109,13 +108,13 @@ def _switches(
 
 
 def _distances(sentence: Ints, switches: dict[str, tuple[Ints, Ints]]) -> Ints:
-    """To the nearest switch point of the same sentence."""
-    distance = np.full(len(sentence), NO_SWITCH)
+    """Each token's distance from the nearest switch point of its sentence."""
+    distance = np.full(len(sentence), _NO_SWITCH)
     if not switches:
         return distance
     points = np.concatenate([index for _, index in switches.values()])
-    distance[np.isin(sentence, sentence[points])] = FAR
-    for step in range(1 - FAR, FAR):
+    distance[np.isin(sentence, sentence[points])] = _FAR
+    for step in range(1 - _FAR, _FAR):
         near = points + step
         inside = (near >= 0) & (near < len(sentence))
         near = near[inside][sentence[near[inside]] == sentence[points[inside]]]
@@ -123,29 +122,24 @@ def _distances(sentence: Ints, switches: dict[str, tuple[Ints, Ints]]) -> Ints:
     return distance
 
 
-class Entity(NamedTuple):
-    kind: str
-    first: int
-    last: int
-
-
-def entities(tags: Sequence[str]) -> frozenset[Entity]:
-    """In seqeval's default reading, which lets `I-` open an entity."""
+def entities(tags: Sequence[str]) -> frozenset[tuple[str, int, int]]:
+    """Each entity's type, first and last position. As in seqeval, `I-` may open one."""
     return _entities(tuple("O" if tag == NO_ANSWER else tag for tag in tags))
 
 
 @lru_cache(maxsize=10_000)  # short sequences recur, above all those with no entity
-def _entities(tags: tuple[str, ...]) -> frozenset[Entity]:
+def _entities(tags: tuple[str, ...]) -> frozenset[tuple[str, int, int]]:
     from seqeval.metrics.sequence_labeling import get_entities  # it imports scikit-learn
 
-    return frozenset(map(Entity._make, get_entities(list(tags))))
+    return frozenset(get_entities(list(tags)))
 
 
 @dataclass(frozen=True)
-class Items:
-    """Each item's first and last position, and its gold and predicted index into `labels`."""
+class Spans:
+    """The tokens or entities to score: their positions, and their gold and predicted label
+    numbers."""
 
-    places: Slices
+    places: TokenPlaces
     labels: list[str]
     first: Ints
     last: Ints
@@ -171,7 +165,9 @@ class Items:
         for item, (start, stop) in enumerate(zip(starts, stops, strict=True)):
             for name in set(names[start:stop]):
                 found[name].append(item)
-        return {"overall": slice(None)} | {n: np.array(own, np.int64) for n, own in found.items()}
+        return {"overall": slice(None)} | {
+            n: np.array(items, np.int64) for n, items in found.items()
+        }
 
     def at(self, directions: Iterable[str]) -> Mask:
         """The items at a switch in any of these directions."""
@@ -195,57 +191,61 @@ class Items:
         return np.asarray(before[self.last + 1] > before[self.first])
 
 
-def token_items(truth: Tags, predicted: Tags, places: Slices) -> Items:
+def _token_spans(truth: Tags, predicted: Tags, places: TokenPlaces) -> Spans:
     labels = sorted({*chain.from_iterable(truth), *chain.from_iterable(predicted)})
     positions = np.arange(len(places.unit))
     numbers = (numbered(chain.from_iterable(tags), labels) for tags in (truth, predicted))
-    return Items(places, labels, positions, positions, *numbers)
+    return Spans(places, labels, positions, positions, *numbers)
 
 
-def entity_items(truth: Tags, predicted: Tags, places: Slices) -> tuple[Items, Items]:
+def _entity_spans(truth: Tags, predicted: Tags, places: TokenPlaces) -> tuple[Spans, Spans]:
     """Entities in seqeval's default reading, and under strict IOB2."""
     kinds, rows = [], []
     for start, wanted, got in zip(places.starts.tolist(), truth, predicted, strict=True):
-        ours = entities(wanted)
-        theirs = ours if wanted == got else entities(got)
-        for entity in ours | theirs:
-            kinds.append(entity.kind)
-            sides = entity in ours, entity in theirs
-            opened = wanted[entity.first][0] == "B", got[entity.first][0] == "B"
-            rows.append((start + entity.first, start + entity.last, *sides, *opened))
+        expected = entities(wanted)
+        found = expected if wanted == got else entities(got)
+        for entity in expected | found:
+            name, begin, end = entity
+            kinds.append(name)
+            opened = wanted[begin][0] == "B", got[begin][0] == "B"
+            rows.append((start + begin, start + end, entity in expected, entity in found, *opened))
     labels = sorted(set(kinds))
     kind = numbered(kinds, labels)
     first, last, *flags = np.array(rows, dtype=np.int64).reshape(-1, 6).T
 
-    def items(in_gold: Ints, in_predicted: Ints) -> Items:
+    def items(in_gold: Ints, in_predicted: Ints) -> Spans:
         kept = (in_gold | in_predicted) > 0
         gold, found = (np.where(side, kind, NO_LABEL)[kept] for side in (in_gold, in_predicted))
-        return Items(places, labels, first[kept], last[kept], gold, found)
+        return Spans(places, labels, first[kept], last[kept], gold, found)
 
     return items(flags[0], flags[1]), items(flags[0] & flags[2], flags[1] & flags[3])
 
 
 class TagCounts:
-    """One set of predicted tags. `lead` is what the headline counts: entities, or else tokens."""
+    """Counts for one set of predicted tags. `scored` has the entities in NER, else the tokens."""
 
-    def __init__(self, truth: Tags, predicted: Tags, places: Slices, *, entities: bool) -> None:
+    def __init__(
+        self, truth: Tags, predicted: Tags, places: TokenPlaces, *, entities: bool
+    ) -> None:
         self.places = places
-        self.tokens = token_items(truth, predicted, places)
-        self.entities = entity_items(truth, predicted, places) if entities else None
-        self.lead = self.entities[0] if self.entities else self.tokens
+        self.tokens = _token_spans(truth, predicted, places)
+        self.entities = _entity_spans(truth, predicted, places) if entities else None
+        self.scored = self.entities[0] if self.entities else self.tokens
 
     def headline(self, chosen: Chosen = slice(None)) -> Figure:
-        return Figure(micro_f1 if self.entities else accuracy, (self.lead.counts(chosen).summed(),))
+        return Figure(
+            micro_f1 if self.entities else accuracy, (self.scored.counts(chosen).summed(),)
+        )
 
     def at(self, direction: str) -> Figure:
-        return self.headline(self.lead.slices[direction])
+        return self.headline(self.scored.slices[direction])
 
     def penalty(self, directions: Sequence[str]) -> Figure:
-        """The cost of these switches, which all lead into one language (docs/scoring.md)."""
-        places, lead = self.places, self.lead
-        at, away = lead.at(directions), ~lead.at(places.switches)
+        """How much lower the score is at these switches, which all lead into one language."""
+        places, scored = self.places, self.scored
+        at, away = scored.at(directions), ~scored.at(places.switches)
         if self.entities:
             return self.headline(away).minus(self.headline(at))
-        own = places.language == places.languages.index(directions[0].partition(">")[2])
-        tables = tuple(lead.counts(side).of_gold() for side in (at, away & own))
+        in_language = places.language == places.languages.index(directions[0].partition(">")[2])
+        tables = tuple(scored.counts(side).of_gold() for side in (at, away & in_language))
         return Figure(switch_penalty, tables, limits=(-1, 1))

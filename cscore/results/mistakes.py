@@ -16,8 +16,8 @@ from cscore.text.switch_points import SwitchRule, switch_points
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """At token `index` of test item `item`. An item with one label has one answer, and `text`
-    is all of it, or a pair's hypothesis. `direction` is that of any switch at the token."""
+    """A wrong label at token `index` of test item `item`. If the item has only one label, `text` is
+    its whole text or its hypothesis. `direction` is that of a switch at the token."""
 
     item: int
     index: int
@@ -28,7 +28,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Answers:
+class RunAnswers:
     """The test items, with the gold and the predicted labels of each."""
 
     items: list[Any]
@@ -41,10 +41,12 @@ class Answers:
     def mistakes(self) -> list[Mistake]:
         return [m for n in range(len(self.items)) for m in self._wrong(n)]
 
-    def mended_in(self, other: "Answers") -> list[Mistake]:
-        """The mistakes at which a run on the same items is right."""
+    def mended_in(self, other: "RunAnswers") -> list[Mistake]:
+        """The mistakes that another run on the same items does not make."""
         if self.items != other.items:
-            raise InputError("The runs were tested on different items.")
+            raise InputError(
+                "The runs were tested on different items. Choose runs of the same folds."
+            )
         return [m for m in self.mistakes if other.predicted[m.item][m.index] == m.gold]
 
     def _wrong(self, number: int) -> Iterator[Mistake]:
@@ -62,12 +64,14 @@ def text_of(item: Sentence | Pair) -> str:
     return item.hypothesis if isinstance(item, Pair) else item.text or " ".join(item.tokens)
 
 
-def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> Answers:
+def read_answers(prepared: Path, predictions: Path, rule: SwitchRule) -> RunAnswers:
     corpus, run = read_corpus(prepared), read_run(predictions)
     items, answers = run.narrowed(corpus).tested(run.folds), stored_predictions(predictions, MAIN)
-    ours, theirs = ([(x.id, getattr(x, "tokens", None)) for x in side] for side in (items, answers))
-    if ours != theirs:
+    wanted, found = (
+        [(x.id, getattr(x, "tokens", None)) for x in side] for side in (items, answers)
+    )
+    if wanted != found:
         raise InputError(f"{predictions}: is not of today's {corpus.info.name}. Run `dvc repro`.")
     task = task_named(corpus.info.task)
     gold, predicted = [*map(task.labels, items)], [*map(task.labels, answers)]
-    return Answers(items, gold, predicted, rule, by_token=task.layer != "label")
+    return RunAnswers(items, gold, predicted, rule, by_token=task.layer != "label")

@@ -31,7 +31,7 @@ _COLUMNS = {
 
 
 def unit_counts(figures: Figures, headline: str) -> dict[str, dict[str, str]] | None:
-    """Enough to pair two runs' headline figures without their predictions."""
+    """The counts of each unit, with which two runs can be paired without their predictions."""
     if figures.units > MAX_UNITS_KEPT:
         return None
     tree: Any = figures.tree
@@ -62,10 +62,10 @@ def paired(first: Result, second: Result) -> Scores:
         [where for where in first.counts if where in second.counts] if same_rule else ["overall"]
     )
     try:
-        ours, theirs = (_figures(own, places) for own in (second, first))
-        if ours.units != theirs.units:
+        after, before = (_figures(result, places) for result in (second, first))
+        if after.units != before.units:
             raise ValueError("the runs count different units")
-        scores = summarize(ours, minus=theirs, resamples=second.protocol["resamples"])
+        scores = summarize(after, minus=before, resamples=second.protocol["resamples"])
     except (KeyError, ValueError) as error:
         raise InputError("A result's counts are damaged. Run `dvc repro` again.") from error
     for where, part in slices_of(scores).items():
@@ -93,8 +93,8 @@ def _rows(part: Mapping[str, Any], headline: str) -> dict[str, Any]:
     if headline == _BY_LABEL:
         # Sorted by the gold label, the rows tell of the corpus only how common each label is.
         [table] = part[headline].tables
-        sides = (own > 0 for own in table.values[:2])
-        gold, predicted = (table.label[own][np.argsort(table.unit[own])] for own in sides)
+        sides = table.values[:2] > 0
+        gold, predicted = (table.label[side][np.argsort(table.unit[side])] for side in sides)
         order = np.argsort(gold, kind="stable")
         return {"gold": gold[order], "predicted": predicted[order]}
     rows = {

@@ -1,4 +1,4 @@
-"""From a run's predictions to its result, and to the short summary that DVC compares."""
+"""Scoring a run's predictions into its result, and into the short summary that DVC compares."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -43,7 +43,7 @@ from cscore.tasks.task import Scoring
 from cscore.text.switch_points import SwitchRule
 
 _CONFIDENCE_STEPS = (0.6, 0.7, 0.8, 0.9)
-# With fewer dev pairs, one answer throughout may be chance.
+# With fewer dev pairs than this, giving all one label may be chance.
 _FEWEST_TO_COLLAPSE = 20
 _LEAST_VARIETY = 0.1
 
@@ -91,7 +91,7 @@ def report(
         if predictions(name):
             fields[f"scores_with_given_{key}"] = summarize(figures(name), resamples=resamples)
     if run.kind == "selftrain":
-        fields |= self_training_fields(run.details, figures, resamples)
+        fields |= _self_training_fields(run.details, figures, resamples)
     if run.kind == "entailment":
         fields["split"] = info.grouping if info.split == "folds" else "official"
         fields["failed"] = collapse(corpus.items, predictions(DEV))
@@ -113,8 +113,8 @@ def summary(result: Result) -> dict[str, Any]:
 
     def figures(scores: Scores | None) -> dict[str, Any]:
         parts = slices_of(scores or {"overall": {"n": 0}, "switch": {}}, most=2)
-        own = {where: Estimate.of(part, result.headline).value for where, part in parts.items()}
-        return {result.headline: {where: x and round(x, 4) for where, x in own.items()}}
+        values = {where: Estimate.of(part, result.headline).value for where, part in parts.items()}
+        return {result.headline: {where: x and round(x, 4) for where, x in values.items()}}
 
     notice = {"data": SAMPLE_NOTICE} if result.sample else {}
     notice |= {"failed": result.failed} if result.failed else {}
@@ -140,11 +140,11 @@ def _scoring(
 def _dev_scores(
     predicted: Sequence[Any], corpus: Corpus[Any], rule: SwitchRule, resamples: int
 ) -> Scores | None:
-    """Pooled over the folds' dev parts. An item that is dev in several is resampled as one."""
+    """Score the folds' dev parts together. An item that is in several is resampled as one."""
     if not predicted:
         return None
     position_of = {item.id: i for i, item in enumerate(corpus.items)}
-    positions = [position_of[own.id.partition("/")[2]] for own in predicted]
+    positions = [position_of[prediction.id.partition("/")[2]] for prediction in predicted]
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else positions
     gold = [corpus.items[i] for i in positions]
     scorer = task_named(corpus.info.task).scorer(gold, Scoring(rule, groups))
@@ -177,22 +177,27 @@ def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -
 
 
 def _by_seed(run: Run, figures: Callable[[str], Figures], headline: str) -> dict[str, Any] | None:
+    """The spread of the headline figure over the seeds, if there were several."""
     if run.seeds == 1:
         return None
     names = {s: seed_name(s) for s in range(run.seed, run.seed + run.seeds)} | {run.seed: MAIN}
     trees: dict[str, Any] = {str(seed): figures(name).tree for seed, name in names.items()}
-    own = {seed: tree["overall"][headline].value() or 0 for seed, tree in trees.items()}
+    overall = {seed: tree["overall"][headline].value() or 0 for seed, tree in trees.items()}
     at_switches = {
         direction: stdev(
             tree["switch"][direction][headline].value() or 0 for tree in trees.values()
         )
         for direction in figures(MAIN).tree["switch"]
     }
-    spread = {"mean": mean(own.values()), "sd": stdev(own.values()), "switch_sd": at_switches}
-    return {"overall": own} | spread
+    spread = {
+        "mean": mean(overall.values()),
+        "sd": stdev(overall.values()),
+        "switch_sd": at_switches,
+    }
+    return {"overall": overall} | spread
 
 
-def self_training_fields(
+def _self_training_fields(
     details: dict[str, Any], figures: Callable[..., Figures], resamples: int
 ) -> dict[str, Any]:
     """Score each arm and round. `figures` takes the name of a set of predictions."""
@@ -228,7 +233,7 @@ def self_training_fields(
 
 
 def _mean_sizes(points: tuple[dict[str, Any], ...]) -> dict[str, Any]:
-    """One share's training data, as the mean over the folds."""
+    """The size of the training data at one share, averaged over the folds."""
     names = sorted({name for point in points for name in point["switches"]})
     return {
         "share": points[0]["share"],
@@ -242,25 +247,25 @@ def entailment_fields(
 ) -> EntailmentDetails:
     """Accuracy by fold, calibration and the probes. `predictions` gives a set by its name."""
     gold = {pair.id: pair for fold in folds for pair in fold.test}
-    own = {verdict.id: verdict for verdict in predictions(MAIN)}
+    by_id = {verdict.id: verdict for verdict in predictions(MAIN)}
 
     def overall(pairs: Sequence[Pair], verdicts: Sequence[Verdict]) -> Slice:
         return summarize(NLI.scorer(pairs, Scoring())(verdicts), resamples=resamples)["overall"]
 
-    by_fold = [NLI.score(fold.test, [own[pair.id] for pair in fold.test]) or 0 for fold in folds]
+    by_fold = [NLI.score(fold.test, [by_id[pair.id] for pair in fold.test]) or 0 for fold in folds]
     fields = EntailmentDetails(
         labels=sorted({str(pair.label) for pair in gold.values()}),
         by_fold=by_fold,
         mean=mean(by_fold),
         sd=stdev(by_fold) if len(by_fold) > 1 else None,
     )
-    if all(verdict.probability is not None for verdict in own.values()):
-        fields["calibration"] = calibration([*gold.values()], [own[name] for name in gold])
+    if all(verdict.probability is not None for verdict in by_id.values()):
+        fields["calibration"] = calibration([*gold.values()], [by_id[name] for name in gold])
     if swaps := predictions(SWAPPED):
         originals = [gold[str(verdict.id).removesuffix(f"-{SWAPPED}")] for verdict in swaps]
         fields["role_swap"] = {
             "swapped": overall([replace(pair, label=CONTRADICTION) for pair in originals], swaps),
-            "originals": overall(originals, [own[pair.id] for pair in originals]),
+            "originals": overall(originals, [by_id[pair.id] for pair in originals]),
         }
     if unseen := predictions(UNSEEN):
         fields["unseen_premises"] = overall([gold[str(verdict.id)] for verdict in unseen], unseen)
@@ -278,9 +283,9 @@ def entailment_fields(
 
 
 def collapse(pairs: Sequence[Pair], dev: Sequence[Verdict]) -> str | None:
-    """Why a run has failed, if it gives one label to nearly all dev pairs of a fold, or of all.
+    """Say why a run has failed, if it gives one label to nearly all dev pairs of a fold or of all.
 
-    That is: it departs from its commonest label under a tenth as often as the gold labels do.
+    That is so if it departs from its commonest label under a tenth as often as the gold labels do.
     """
     gold = {pair.id: pair.label for pair in pairs}
     parts: dict[str, list[tuple[str | None, str]]] = {}
@@ -306,8 +311,12 @@ def calibration(gold: Sequence[Pair], verdicts: Sequence[Verdict]) -> dict[str, 
         level = levels.setdefault(bisect_right(_CONFIDENCE_STEPS, stated), [])
         level.append((stated, float(verdict.label == pair.label)))
     rows = [
-        {"n": len(own), "probability": mean(p for p, _ in own), "accuracy": mean(r for _, r in own)}
-        for _, own in sorted(levels.items())
+        {
+            "n": len(level),
+            "probability": mean(p for p, _ in level),
+            "accuracy": mean(r for _, r in level),
+        }
+        for _, level in sorted(levels.items())
     ]
     distance = sum(row["n"] * abs(row["probability"] - row["accuracy"]) for row in rows)
     return {"error": distance / len(gold), "levels": rows}

@@ -20,7 +20,7 @@ FORMAT = 1
 
 
 @open_ended
-class Data(TypedDict, total=False):
+class DataOrigin(TypedDict, total=False):
     sha256: Required[str]
     credit: str
     licence: str
@@ -60,7 +60,7 @@ class Cost(TypedDict, total=False):
 
 
 @open_ended
-class SelfTraining(TypedDict, total=False):
+class SelfTrainingDetails(TypedDict, total=False):
     pool: Required[dict[str, Any]]
     folds: Required[list[dict[str, Any]]]
     test_by_round: Required[dict[str, list[Scores]]]
@@ -72,7 +72,7 @@ class SelfTraining(TypedDict, total=False):
     transductive: bool
 
 
-def was_used(record: SelfTraining) -> bool:
+def was_used(record: SelfTrainingDetails) -> bool:
     """Whether any fold kept a round past 0. If none did, the model is compared with itself."""
     return any(fold[BIASED]["kept"] for fold in record["folds"])
 
@@ -91,8 +91,8 @@ class EntailmentDetails(TypedDict, total=False):
 
 
 class Brief(BaseModel, frozen=True):
-    """The little that a list of many results shows. `outside` marks predictions that cscore only
-    read from a file."""
+    """The part of a result that a list of results needs. `outside` marks predictions that cscore
+    only read from a file."""
 
     format: int = Field(default=FORMAT, le=FORMAT)
     task: str
@@ -101,13 +101,13 @@ class Brief(BaseModel, frozen=True):
     dev: Scores | None = None
     scores: Scores
     protocol: RunProtocol
-    data: Data
+    data: DataOrigin
     # Why the run belongs in no ranking.
     failed: str | None = None
 
     @property
     def headline(self) -> str:
-        """The name of the figure to lead with."""
+        """The name of the task's main figure."""
         return TASKS[self.task].headline
 
     @model_validator(mode="after")
@@ -138,7 +138,7 @@ class Result(Brief, frozen=True):
     recipe: str | None = None
     direction: str | None = None
     versus: dict[str, Scores] | None = None
-    selftrain: SelfTraining | None = None
+    selftrain: SelfTrainingDetails | None = None
     entailment: EntailmentDetails | None = None
     transfer: dict[str, Any] | None = None
     counts: dict[str, dict[str, str]] | None = None

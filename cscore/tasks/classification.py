@@ -38,11 +38,11 @@ class Classification(Task):
         return figures
 
     def respelt(self, items: Sequence[Sentence], like: Sequence[Sentence] = ()) -> list[Sentence]:
-        """Each label gets its commonest spelling, and of equally common ones the first by name."""
+        """Give each label its commonest spelling. Ties go to the first in the alphabet."""
         usual: dict[str, str | None] = {}
         for part in (like, items):
             counts = Counter(text.label for text in part if text.label is not None)
-            for label in sorted(counts, key=lambda own: (-counts[own], own)):
+            for label in sorted(counts, key=lambda name: (-counts[name], name)):
                 usual.setdefault(class_key(label), label)
         spelling = {label: usual[class_key(label)] for label in counts}
         return [s if s.label is None else replace(s, label=spelling[s.label]) for s in items]

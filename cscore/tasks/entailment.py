@@ -1,4 +1,4 @@
-"""Does a statement follow from a dialogue, or contradict it?"""
+"""Entailment: does a statement follow from a dialogue, or contradict it?"""
 
 import csv
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from cscore.text.romanisation import INDIC
 from cscore.text.speakers import speakers_of
 from cscore.text.turns import parse_turns
 
-# For each breakdown, where each of its classes starts.
+# The classes of each breakdown, with their lower bounds.
 _CLASSES = {
     "by_length": {"under 50": 0, "50 to 99": 50, "100 or more": 100},
     "by_turns": {"1 to 4": 0, "5 to 7": 5, "8 or more": 8},
@@ -44,17 +44,16 @@ class Entailment(Task):
         truth = [self.labels(pair)[0] for pair in gold]
 
         def figures(predicted: Sequence[Verdict], *, full: bool = False) -> Figures:
-            counts = LabelCounts(truth, [own.label for own in predicted], self.groups(gold))
+            counts = LabelCounts(truth, [verdict.label for verdict in predicted], self.groups(gold))
             tree = {"overall": counts.part([*self.figures]), "switch": {}}
-            for (key, classes), values in zip(
-                _CLASSES.items(), _shapes(gold) if full else (), strict=False
-            ):
+            if not full:
+                return Figures(counts.units, tree)
+            for (key, classes), values in zip(_CLASSES.items(), _shapes(gold), strict=True):
                 places = np.searchsorted(list(classes.values()), values, side="right") - 1
                 tree[key] = {
                     n: counts.part(["accuracy"], places == i) for i, n in enumerate(classes)
                 }
-            if full:
-                tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
+            tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
             return Figures(counts.units, tree)
 
         return figures
@@ -63,14 +62,18 @@ class Entailment(Task):
         return Verdict(item.id, labels[0])
 
     def groups(self, items: Sequence[Pair]) -> list[str]:
-        """The hypotheses of one premise are not independent."""
+        """Group by premise, since the hypotheses of one premise are not independent."""
         return [pair.premise for pair in items]
 
     def words(self, item: Pair) -> int:
         return len(item.premise.split()) + len(item.hypothesis.split())
 
     def check_training(self, items: Sequence[Pair]) -> None:
-        check_training(items)
+        if {pair.label for pair in items} != set(verdicts_of(items)):
+            raise InputError(
+                f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
+            )
+        check_pairs(items)
 
 
 def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
@@ -92,15 +95,8 @@ def verdicts_of(pairs: Sequence[Pair]) -> tuple[str, ...]:
     return VERDICTS if any(pair.label == VERDICTS[-1] for pair in pairs) else VERDICTS[:-1]
 
 
-def check_training(pairs: Sequence[Pair]) -> None:
-    if {pair.label for pair in pairs} != set(verdicts_of(pairs)):
-        raise InputError(
-            f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
-        )
-    check_pairs(pairs)
-
-
 def check_pairs(pairs: Sequence[Pair]) -> None:
+    """Refuse pairs that are empty, or too long for any model."""
     if empty := [p.id for p in pairs if not (p.premise.strip() and p.hypothesis.strip())]:
         raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
     for pair in pairs:
@@ -116,19 +112,11 @@ def check_pairs(pairs: Sequence[Pair]) -> None:
 
 @cache
 def everyday_pairs() -> tuple[Pair, ...]:
-    """Each has its `kind` and `script` in `extra`."""
-    lines = read_text(Path(__file__).with_name("everyday.tsv")).splitlines()
-    return tuple(
-        Pair(
-            f"{number}-{label}",
-            row["premise"],
-            row[label],
-            label,
-            {
-                "kind": row["kind"],
-                "script": SCRIPTS[bool(INDIC.search(row["premise"]))],
-            },
-        )
-        for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), start=1)
-        for label in (ENTAILMENT, CONTRADICTION)
-    )
+    """150 easy, model-labelled Hinglish pairs, each with its `kind` and `script` in `extra`.
+    No model learns from them or is chosen by them."""
+    lines, pairs = read_text(Path(__file__).with_name("everyday.tsv")).splitlines(), []
+    for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), start=1):
+        extra = {"kind": row["kind"], "script": SCRIPTS[bool(INDIC.search(row["premise"]))]}
+        for label in (ENTAILMENT, CONTRADICTION):
+            pairs.append(Pair(f"{number}-{label}", row["premise"], row[label], label, extra))
+    return tuple(pairs)

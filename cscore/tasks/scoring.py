@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from cscore.data.duplicates import repeated
 from cscore.data.formats.names import ReadOptions
-from cscore.data.labels import MAYBE_DUMMY, dummy_label, unknown_message
-from cscore.data.predictions import Labels, predictions_in, renaming
+from cscore.data.labels import MIN_DUMMY_LABELS, dummy_label, unknown_message
+from cscore.data.predictions import LabelMap, predictions_in, renaming
 from cscore.data.reading import is_frame, records_of
 from cscore.data.records import NO_ANSWER, Sentence
 from cscore.errors import InputError, some, warn
@@ -24,33 +24,33 @@ from cscore.tasks.task import Scoring, Task
 from cscore.text.languages import unknown_languages
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
-Items = Sequence[Any]
+Records = Sequence[Any]
 Missing = Literal["refuse", "wrong"]
 
 
 class ScoreOptions(TypedDict, total=False):
-    """`train` tells which words and items the model has seen, and `labels` renames predicted
-    labels. An item without a prediction is refused, unless `missing` is "wrong" or `partial` leaves
-    it out. `groups` gives each gold sentence's conversation, to resample those."""
+    """`train` tells which words and items the model has seen. `labels` renames predicted labels. An
+    item without a prediction is refused, unless `missing` is "wrong" or `partial` leaves it out.
+    `groups` gives each gold sentence's conversation, which is then the unit of resampling."""
 
-    train: Items | None
+    train: Records | None
     rule: SwitchRule
     seed: int
-    labels: Labels
+    labels: LabelMap
     partial: bool
     missing: Missing
     groups: Sequence[Hashable] | None
 
 
 def score_tags(
-    gold: Items, predicted: Items, *, task: str, **options: Unpack[ScoreOptions]
+    gold: Records, predicted: Records, *, task: str, **options: Unpack[ScoreOptions]
 ) -> Scores:
     """Score predictions overall and in every slice, with 95% intervals."""
     return scores_of(task_named(task), gold, [predicted], **options)
 
 
 def compare_tags(
-    gold: Items, a: Items, b: Items, *, task: str, **options: Unpack[ScoreOptions]
+    gold: Records, a: Records, b: Records, *, task: str, **options: Unpack[ScoreOptions]
 ) -> Scores:
     """Give the scores of `b` minus those of `a`, with intervals from a paired bootstrap."""
     return scores_of(task_named(task), gold, [a, b], **options)
@@ -61,28 +61,23 @@ score_pairs, compare_pairs = with_task(score_tags, task="nli"), with_task(compar
 
 def scores_of(
     task: Task,
-    gold: Items,
-    runs: Sequence[Items],
+    gold: Records,
+    runs: Sequence[Records],
     *,
-    train: Items | None = None,
+    train: Records | None = None,
     rule: SwitchRule = DEFAULT_RULE,
     seed: int = DEFAULT_SEED,
-    labels: Labels = None,
+    labels: LabelMap = None,
     partial: bool = False,
     missing: Missing = "refuse",
     groups: Sequence[Hashable] | None = None,
 ) -> Scores:
     """One run's scores, or the second's minus the first's."""
-    table, frames, options = gold, [*map(is_frame, runs)], ReadOptions(cast(Any, task.name))
+    gold_as_given = gold
     gold, train = records_of(gold, task.name), records_of(train, task.name)
-    runs = [
-        predictions_in(run, gold, options, labels, is_gold_file=run is table)
-        if frame
-        else records_of(run, task.name)
-        for run, frame in zip(runs, frames, strict=True)
-    ]
+    runs = [_predictions(task, run, gold, labels, run is gold_as_given) for run in runs]
     if not any(map(task.words, gold)):
-        raise InputError("there is no gold data to score.")
+        raise InputError("there is no gold data to score. Give at least one labelled item.")
     if groups is not None and len(groups) != len(gold):
         raise InputError(f"{len(gold):,} gold items but {len(groups):,} groups. Give each one.")
     if partial and missing == "wrong":
@@ -93,14 +88,8 @@ def scores_of(
         raise InputError("the two sets of predictions have no item in common. Run the same folds.")
     tested = task.respelt([gold[i] for i in kept])
     done = [completed(task, tested, [match.get(i) for i in kept]) for match in matches]
-    runs, counts = [run for run, _ in done], sum((own for _, own in done), Counter[str]())
-    if labels:
-        rename = renaming(labels, entities=task.name == "ner")
-        runs = [
-            run if frame else [task.renamed(p, rename) for p in run]
-            for run, frame in zip(runs, frames, strict=True)
-        ]
-    runs = [task.respelt(run, tested) for run in runs]
+    runs = [task.respelt(run, tested) for run, _ in done]
+    counts = sum((repairs for _, repairs in done), Counter[str]())
     _check(task, tested, runs, task.respelt(train or (), tested), labels)
     items, known = dict(gold=len(gold), scored=len(tested), **counts), None
     if train is not None:
@@ -114,31 +103,42 @@ def scores_of(
     return scores | {"items": cast(ItemCounts, items)}
 
 
-def completed(task: Task, gold: Items, predicted: Items) -> tuple[list[Any], Counter[str]]:
-    """Each gold item's prediction on its own tokens and with its id, and how many were mended.
-    None stands for a missing one, which becomes wrong throughout."""
+def _predictions(task: Task, run: Any, gold: Records, labels: LabelMap, is_gold: bool) -> Any:
+    """A DataFrame's predictions or the given records, with their labels renamed."""
+    if is_frame(run):
+        options = ReadOptions(cast(Any, task.name))
+        return predictions_in(run, gold, options, labels, is_gold_file=is_gold)
+    records, rename = records_of(run, task.name), renaming(labels, entities=task.name == "ner")
+    return [task.renamed(record, rename) for record in records] if labels else records
+
+
+def completed(task: Task, gold: Records, predicted: Records) -> tuple[list[Any], Counter[str]]:
+    """Give each prediction its gold item's tokens and id, and count the repairs. A missing
+    prediction (None) becomes wrong throughout."""
     answers, counts = [], Counter[str]()
-    for item, own in zip(gold, predicted, strict=True):
-        if own is None:
-            own = task.answered(item, [NO_ANSWER] * len(task.labels(item)))
+    for item, prediction in zip(gold, predicted, strict=True):
+        if prediction is None:
+            prediction = task.answered(item, [NO_ANSWER] * len(task.labels(item)))
             counts["missing"] += 1
-        elif isinstance(own, Sentence):
-            own, tokens = aligned(item, own)
+        elif isinstance(prediction, Sentence):
+            prediction, tokens = aligned(item, prediction)
             counts.update(aligned=int(tokens > 0), aligned_tokens=tokens)
-        answers.append(replace(own, id=item.id))
+        answers.append(replace(prediction, id=item.id))
     return answers, +counts
 
 
 def refuse_unfit(
-    task: Task, gold: Items, run: Items, labels: Labels, taught: Set[str] = frozenset()
+    task: Task, gold: Records, run: Records, labels: LabelMap, trained_on: Set[str] = frozenset()
 ) -> None:
     """Refuse predictions that were copied, or that have other names for the gold labels."""
     refuse_copies(run, task)
-    truth, answers = ([label for item in own for label in task.labels(item)] for own in (gold, run))
-    refuse_other_names(truth, answers, task.name, taught=taught, labels=labels)
+    truth, answers = (
+        [label for item in side for label in task.labels(item)] for side in (gold, run)
+    )
+    refuse_other_names(truth, answers, task.name, trained_on=trained_on, labels=labels)
 
 
-def refuse_copies(predicted: Items, task: Task) -> None:
+def refuse_copies(predicted: Records, task: Task) -> None:
     """Refuse labels that a model is known to have copied from its input."""
     for item in predicted:
         if (layers := getattr(item, "predicted", None)) is not None and task.layer not in layers:
@@ -149,27 +149,31 @@ def refuse_copies(predicted: Items, task: Task) -> None:
             )
 
 
-def _check(task: Task, gold: Items, runs: Sequence[Items], train: Items, labels: Labels) -> None:
+def _check(
+    task: Task, gold: Records, runs: Sequence[Records], train: Records, labels: LabelMap
+) -> None:
     truth = [label for item in gold for label in task.labels(item)]
-    taught = {label for item in train if getattr(item, task.layer) for label in task.labels(item)}
-    if dummy := dummy_label(truth, MAYBE_DUMMY):
+    trained_on = {
+        label for item in train if getattr(item, task.layer) for label in task.labels(item)
+    }
+    if dummy := dummy_label(truth, MIN_DUMMY_LABELS):
         problem = f"every gold label is {dummy!r}, as in a test file whose real labels are hidden"
         if len(truth) >= task.surely_dummy:
             raise InputError(f"{problem}. Score on a file with real labels, such as dev.")
         warn(f"{problem}. If it is one, these scores mean nothing.")
     for run in runs:
-        refuse_unfit(task, gold, run, labels, taught)
-    if task.record is Sentence and (bare := sum(sentence.lang is None for sentence in gold)):
+        refuse_unfit(task, gold, run, labels, trained_on)
+    if task.record is Sentence and (without_ids := sum(sentence.lang is None for sentence in gold)):
         warn(
-            f"{bare:,} of {len(gold):,} gold sentences have no language ids, so they are in no "
-            "slice by switch points or mixing. Add a lang column, or predict one with --lid."
+            f"{without_ids:,} of {len(gold):,} gold sentences have no language ids, so they are in "
+            "no slice by switch points or mixing. Add a lang column, or predict one with --lid."
         )
     languages = Counter(code for item in gold for code in getattr(item, "lang", None) or ())
     if unknown := unknown_languages(languages):
         warn(f"In the gold data, {unknown_message(unknown)}")
-    if taught and (untaught := set(truth) - taught):
-        warn(f"Gold labels that training lacks count as errors: {some(sorted(untaught))}.")
+    if trained_on and (unseen := set(truth) - trained_on):
+        warn(f"Gold labels that training lacks count as errors: {some(sorted(unseen))}.")
 
 
-def _composed(sentences: Items) -> list[Sentence]:
+def _composed(sentences: Records) -> list[Sentence]:
     return [replace(s, tokens=tuple(normalize("NFC", t) for t in s.tokens)) for s in sentences]

@@ -7,13 +7,13 @@ from cscore.data.labels import from_iob1, in_bio, is_iob1
 from cscore.data.records import LAYER_OF, Sentence, TagTask, merge_neutral, merged_labels
 from cscore.evaluation.counts import Figures, LabelCounts, by_label
 from cscore.evaluation.tag_analyses import tag_figures
-from cscore.evaluation.tags import Slices, TagCounts, slices_for
+from cscore.evaluation.tags import TagCounts, TokenPlaces, slices_for
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _OF_TOKENS = {"accuracy": "accuracy", "f1": "macro-F1"}
 _OF_ENTITIES = {"f1": "entity F1", "f1_strict": "strict entity F1", "accuracy": "token accuracy"}
-# Of language ids, where labels such as `ne` and `mixed` are classes of their own.
+# The figures of language ids when labels such as `ne` and `mixed` are separate classes.
 UNMERGED_FIGURES = _OF_TOKENS | {"f1_weighted": "weighted F1"}
 
 
@@ -66,13 +66,13 @@ class Tagging(Task):
         return item.with_predictions(self.name, labels)
 
     def for_training(self, items: Sequence[Sentence]) -> Sequence[Sentence]:
-        """Entities in BIO, and language ids with their neutral classes, such as `ne`."""
+        """Convert entities to BIO, and give language ids their neutral classes, such as `ne`."""
         if self.name == "lid":
             return [replace(sentence, lang=sentence.written("lang")) for sentence in items]
         return in_bio(items)
 
     def _counts(
-        self, gold: Sequence[Sentence], predicted: Sequence[Sentence], places: Slices
+        self, gold: Sequence[Sentence], predicted: Sequence[Sentence], places: TokenPlaces
     ) -> TagCounts:
         truth, tags = [*map(self.labels, gold)], [*map(self.labels, predicted)]
         if self.name == "lid":

@@ -11,7 +11,7 @@ from cscore.errors import InputError, some
 from cscore.evaluation.counts import Figures
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
-# So many are nearly always a wrong column.
+# More labels than this nearly always mean that a wrong column was read.
 MAX_LABELS = 500
 
 
@@ -31,7 +31,7 @@ class Scoring:
 
 
 class Task(ABC):
-    """The defaults are those of a task on sentences."""
+    """A task's records, labels and figures. The defaults suit one label for each sentence."""
 
     name: str
     title: str
@@ -46,7 +46,7 @@ class Task(ABC):
     folds = 5
     # Whether a given split gets a dev part cut from train, or else chooses on folds of train.
     cuts_dev = True
-    # With fewer gold labels than these, one value throughout may be chance.
+    # If this many gold labels are all equal, they are surely dummies.
     surely_dummy = 20
 
     @property
@@ -81,14 +81,14 @@ class Task(ABC):
         return item.with_class(labels[0], None)
 
     def groups(self, items: Sequence[Any]) -> Sequence[Hashable]:
-        """Items of one group stay on one side of a split."""
+        """A group for each item. The items of one group stay on one side of a split."""
         return duplicate_groups(items)
 
     def words(self, item: Any) -> int:
         return len(item.tokens)
 
     def respelt(self, items: Sequence[Any], like: Sequence[Any] = ()) -> Sequence[Any]:
-        """The items with one spelling for each label: that of `like`, if it has the label."""
+        """Unify the spellings of each label. A spelling that `like` uses wins."""
         return items
 
     def for_training(self, items: Sequence[Any]) -> Sequence[Any]:

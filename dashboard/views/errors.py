@@ -9,7 +9,7 @@ import streamlit as st
 
 from cscore.data.records import Sentence
 from cscore.evaluation.tags import MIXING_DEGREES, mixing_degrees
-from cscore.results.mistakes import Answers, Mistake
+from cscore.results.mistakes import Mistake, RunAnswers
 from cscore.results.ranking import REFERENCE, Entry
 from cscore.results.snapshots import workspace_snapshot
 from cscore.tasks.table import TASKS
@@ -27,7 +27,7 @@ def folders_of(entry: Entry) -> tuple[Path, Path]:
     return layout.identified(entry.result.corpus), predictions
 
 
-def filters(task: str, answers: Answers) -> dict[str, tuple[str, Filter]]:
+def filters(task: str, answers: RunAnswers) -> dict[str, tuple[str, Filter]]:
     """By its key in the address, each filter's title and the values that a mistake has in it."""
     found: dict[str, tuple[str, Filter]] = {}
     if answers.by_token:

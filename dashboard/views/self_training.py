@@ -16,7 +16,7 @@ from cscore.results.display import (
     with_interval,
 )
 from cscore.results.ranking import REFERENCE, Entry
-from cscore.results.schema import Result, SelfTraining, was_used
+from cscore.results.schema import Result, SelfTrainingDetails, was_used
 from cscore.results.tables import Number, number
 from dashboard import charts, colours, parts
 from dashboard.tables import table
@@ -24,8 +24,8 @@ from dashboard.tables import table
 CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
 
 
-def record_of(entry: Entry) -> SelfTraining:
-    return cast(SelfTraining, entry.result.selftrain)
+def record_of(entry: Entry) -> SelfTrainingDetails:
+    return cast(SelfTrainingDetails, entry.result.selftrain)
 
 
 def difference(result: Result, part: Slice) -> tuple[Number, str]:
@@ -66,7 +66,7 @@ def outcome_in_words(result: Result, versus: Scores) -> str:
     return f"On test, against no self-training, {'; '.join(said)}."
 
 
-def verdict(result: Result, record: SelfTraining) -> None:
+def verdict(result: Result, record: SelfTrainingDetails) -> None:
     versus, used = result.versus or {}, was_used(record)
     parts.lead(
         outcome_in_words(result, versus[NONE])
@@ -106,7 +106,7 @@ def verdict(result: Result, record: SelfTraining) -> None:
         differences(result, last, "last-round")
 
 
-def curves(result: Result, record: SelfTraining, measure: str) -> None:
+def curves(result: Result, record: SelfTrainingDetails, measure: str) -> None:
     st.subheader("Test scores by round")
     st.caption("Every round is shown, kept or not. These scores choose nothing.")
     places = list(slices_of(result.scores, most=2))

@@ -15,11 +15,9 @@ from cscore.errors import InputError, some, warn
 from cscore.files import numbered_lines
 from cscore.text.languages import is_neutral
 
-_UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
-UD_TAGS = frozenset(_UD_TAGS.split())
-LANG_KEY = "Lang"
+_LANG_KEY = "Lang"
 # `Lang` takes only language codes, and `ne` would be Nepali.
-NEUTRAL_KEY = "Neutral"
+_NEUTRAL_KEY = "Neutral"
 _CARRIED = ("lemma", "xpos", "feats", "head", "deprel", "deps")
 _COLUMNS = ("id", "form", "lemma", "upos", *_CARRIED[1:], "misc")
 # The key of `extra` for the lines of multiword ranges and empty nodes.
@@ -36,10 +34,10 @@ def is_conllu(text: str) -> bool:
 
 
 def conllu_rows(text: str, path: Path, lang_key: str | None) -> Iterator[Row]:
-    """A word without the language key is neutral, and one without `ner` is outside entities.
-    XPOS is read where no word has a UPOS."""
+    """A row for each sentence. A word without a language is neutral, and one without `ner` is
+    outside entities. XPOS is read if no word has a UPOS."""
     key = lang_key or _language_key(text)
-    keys = {"lang": [key, NEUTRAL_KEY] if key.lower() == "lang" else [key], "ner": ["ner"]}
+    keys = {"lang": [key, _NEUTRAL_KEY] if key.lower() == "lang" else [key], "ner": ["ner"]}
     patterns = {
         layer: re.compile(rf"[\t|](?:{'|'.join(map(re.escape, names))})=([^|\t\n]*)", re.IGNORECASE)
         for layer, names in keys.items()
@@ -72,9 +70,9 @@ def conllu_rows(text: str, path: Path, lang_key: str | None) -> Iterator[Row]:
 def conllu_block(
     sentence: Sentence, notes: dict[str, Any], columns: Mapping[str, list[str]], is_ud: bool
 ) -> str:
-    """A token's other values go to the column of their name, or else into MISC. `text` is what the
-    words spell, as the format asks. A text that differs from that stands beside it."""
-    names = {"token": "form", "lang": LANG_KEY, "pos": "upos" if is_ud else "xpos"}
+    """Write one sentence. A token's other values go into the column of their name, or else MISC. `#
+    text` is what the words spell, as the format asks, and a differing text follows as JSON."""
+    names = {"token": "form", "lang": _LANG_KEY, "pos": "upos" if is_ud else "xpos"}
     names |= {} if is_ud else {"xpos": "extra_xpos"}
     columns = {names.get(key, key): cells for key, cells in columns.items()}
     for key in notes.keys() & {*_CARRIED, "misc", _SPACE}:  # the same for every word
@@ -99,17 +97,17 @@ def conllu_block(
 
 
 def _misc_item(key: str, value: str) -> str:
-    return f"{NEUTRAL_KEY if key == LANG_KEY and is_neutral(value) else key}={value}"
+    return f"{_NEUTRAL_KEY if key == _LANG_KEY and is_neutral(value) else key}={value}"
 
 
 def _place(line: str) -> tuple[int, bool]:
-    """Where a node stands: a range before its first word, and an empty node after its word."""
+    """A sort key that puts a range before its first word, and an empty node after its word."""
     number, mark = re.findall(r"^(\d{1,9})(.)", line)[0]
     return int(number), mark == "."
 
 
 def _misc_columns(miscs: Sequence[str], layer_keys: set[str]) -> dict[str, list[str]]:
-    """The values of each MISC key that is no label. `misc` gets the items that have no key."""
+    """A column for each MISC key that is not a layer. Items without a key stay in `misc`."""
     columns: dict[str, list[str]] = defaultdict(lambda: [""] * len(miscs))
     for i, misc in enumerate(miscs):
         for item in misc.split("|"):
@@ -124,7 +122,7 @@ def _misc_columns(miscs: Sequence[str], layer_keys: set[str]) -> dict[str, list[
 
 
 def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Cells]]]:
-    """Each sentence's words, after its other lines: comments, ranges and empty nodes."""
+    """For each sentence, its comments, ranges and empty nodes, and then its words."""
     notes, words = list[str](), list[Cells]()
     for number, line in numbered_lines(f"{text}\n"):
         line = line.lstrip() if line.startswith("# text = ") else line.strip()
@@ -146,12 +144,12 @@ def _sentences(text: str, path: Path) -> Iterator[tuple[list[str], list[Cells]]]
 def _language_key(text: str) -> str:
     """`Lang`, or else the only key that is named like it."""
     keys = {key.lower() for key in _LANGUAGE_LIKE_KEY.findall(text)}
-    return keys.pop() if len(keys) == 1 else LANG_KEY
+    return keys.pop() if len(keys) == 1 else _LANG_KEY
 
 
 def _report_other_keys(text: str, path: Path, asked: str | None) -> None:
     others = sorted(set(_LANGUAGE_LIKE_KEY.findall(text)))
-    problem = f"{path}: no word has {asked or LANG_KEY}= in its MISC column"
+    problem = f"{path}: no word has {asked or _LANG_KEY}= in its MISC column"
     remedy = f"; it has {some(others)}. Name the language's key with --lang-key."
     if asked:
         raise InputError(problem + (remedy if others else ". Correct --lang-key."))

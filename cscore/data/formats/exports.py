@@ -1,4 +1,7 @@
-"""What other programs export: read as a table, or refused by name."""
+"""What other programs export: JSON, annotated spans, chats and CHAT transcripts.
+
+A format that cscore cannot read is refused by name.
+"""
 
 import io
 import json
@@ -16,7 +19,7 @@ from cscore.text.chats import chat_messages
 from cscore.text.tokenizer import token_spans
 
 _AS_TEXT = "Save its text as CSV with a column `text`, or as a sentence a line."
-# How each starts. Bytes that are not UTF-8 are U+FFFD here.
+# How each unreadable format starts. Bytes that are not UTF-8 are U+FFFD here.
 _UNREAD = {
     r".PNG\r|�{3,4}\0.(?:JFIF|Exif)|GIF8[79]a|RIFF.{2,4}WEBP|\0\0\0.ftyphei": "a picture",
     r"RIFF.{2,4}(?:WAVE|AVI )|OggS\0|ID3[\2-\4]|fLaC\0|\0\0\0.ftyp": "sound or video",
@@ -75,7 +78,7 @@ def transcript_rows(text: str, path: Path) -> Iterator[Row]:
     try:
         transcript = CHAT.from_strs([marked], strict=False)
     except ValueError as error:
-        raise InputError(f"{path}: is no valid CHAT transcript ({error}).") from error
+        raise InputError(f"{path}: is not valid CHAT ({error}). Export it again.") from error
     codes = transcript.languages()
     for number, utterance in enumerate(transcript.utterances(), start=1):
         if not utterance.tokens:
@@ -98,7 +101,7 @@ def is_json(head: str, suffix: str) -> bool:
 
 
 def json_table(head: str, lines: Iterable[str], path: Path) -> Table:
-    """An object a line, the items of an array, or one object that is spread over lines."""
+    """Read JSON Lines, a JSON array, or one object that is spread over several lines."""
     if _SPREAD.match(head):
         at, items = f"{path}, item", _parsed(whole_text(lines, path), path, 1)
         numbered: Iterable[Any] = enumerate(items if isinstance(items, list) else [items], start=1)
@@ -114,7 +117,7 @@ def json_table(head: str, lines: Iterable[str], path: Path) -> Table:
 
 
 def _full_text(tweet: dict[str, Any]) -> Any:
-    """Twitter cuts `text`, and has the whole of it elsewhere."""
+    """A tweet's whole text, which Twitter keeps apart from a shortened `text`."""
     match tweet:
         case {"retweeted_status": dict(original)}:
             return _full_text(original)
@@ -166,7 +169,7 @@ def _studio_labels(annotations: list[Any], place: str) -> dict[str, Any]:
 
 
 def as_span(item: Any) -> tuple[int, int, str] | None:
-    """The start, end and label."""
+    """The start, end and label of a span from doccano, Label Studio, spaCy or Prodigy."""
     match item:
         case (
             [int(start), int(end), str(label)]
@@ -187,7 +190,9 @@ def labelled_tokens(
         span = as_span(item)
         quoted = item.get("text") if isinstance(item, dict) else None
         if not span or (quoted and text[span[0] : span[1]].split() != str(quoted).split()):
-            raise InputError(f"{str(item)[:80]} is no span of the text. Count in characters.")
+            raise InputError(
+                f"{str(item)[:80]} is no span of the text. Give its start and end in characters."
+            )
         spans.append(span)
     parts, done = [], 0
     for start, end, label in sorted(set(spans)):

@@ -1,4 +1,4 @@
-"""Sources of `datasets`: `hf:NAME[:CONFIG][@SPLIT][#REVISION]`, a saved data set, or Parquet."""
+"""Parquet files, saved data sets, and Hub addresses like `hf:NAME[:CONFIG][@SPLIT][#REVISION]`."""
 
 import json
 from contextlib import suppress
@@ -21,8 +21,7 @@ def is_dataset(source: str | Path) -> bool:
 
 
 def pinned_address(source: str | Path) -> str:
-    """A Hub address with a commit hash as its revision, by the Hub or else its cache.
-    Any other source comes back as it is."""
+    """Replace a Hub address's revision by its commit hash. Any other source is unchanged."""
     name, _, _, revision = _parts(str(source))
     if not str(source).startswith(HUB):
         return str(source)
@@ -45,7 +44,7 @@ def pinned_address(source: str | Path) -> str:
 
 
 def dataset_table(source: str | Path, content: bytes | None = None) -> Table:
-    """With class labels as their names."""
+    """Read a data set, with each class label as its name."""
     import pyarrow
 
     is_file = content is not None or not (str(source).startswith(HUB) or Path(source).is_dir())

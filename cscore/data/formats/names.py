@@ -1,4 +1,4 @@
-"""What a column's name says of its role, and what the user says of a file."""
+"""What a column's name says about its role, and the user's options for reading a file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,11 +33,11 @@ _PREDICTED = (
     "output model auto"
 )
 _GOLD = "gold golden true truth ground gt ytrue reference ref actual expected correct target y test"
-Columns = str | Sequence[str] | None
+ColumnSpec = str | Sequence[str] | None
 
 
 class Origin(IntEnum):
-    """What a name says of the labels under it, from surely gold to surely predicted."""
+    """What a column's name says about its labels, from surely gold to surely predicted."""
 
     GOLD = 0
     LAYER = 1
@@ -48,9 +48,9 @@ class Origin(IntEnum):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`order` names the columns from the left, and `named` has the role of a header's name. With
-    `header` the first row is one, and with `only_named` no other column gets a role. `rename` takes
-    a role and a label, and gives the label meant."""
+    """`order` gives the columns' roles from the left, and `named` gives roles by header. `header`
+    says that the first row is a header, and `only_named` that no role may be guessed. `rename` maps
+    a role and a label to the label that is meant."""
 
     task: Task | None = None
     order: tuple[str, ...] = ()
@@ -66,11 +66,11 @@ class ReadOptions:
     def of(
         cls,
         task: Task | None = None,
-        columns: Columns = None,
+        columns: ColumnSpec = None,
         languages: Mapping[str, str] | None = None,
         lang_key: str | None = None,
     ) -> "ReadOptions":
-        """`columns` is like `token,lang,_,pos` or like `token=Shabd,pos=Tag 2`."""
+        """Parse the user's options. `columns` is like `token,_,pos` or `token=Shabd,pos=Tag 2`."""
         order, named, sheet = [], {}, None
         for entry in columns.split(",") if isinstance(columns, str) else columns or ():
             word, sign, name = entry.partition("=")
@@ -86,7 +86,9 @@ class ReadOptions:
             else:
                 order.append(word.strip())
         if order and named:
-            raise InputError("columns: give all by position (token,pos) or by name (token=Word).")
+            raise InputError(
+                "columns: give all by position (token,pos) or all by name (token=Word)."
+            )
         codes = own_codes(languages or {})
         return cls(task, tuple(order), named, sheet, languages=codes, lang_key=lang_key)
 
@@ -97,7 +99,7 @@ class ReadOptions:
 
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
-    """One form for `Sentence #` and ` sentence`."""
+    """Normalize a column's name, so that `Sentence #` and ` sentence` are equal."""
     return regex.sub(r"[\W_]+", "_", name.lower()).strip("_") or name.strip()
 
 
@@ -106,8 +108,7 @@ def role_of(name: str) -> str | None:
 
 
 def origin_and_role(name: str) -> tuple[Origin, str | None]:
-    """Whose labels a name such as `y_true`, `predLabel` or `POS (predicted)` announces, and the
-    role that the rest of it names."""
+    """Split a name like `y_true` or `POS (predicted)` into its labels' origin and its role."""
     words = plain(regex.sub(r"(?<=[a-z])(?=[A-Z])", "_", name[:99])).split("_")
     rest = [word for word in words if word not in f"{_PREDICTED} {_GOLD}".split()]
     if rest == words:
@@ -118,9 +119,10 @@ def origin_and_role(name: str) -> tuple[Origin, str | None]:
 
 
 def rank(name: str) -> int:
-    """Of two names for one role, the more usual has the lower rank."""
+    """Order the names of one role, the most usual first."""
     return list(_ROLES).index(plain(name)) if plain(name) in _ROLES else -1
 
 
 def is_class(name: str) -> bool:
+    """Whether the name can only mean the label of a whole text, as `sentiment` does."""
     return plain(name) in _CLASSES.split()

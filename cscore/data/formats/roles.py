@@ -37,8 +37,8 @@ _REMEDY = "Name them with --columns, such as token,lang,_,pos or id,text,label."
 
 @dataclass(frozen=True)
 class Roles:
-    """A column without a role is carried along. With `by_token` a row is a token, and else a
-    whole item. LABEL is the whole item's label."""
+    """Each column's role. A column without one is carried along. With `by_token` a row is a token,
+    and otherwise a whole item. The role LABEL is the label of a whole item."""
 
     by_column: Mapping[str, str]
     by_token: bool = False
@@ -51,9 +51,10 @@ class Roles:
 
 
 @dataclass(frozen=True)
-class Hints:
-    """`roles` has a likely role for some columns, the usual names first. Several may have the same.
-    Those in `named` are the user's. With `by_header`, the other columns are open to a guess."""
+class _Hints:
+    """`roles` has the likely role of some columns, the most usual names first. Several columns may
+    have the same role. `named` has the user's roles. With `by_header`, other columns may be
+    guessed."""
 
     table: Table
     options: ReadOptions
@@ -70,9 +71,9 @@ class Hints:
         return PREDICTED in self.table.names
 
     def one_of(self, names: list[str], role: str) -> dict[str, str]:
-        """In rows of tokens, the column that cscore added comes before the post's of that name."""
+        """Pick the role's column. In a table that cscore wrote, the one that it added wins."""
         added = [name for name in self.table.names if name in names and name.endswith(role)]
-        return only(added[-1:] if self.is_tagged and added else names, role)
+        return _sole_column(added[-1:] if self.is_tagged and added else names, role)
 
 
 def find_roles(table: Table, options: ReadOptions) -> Roles:
@@ -84,17 +85,17 @@ def find_roles(table: Table, options: ReadOptions) -> Roles:
         return Roles(named)
     try:
         if not (table.header or named):
-            named = roles_by_values(table, options)
+            named = _roles_by_values(table, options)
         hints = _hints(table, options, named)
         roles = {name: SKIP for name in named if named[name] == SKIP}
         if options.task == "nli" or _are_pairs(hints):
             return Roles(roles | _pair_roles(hints))
-        content, by_token = content_roles(hints)
-        roles |= content | layer_roles(hints, content, by_token)
+        content, by_token = _content_roles(hints)
+        roles |= content | _layer_roles(hints, content, by_token)
         if not table.header:
-            refuse_unknown_header(table, roles, options)
+            _refuse_unknown_header(table, roles, options)
         if by_token and "sentence" not in roles.values():
-            refuse_unparted(table, [name for name in table.names if name not in roles])
+            _require_sentence_breaks(table, [name for name in table.names if name not in roles])
         return Roles(roles, by_token)
     except InputError as error:
         place = table.source if table.header else f"{table.at} {filled[0]}"
@@ -115,15 +116,15 @@ def named_roles(table: Table, options: ReadOptions) -> dict[str, str]:
         alike = [name for name in table.names if plain(name) == plain(wanted)]
         if table.names and not alike:
             raise InputError(
-                f"{table.source}: no column is called {wanted[:40]!r}; {first_row(table)}. "
+                f"{table.source}: no column is called {wanted[:40]!r}; {_first_row(table)}. "
                 "Correct --columns."
             )
         roles |= dict.fromkeys([wanted] if wanted in alike else alike[:1], role)
     return roles
 
 
-def _hints(table: Table, options: ReadOptions, named: dict[str, str]) -> Hints:
-    """For a task, the gold labels are read, and not predictions beside them."""
+def _hints(table: Table, options: ReadOptions, named: dict[str, str]) -> _Hints:
+    """Collect the likely roles. For a task, gold labels are chosen over predictions beside them."""
     by_header = bool(table.header) and not ((options.order and named) or options.only_named)
     roles = dict(named)
     for name in sorted(table.names, key=rank) if by_header else ():
@@ -135,30 +136,30 @@ def _hints(table: Table, options: ReadOptions, named: dict[str, str]) -> Hints:
             roles.setdefault(name, role)
     wanted = options.layer or LABEL
     if options.task and by_header and not {wanted, LABEL} & {*named.values()}:
-        found = label_columns(table, options, named)
-        gold = [n for n in found if found[n] == min(found.values()) and n not in named]
-        roles = {n: "" if n in found or r == wanted else r for n, r in roles.items()}
-        roles |= dict.fromkeys(found, "") | only(gold, wanted) | named
-    return Hints(table, options, roles, named, by_header)
+        origins = label_columns(table, options, named)
+        gold = [n for n in origins if origins[n] == min(origins.values()) and n not in named]
+        roles = {n: "" if n in origins or r == wanted else r for n, r in roles.items()}
+        roles |= dict.fromkeys(origins, "") | _sole_column(gold, wanted) | named
+    return _Hints(table, options, roles, named, by_header)
 
 
-def _are_pairs(hints: Hints) -> bool:
-    """Beside a text, a column such as `dialogue` may only say where it is from."""
+def _are_pairs(hints: _Hints) -> bool:
+    """Whether the rows are pairs. Beside a text, a `dialogue` column may only name its source."""
     roles, content = set(hints.roles.values()), {"text", "token"}
     is_whole = "hypothesis" in roles or not roles & content
     return "premise" in roles and is_whole and not content & {*hints.named.values()}
 
 
-def _pair_roles(hints: Hints) -> dict[str, str]:
-    roles = only((hints.columns("id") + hints.columns("sentence"))[:1], "id")
+def _pair_roles(hints: _Hints) -> dict[str, str]:
+    roles = _sole_column((hints.columns("id") + hints.columns("sentence"))[:1], "id")
     for role in ("premise", "hypothesis", LABEL):
         names = [name for name in hints.columns(role) if name in hints.named or not is_class(name)]
-        roles |= only(names[:1], role)
+        roles |= _sole_column(names[:1], role)
     return roles
 
 
-def only(names: Sequence[str], role: str) -> dict[str, str]:
-    """The role for the one column that can have it, if any can."""
+def _sole_column(names: Sequence[str], role: str) -> dict[str, str]:
+    """Give the role to the only candidate, if there is one. With several, ask the user."""
     if len(names) > 1:
         raise InputError(
             f"which column holds the {role}: {some(names, 12)}? Add --columns {role}=NAME."
@@ -166,39 +167,39 @@ def only(names: Sequence[str], role: str) -> dict[str, str]:
     return dict.fromkeys(names, role)
 
 
-def first_row(table: Table) -> str:
+def _first_row(table: Table) -> str:
     cells = table.names if table.header else [table.texts(name)[0] for name in table.names]
     return f"the first row has {some(cells, 12)}"
 
 
-def sizes(table: Table, name: str) -> list[int]:
+def _sizes(table: Table, name: str) -> list[int]:
     return [len(as_words(cell)) for cell in table.cells(name)]
 
 
-def nested_items(table: Table, name: str) -> list[object]:
-    """The items of a column's lists that are no plain values."""
+def _nested_items(table: Table, name: str) -> list[object]:
+    """The lists and objects inside a column's lists."""
     items = (item for cell in table.cells(name) for item in as_list(cell) or ())
     return [item for item in items if isinstance(item, dict | list | tuple)]
 
 
-def is_parallel(table: Table, name: str, token: str) -> bool:
+def _is_parallel(table: Table, name: str, token: str) -> bool:
     """Whether each cell has a plain value for each token in its row."""
     cells = table.cells(name)
     has_several = is_prose(cells) or any(map(as_list, cells))
-    alike = has_several and sizes(table, name) == sizes(table, token)
-    return alike and not nested_items(table, name)
+    alike = has_several and _sizes(table, name) == _sizes(table, token)
+    return alike and not _nested_items(table, name)
 
 
-def counts_up(values: list[str]) -> bool:
-    """Whether they number the tokens of each sentence."""
+def _counts_up(values: list[str]) -> bool:
+    """Whether the values number the tokens of each sentence."""
     if not all(map(str.isdecimal, values)):
         return False
     steps = list(pairwise(int(value[:9]) for value in values))
     return all(b in (a + 1, 0, 1) for a, b in steps) and any(b == a + 1 for a, b in steps)
 
 
-def content_roles(hints: Hints) -> tuple[dict[str, str], bool]:
-    """The roles, and whether a row is a token."""
+def _content_roles(hints: _Hints) -> tuple[dict[str, str], bool]:
+    """The columns of the text, the tokens and the ids, and whether a row is a token."""
     table = hints.table
     spelt_out = [name for name in hints.columns("sentence") if _is_text(hints, name)]
     texts = hints.columns("text") + ([] if "text" in hints.named.values() else spelt_out)
@@ -209,9 +210,11 @@ def content_roles(hints: Hints) -> tuple[dict[str, str], bool]:
     ids = [n for n in hints.columns("id") + hints.columns("sentence") if n not in spelt_out]
     ids = [name for name in ids if name in hints.named][:1] or ids[:1]
     if tokens or not text or text in hints.named:
-        return only(tokens[:1], "token") | only(ids, "id") | only(texts[:1], "text"), False
+        return _sole_column(tokens[:1], "token") | _sole_column(ids, "id") | _sole_column(
+            texts[:1], "text"
+        ), False
     texts = _likely_texts(table, texts)
-    roles = only(ids, "id") | only(texts, "text")
+    roles = _sole_column(ids, "id") | _sole_column(texts, "text")
     words, keys = table.texts(texts[0]), table.texts(next(iter(ids), None))
     if any(keys) and len(words) > 5 and _has_runs(keys) and not is_prose(words):
         raise _word_or_text(texts[0], ids[0], texts[0])
@@ -235,9 +238,9 @@ def _word_or_text(token: str, sentence: str, text: str) -> InputError:
     )
 
 
-def refuse_unparted(table: Table, carried: list[str]) -> None:
-    """Rows of tokens with nothing to part them are one sentence only if they are few, and no other
-    column looks like their ids."""
+def _require_sentence_breaks(table: Table, carried: list[str]) -> None:
+    """Refuse token rows with no sentence breaks, unless they are few and no column looks like
+    ids."""
     keys = [
         name for name in carried if _has_runs(table.texts(name)) and len({*table.texts(name)}) > 1
     ]
@@ -250,8 +253,8 @@ def refuse_unparted(table: Table, carried: list[str]) -> None:
         )
 
 
-def _is_text(hints: Hints, name: str) -> bool:
-    """A column called `sentence` may hold its id or its text."""
+def _is_text(hints: _Hints, name: str) -> bool:
+    """Whether a column called `sentence` holds the text, and not the id."""
     if name in hints.named or plain(name) != "sentence":
         return False
     numbers = all(any(map(str.isdecimal, value)) for value in hints.table.values(name))
@@ -259,21 +262,23 @@ def _is_text(hints: Hints, name: str) -> bool:
     return is_prose(hints.table.cells(name)) or (alone and not numbers)
 
 
-def _holds_tokens(hints: Hints, name: str, text: str | None) -> bool:
-    """Beside a text, a column such as `words` may hold a count, a keyword, spaCy's description of
-    each token, or the words of another text."""
+def _holds_tokens(hints: _Hints, name: str, text: str | None) -> bool:
+    """Whether the column holds the tokens. Beside a text, `words` may instead hold a count, a
+    keyword, spaCy's token objects, or the words of another text."""
     table, posts = hints.table, hints.table.texts(text)
     if name in hints.named or not text:
-        return name in hints.named or not nested_items(table, name)
+        return name in hints.named or not _nested_items(table, name)
     text_wins = text in hints.named and not hints.options.layer
     if _is_listed(table, name):
         rows = list(zip(map(as_words, table.cells(name)), posts, strict=True))
         if all("".join(map(str, words)) == "".join(tokenize(post)) for words, post in rows):
             return True
-        has_layers = any(is_parallel(table, other, name) for other in {*table.names} - {name, text})
+        has_layers = any(
+            _is_parallel(table, other, name) for other in {*table.names} - {name, text}
+        )
         is_corpus = has_layers and not hints.is_tagged
         lacks_text = any(words and not post for words, post in rows)
-        return not text_wins and (is_corpus or lacks_text) and not nested_items(table, name)
+        return not text_wins and (is_corpus or lacks_text) and not _nested_items(table, name)
     words = table.texts(name)
     if text_wins or all(word.replace(".", "").isdecimal() for word in words if word):
         return False
@@ -301,9 +306,9 @@ def _is_listed(table: Table, name: str) -> bool:
     return spaced or (any(lists) and lists.count(None) < len(lists) / 2)
 
 
-def _sentence_roles(hints: Hints) -> dict[str, str]:
-    """An `id` that repeats names the sentence, unless it counts up and starts again: token numbers
-    also repeat, after a sentence of one word."""
+def _sentence_roles(hints: _Hints) -> dict[str, str]:
+    """The columns that identify a token row's sentence. A repeating `id` does, unless it numbers
+    the tokens."""
     if names := hints.columns("sentence"):
         return (
             dict.fromkeys(names, "sentence")
@@ -312,8 +317,8 @@ def _sentence_roles(hints: Hints) -> dict[str, str]:
         )
     for name in hints.columns("id"):
         ids = hints.table.texts(name)
-        restarts = counts_up(ids) and any(int(a[:9]) > int(b[:9]) for a, b in pairwise(ids))
-        is_number = restarts or (counts_up(ids) and hints.table.has_blank_rows)
+        restarts = _counts_up(ids) and any(int(a[:9]) > int(b[:9]) for a, b in pairwise(ids))
+        is_number = restarts or (_counts_up(ids) and hints.table.has_blank_rows)
         if not is_number and any(a == b or not b for a, b in pairwise(ids)):
             return {name: "sentence"}
     return {}
@@ -324,8 +329,8 @@ def _has_runs(values: list[str]) -> bool:
     return len(list(groupby(values))) <= len(values) / 2
 
 
-def layer_roles(hints: Hints, content: dict[str, str], by_token: bool) -> dict[str, str]:
-    """`content` has the roles of the text, the tokens and the ids."""
+def _layer_roles(hints: _Hints, content: dict[str, str], by_token: bool) -> dict[str, str]:
+    """The columns of layers, spans and item labels. `content` has the roles found so far."""
     table, options = hints.table, hints.options
     token = next((name for name in content if content[name] == "token"), None)
     roles, per_token = dict[str, str](), []
@@ -334,7 +339,7 @@ def layer_roles(hints: Hints, content: dict[str, str], by_token: bool) -> dict[s
         if name in content or hint not in (None, LABEL, SPANS, *LAYERS):
             continue
         lists = [items for items in map(as_list, table.cells(name)) if items is not None]
-        nested = nested_items(table, name)
+        nested = _nested_items(table, name)
         if hint and not token and lists and (nested or not any(lists)):
             if (
                 all(map(as_span, nested))
@@ -342,16 +347,16 @@ def layer_roles(hints: Hints, content: dict[str, str], by_token: bool) -> dict[s
                 and SPANS not in roles.values()
             ):
                 roles[name] = SPANS
-        elif hint == LABEL and _is_whole(hints, name, content, by_token):
+        elif hint == LABEL and _labels_whole_item(hints, name, content, by_token):
             if LABEL not in roles.values() and (options.task == CLASSIFY or not by_token):
                 roles[name] = LABEL
         elif by_token or (hint and name in hints.named):
             per_token.append(name)
         elif token and not nested:
             # A platform's one language for a post is no layer.
-            fits = sizes(table, name) == sizes(table, token) or not table.values(name)
+            fits = _sizes(table, name) == _sizes(table, token) or not table.values(name)
             fits = fits or (bool(lists) and not hints.is_tagged)
-            per_token += [name] if (hint and fits) or is_parallel(table, name, token) else []
+            per_token += [name] if (hint and fits) or _is_parallel(table, name, token) else []
     roles |= _by_layer(hints, per_token, by_token)
     if token and not by_token and table.kind == "objects":
         # A later object may bring a layer that the first ones lack.
@@ -359,14 +364,14 @@ def layer_roles(hints: Hints, content: dict[str, str], by_token: bool) -> dict[s
     return roles
 
 
-def _is_whole(hints: Hints, name: str, content: dict[str, str], by_token: bool) -> bool:
-    """Whether a column of labels has the sentence's, and not each token's."""
+def _labels_whole_item(hints: _Hints, name: str, content: dict[str, str], by_token: bool) -> bool:
+    """Whether a column of labels has one for each sentence, and not for each token."""
     table, column = hints.table, {role: name for name, role in content.items()}
     if hints.options.task == CLASSIFY or "token" not in column:
         return True
     if not by_token:
         return not (
-            any(map(as_list, table.cells(name))) or is_parallel(table, name, column["token"])
+            any(map(as_list, table.cells(name))) or _is_parallel(table, name, column["token"])
         )
     ids = table.texts(column.get("sentence"))
     constant = len({*zip(ids, table.texts(name), strict=True)}) == len({*ids})
@@ -374,8 +379,8 @@ def _is_whole(hints: Hints, name: str, content: dict[str, str], by_token: bool) 
     return name not in hints.named and (is_class(name) or (constant and has_texts))
 
 
-def _by_layer(hints: Hints, names: list[str], by_token: bool) -> dict[str, str]:
-    """Columns with a value a token get their layer by name, else by their values or the task."""
+def _by_layer(hints: _Hints, names: list[str], by_token: bool) -> dict[str, str]:
+    """Give each per-token column its layer: by its name, else by its values or the task."""
     table, options, kinds = hints.table, hints.options, {}
     for name in names:
         is_open = name not in hints.roles and origin_and_role(name)[0] != Origin.PREDICTED
@@ -395,8 +400,8 @@ def _by_layer(hints: Hints, names: list[str], by_token: bool) -> dict[str, str]:
     return roles
 
 
-def roles_by_values(table: Table, options: ReadOptions) -> dict[str, str]:
-    """A spreadsheet nearly always has a header, so one that seems to lack it is asked about."""
+def _roles_by_values(table: Table, options: ReadOptions) -> dict[str, str]:
+    """Guess roles without a header. A spreadsheet nearly always has one, so ask about those."""
     if options.task == "nli":
         raise InputError(f"no header row names the premise and hypothesis. {_REMEDY}")
     columns = {name: table.texts(name) for name in table.names}
@@ -404,7 +409,7 @@ def roles_by_values(table: Table, options: ReadOptions) -> dict[str, str]:
     has_texts = not (options.layer or table.comments) and (options.task or is_prose(columns[text]))
     if table.kind != "columns" and not (has_texts and table.source.lower().endswith(".tsv")):
         raise InputError(
-            f"which column holds the text or the words? No header row says; {first_row(table)}. "
+            f"which column holds the text or the words? No header row says; {_first_row(table)}. "
             "Add --columns text=NAME, or without a header name them all: --columns id,text,label."
         )
     if not has_texts:
@@ -415,7 +420,9 @@ def roles_by_values(table: Table, options: ReadOptions) -> dict[str, str]:
     if len(others) == 1 and (options.task or not has_ids):
         labels = list(others)
     rivals = [name for name in others if name not in labels and is_prose(others[name])]
-    return only([text, *rivals], "text") | (only(labels, LABEL) if len(labels) == 1 else {})
+    return _sole_column([text, *rivals], "text") | (
+        _sole_column(labels, LABEL) if len(labels) == 1 else {}
+    )
 
 
 def _token_roles(
@@ -425,7 +432,7 @@ def _token_roles(
     spelling, and one column may be left for the task."""
     values, width = list(columns.values()), len(columns)
     numbered = width > 1 and len(values[0]) > 1 and all(map(str.isdecimal, values[0]))
-    start = int(width > 2 and counts_up(values[0]))
+    start = int(width > 2 and _counts_up(values[0]))
     kinds = [SKIP if {*v} == {"_"} else layer_of(v, options.languages) for v in values[start + 1 :]]
     left = kinds.count(None)
     free = options.layer if options.layer and options.layer not in kinds else "pos"
@@ -438,11 +445,13 @@ def _token_roles(
             f"cannot tell which of the {width} column(s) hold the tokens{wanted}. {_REMEDY}"
         )
     if left > 1:
-        warn(f"{table.source}: {left} columns are of no known kind, and give no labels. {_REMEDY}")
+        warn(
+            f"{table.source}: {left} columns are of no known kind, so they give no labels. {_REMEDY}"
+        )
     return {name: role for name, role in zip(columns, roles, strict=True) if role}
 
 
-def refuse_unknown_header(table: Table, roles: Mapping[str, str], options: ReadOptions) -> None:
+def _refuse_unknown_header(table: Table, roles: Mapping[str, str], options: ReadOptions) -> None:
     """The first row may be a header if its labels occur nowhere else."""
     cells = {role: table.texts(name) for name, role in roles.items()}
     labels = [cells[role] for role in (*LAYERS, LABEL) if role in cells]
@@ -465,8 +474,8 @@ def refuse_unknown_header(table: Table, roles: Mapping[str, str], options: ReadO
 def label_columns(
     table: Table, options: ReadOptions, named: Mapping[str, str], known: Iterable[str] = ()
 ) -> dict[str, Origin]:
-    """Those that the user has `named`, those whose names say so, and any other that holds the same
-    labels or `known` ones."""
+    """The columns that may hold the task's labels, each with its origin: those that the user
+    `named`, those whose names say so, and any other with the same labels or `known` ones."""
     wanted, origins, roles = options.layer or LABEL, {}, {}
     for name in table.names if (table.header or named) and table.kind != "corpus" else ():
         origin, role = origin_and_role(name) if table.header else (Origin.NOTHING, None)
@@ -484,13 +493,13 @@ def label_columns(
         if role and origins[name] == Origin.PREDICTED
         if plain(name) not in ("system", "model") or len(set(table.values(name))) > 1
     ]
-    plainly = [name for name, role in roles.items() if role and origins[name] < Origin.NOTHING]
-    layers = [name for name in plainly if roles[name] == wanted != LABEL]
-    labels = sorted((name for name in plainly if origins[name] == Origin.LABEL), key=rank)
+    announced = [name for name, role in roles.items() if role and origins[name] < Origin.NOTHING]
+    layers = [name for name in announced if roles[name] == wanted != LABEL]
+    labels = sorted((name for name in announced if origins[name] == Origin.LABEL), key=rank)
     # Beside `label`, `category` may hold something else, and so may `entities` beside `ner`.
     usual = sorted(layers, key=rank)[:1] or [name for name in labels[:1] if not is_class(name)]
     given = [name for name in roles if named.get(name) in (wanted, LABEL)]
-    sure = given or usual or labels or plainly
+    sure = given or usual or labels or announced
     if options.task == "nli":
         known = PAIR_LABELS
     known = {*known} or {value for name in sure or guesses for value in table.values(name)}
@@ -502,6 +511,7 @@ def label_columns(
 
 
 def holds_labels(table: Table, name: str, role: str, known: Iterable[str]) -> bool:
+    """Whether most of the column's values are among the `known` labels."""
     values = table.values(name)
     if origin_and_role(name)[0] == Origin.NOTHING and all(map(str.isdecimal, values)):
         return False  # counts look like classes that are numbered
@@ -512,7 +522,7 @@ def holds_labels(table: Table, name: str, role: str, known: Iterable[str]) -> bo
 
 
 def folded(labels: Iterable[str], role: str) -> list[str]:
-    """One form for each label's spellings."""
+    """Normalize labels, so that the spellings of one label are equal."""
     lowered = [label.strip().lower() for label in labels]
     forms = {x: language_code(x) if role == "lang" else PAIR_LABELS.get(x, x) for x in {*lowered}}
     return [forms[label] for label in lowered]

@@ -1,8 +1,9 @@
-"""From a table's rows to sentences: checked, with clean labels, and with what changed counted."""
+"""Turning a table's rows into checked sentences with clean labels, and sentences into token
+rows."""
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -33,12 +34,12 @@ _USUAL_NAMES = {
 T = TypeVar("T")
 MAX_TOKENS = 20_000
 CONFIDENCES = {layer: f"{layer}_confidence" for layer in LAYERS}
-# A sentence's value of more characters stands in its first row alone.
+# A sentence's value that is longer than this is written in its first row only.
 _REPEATED = 100
 
 
 class Draft(NamedTuple):
-    """A sentence with its labels as written. `lines` has each token's line, or one for all."""
+    """A sentence before its labels are cleaned. `lines` has each token's line, or one for all."""
 
     lines: Sequence[int]
     row: dict[str, Any]
@@ -47,14 +48,14 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class Loaded(Generic[T]):
-    """Records, and how often each thing was left out or changed on the way."""
+    """Records, with a count of each kind of repair that reading made."""
 
     items: list[T]
     repairs: Counter[str] = field(default_factory=Counter)
 
 
 def drafts(table: Table, roles: Roles, options: ReadOptions) -> Iterator[Draft]:
-    """One for each sentence, and for each post even if it is empty."""
+    """A draft for each sentence or post in the table, including empty posts."""
     if any(row for _, row in table.first) and not (roles.column("token") or roles.column("text")):
         raise InputError(
             f"{table.source}: which column holds the text: {some(table.names, 12)}? "
@@ -62,7 +63,7 @@ def drafts(table: Table, roles: Roles, options: ReadOptions) -> Iterator[Draft]:
         )
     rows: Iterable[tuple[Sequence[int], dict[str, Any]]]
     if roles.by_token:
-        rows = grouped_rows(table, roles)
+        rows = _grouped_rows(table, roles)
         kept = {name: role for name, role in roles.by_column.items() if role != "sentence"}
         roles = Roles(kept | {"sent_id": "id"})
     else:
@@ -73,7 +74,7 @@ def drafts(table: Table, roles: Roles, options: ReadOptions) -> Iterator[Draft]:
         except InputError as error:
             raise InputError(f"{table.at} {lines[0]}: {error}") from error
         if len(sentence.tokens) > MAX_TOKENS:
-            raise too_long(f"{table.at} {lines[0]}")
+            raise _too_long(f"{table.at} {lines[0]}")
         if len(longest := max(sentence.tokens, key=len, default="")) > MAX_TOKEN_CHARACTERS:
             raise InputError(
                 f"{table.at} {_line(lines, sentence.tokens.index(longest))}: a token has more than "
@@ -83,7 +84,7 @@ def drafts(table: Table, roles: Roles, options: ReadOptions) -> Iterator[Draft]:
 
 
 def chunked(given: Iterable[Draft]) -> Iterator[list[Draft]]:
-    """So that memory does not grow with the input."""
+    """Group drafts into chunks, so that memory does not grow with the input."""
     chunk, size = [], 0
     for draft in given:
         chunk.append(draft)
@@ -96,16 +97,14 @@ def chunked(given: Iterable[Draft]) -> Iterator[list[Draft]]:
 
 
 def corpus_of(given: Iterable[Draft], at: str, options: ReadOptions) -> Loaded[Sentence]:
-    """The sentences that have a word, each with an id of its own."""
+    """Clean the drafts, leave out empty ones, and make sure that ids are unique."""
     kept, line_of, uses = [], dict[str, int](), Counter[str]()
-    notes: dict[str, list[int]] = {}
+    left_out = defaultdict[str, list[int]](list)
     for draft in given:
         sentence, line = draft.sentence, draft.lines[0]
         if sentence.tokens in ((), (NOT_FOUND,)):
             missing = f"missing sentences ({NOT_FOUND!r})"
-            notes.setdefault(
-                missing if sentence.tokens else "sentences without a token", []
-            ).append(line)
+            left_out[missing if sentence.tokens else "sentences without a token"].append(line)
             continue
         uses[sentence.id] += 1
         if uses[sentence.id] > 1 and sentence.text and len(draft.lines) == 1:  # as exports do
@@ -124,7 +123,7 @@ def corpus_of(given: Iterable[Draft], at: str, options: ReadOptions) -> Loaded[S
         line_of[sentence.id] = line
         kept.append(Draft(draft.lines, {}, sentence))
     loaded = cleaned(kept, at, options)
-    for what, lines in notes.items():
+    for what, lines in left_out.items():
         times = f" ({len(lines):,} in all)" if len(lines) > 1 else ""
         warn(f"{at} {lines[0]}: {what} are left out.{times}")
         loaded.repairs[f"{what} left out"] = len(lines)
@@ -137,7 +136,7 @@ def cleaned(given: Sequence[Draft], at: str, options: ReadOptions) -> Loaded[Sen
     for layer in LAYERS:
         written = Counter(chain.from_iterable(getattr(d.sentence, layer) or () for d in given))
         # A layer that is empty throughout, as in a test split, holds no labels.
-        forms[layer] = _forms(layer, written, given, at, options) if any(written) else {}
+        forms[layer] = _clean_forms(layer, written, given, at, options) if any(written) else {}
         if layer == "lang" and forms[layer]:
             repairs += relabelled(written, options.languages)
     is_bioes = any(tag[0] in "ES" for tag in forms["ner"].values())
@@ -203,13 +202,13 @@ def _strings(values: list[Any], name: str) -> tuple[str, ...]:
     kinds = set(map(type, values))
     if not kinds <= {str, type(None)}:
         raise InputError(
-            f'"{name}" is not a list of strings. Give it as one, with names for numbers.'
+            f'"{name}" is not a list of strings. Write each item as text, not as a number.'
         )
     return tuple(values if kinds == {str} else map(as_text, values))
 
 
 def _stored_fields(extra: dict[str, Any], size: int, text: str) -> dict[str, Any]:
-    """Take out of `extra` the fields that cscore writes beside tokens, if they have their form."""
+    """Move the fields that cscore writes, such as offsets, out of `extra` if they are valid."""
 
     def parsed(value: Any) -> Any:
         return json.loads(value) if isinstance(value, str) else value
@@ -239,9 +238,10 @@ def _stored_fields(extra: dict[str, Any], size: int, text: str) -> dict[str, Any
     return fields
 
 
-def _forms(
+def _clean_forms(
     layer: str, written: Iterable[str], given: Sequence[Draft], at: str, options: ReadOptions
 ) -> dict[str, str]:
+    """Map each label as written to its clean form. An error names the label's first line."""
     forms = {}
     for label in written:
         try:
@@ -263,16 +263,16 @@ def _line(lines: Sequence[int], token: int) -> int:
     return lines[min(token, len(lines) - 1)]
 
 
-def too_long(place: str) -> InputError:
+def _too_long(place: str) -> InputError:
     return InputError(
         f"{place}: a sentence of more than {MAX_TOKENS:,} tokens starts here. "
-        "Split it; are the blank lines between sentences missing?"
+        "Split it, or add the blank lines that are missing between sentences."
     )
 
 
 def spread(whole: Mapping[str, Any], columns: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    """A row for each token, with the values of the `whole` sentence. Long ones are not repeated,
-    so that the output grows no faster than the text."""
+    """A row for each token, with the values of the `whole` sentence. A long value is not repeated,
+    so that the output grows linearly with the text."""
     if not columns:
         return [dict(whole)]
     short = {name: value for name, value in whole.items() if len(as_text(value)) <= _REPEATED}
@@ -280,8 +280,8 @@ def spread(whole: Mapping[str, Any], columns: Mapping[str, Sequence[Any]]) -> li
     return [{**(short if i else whole), **row} for i, row in enumerate(rows)]
 
 
-def grouped_rows(table: Table, roles: Roles) -> list[tuple[Sequence[int], dict[str, Any]]]:
-    """Each sentence's lines, and a row of its comments, its `sent_id` and its columns as lists."""
+def _grouped_rows(table: Table, roles: Roles) -> list[tuple[Sequence[int], dict[str, Any]]]:
+    """Join token rows into one row a sentence, with lists as cells. Also give its lines."""
     token, label = str(roles.column("token")), roles.column(LABEL)
     layers = [name for name, role in roles.by_column.items() if role in LAYERS]
     used = {token, *layers, *roles.columns("sentence"), *roles.columns(SKIP)}
@@ -311,14 +311,14 @@ def grouped_rows(table: Table, roles: Roles) -> list[tuple[Sequence[int], dict[s
 
 
 def _is_one_value(cells: list[Any]) -> bool:
-    """Whether the cells are a sentence's value, such as its speaker, as `spread` writes one."""
+    """Whether the cells hold one value for the sentence, such as its speaker."""
     is_long = len(as_text(cells[0])) > _REPEATED
     return cells.count(cells[0]) == len(cells) or (is_long and not any(cells[1:]))
 
 
 def _blocks(table: Table, ids: list[str], content: list[str]) -> Iterator[tuple[str, list[Row]]]:
-    """A sentence ends where its id changes or, without one, at a row with no token and no label.
-    An empty id continues the sentence above."""
+    """Each sentence's id and rows. It ends where the id changes or, without ids, at a blank row. An
+    empty id continues the sentence above."""
     key, block = [""] * len(ids), list[Row]()
     for number, row in table.rows():
         filled = row.get(content[0]) or any(as_text(row.get(name)) for name in content)
@@ -330,6 +330,6 @@ def _blocks(table: Table, ids: list[str], content: list[str]) -> Iterator[tuple[
         if filled:
             block.append((number, row))
             if len(block) > MAX_TOKENS:
-                raise too_long(f"{table.at} {block[0][0]}")
+                raise _too_long(f"{table.at} {block[0][0]}")
     if block:
         yield "-".join(key), block

@@ -1,4 +1,4 @@
-"""The one form that every file takes: named columns, and rows by name."""
+"""The table that every file is read into: its cells, its header and its rows."""
 
 import ast
 import json
@@ -11,21 +11,21 @@ from statistics import mode
 from typing import Any, Literal, TypeVar
 
 from cscore.data.formats.names import LABEL, SKIP, ReadOptions, origin_and_role, plain, role_of
+from cscore.data.stored import as_json
 from cscore.errors import InputError, warn
 
-# As many as a spreadsheet keeps.
+# A spreadsheet keeps this many digits of a number.
 MAX_DIGITS = 15
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
 FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?(?:e[+-]\d+)?\Z)'*[=+@-].", re.DOTALL)
 _NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
-as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 # A row's number with its cells, or with its values by name. A blank row has none.
 Cells = tuple[int, list[Any]]
 Row = tuple[int, dict[str, Any]]
 Numbered = TypeVar("Numbered", Cells, Row)
 # `objects` are JSON and data sets, `lines` raw text, and a `corpus` has tokenized sentences.
-Kind = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
+Layout = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
 # A title and notes may stand above the header.
 HEADER_WITHIN = 10
 CONTENT = {"token", "text", "premise", "sentence", LABEL}
@@ -39,19 +39,19 @@ def as_text(value: object) -> str:
 
 
 def guarded(cells: Iterable[object]) -> list[str]:
-    """The cells as text that is safe to open in a spreadsheet."""
+    """The cells as text, with an apostrophe before any that a spreadsheet would run."""
     return [f"'{cell}" if FORMULA.match(cell) else cell for cell in map(as_text, cells)]
 
 
 def as_number(text: str) -> int | float | None:
-    """The number that is spelt exactly so. `007`, `3.10` and long ids are none."""
+    """The number, if it would be written back as the same text. `007` and `3.10` would not."""
     if len(text) > MAX_DIGITS or not _NUMBER.fullmatch(text):
         return None
     return float(text) if "." in text else int(text)
 
 
 def as_list(cell: object) -> list[Any] | None:
-    """The list that a cell is, or holds as JSON, Python or NumPy print one."""
+    """The list in a cell, which may be printed as JSON, Python or NumPy print one."""
     if isinstance(cell, str) and (text := cell.strip())[:1] + text[-1:] in ("[]", "()"):
         with suppress(ValueError, RecursionError):
             return list(json.loads(text))
@@ -63,12 +63,12 @@ def as_list(cell: object) -> list[Any] | None:
 
 
 def as_words(cell: object) -> list[Any]:
-    """A cell's list, or else its words."""
+    """The cell's list, or else its words."""
     return as_text(cell).split() if (items := as_list(cell)) is None else items
 
 
 def trimmed(cells: list[Any]) -> list[Any]:
-    """Without the empty cells at the end. A row of white space is blank."""
+    """The row without trailing empty cells. A row of white space becomes empty."""
     while cells and cells[-1] in ("", None):
         cells.pop()
     return cells if any(map(str.strip, map(as_text, cells))) else []
@@ -82,12 +82,15 @@ def is_prose(cells: Iterable[object]) -> bool:
 
 @dataclass(frozen=True)
 class Table:
-    """`at` comes before a row's number in messages. `header` is as written, and may be absent.
-    `first` are the rows by which the columns are judged. `comments` has the lines above a row, and
-    `arrow` a data set's own columns."""
+    """A file's rows as dicts by column name.
+
+    `at` starts a message about a row, as in `posts.csv, line`. `header` is the header as written,
+    and may be empty. `first` holds the rows from which roles are guessed. `comments` has the
+    comment lines above a row, by its number. `arrow` is the Arrow table of a data set.
+    """
 
     at: str
-    kind: Kind
+    kind: Layout
     names: list[str]
     header: list[Any]
     first: list[Row]
@@ -96,13 +99,16 @@ class Table:
     arrow: Any = None
 
     @classmethod
-    def of_objects(cls, rows: Iterable[Row], at: str, kind: Kind = "objects") -> "Table":
+    def of_objects(cls, rows: Iterable[Row], at: str, kind: Layout = "objects") -> "Table":
         first = first_rows(rest := iter(rows))
         names = list(dict.fromkeys(name for _, row in first for name in row))
         return cls(at, kind, names, names, first, rest)
 
     @classmethod
-    def of_cells(cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Kind) -> "Table":
+    def of_cells(
+        cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Layout
+    ) -> "Table":
+        """Find the header among the first rows, and name every row's cells by it."""
         first = first_rows(rest := iter(rows))
         filled = [row for row in first if row[1]]
         place = header_position([cells for _, cells in filled], options, kind)
@@ -128,11 +134,11 @@ class Table:
 
     @property
     def has_blank_rows(self) -> bool:
-        """Whether one stands between two filled rows."""
+        """Whether a blank row stands between two filled ones."""
         return sum(filled for filled, _ in groupby(bool(row) for _, row in self.first)) > 1
 
     def rows(self) -> Iterator[Row]:
-        """All rows. Those of a file can be read once."""
+        """All rows. A file's rows can be read only once."""
         return chain(self.first, self.rest)
 
     def cells(self, name: str | None) -> list[Any]:
@@ -150,7 +156,7 @@ class Table:
 
 
 def column_names(header: Sequence[str], width: int = 0) -> list[str]:
-    """The header, with `column3` for a third column whose name is missing or already taken."""
+    """Unique names for a header. A missing or repeated third name gets `column3`."""
     names: dict[str, None] = {}
     for number, name in enumerate([*header, *[""] * (width - len(header))], start=1):
         while not name or name in names:
@@ -159,8 +165,10 @@ def column_names(header: Sequence[str], width: int = 0) -> list[str]:
     return list(names)
 
 
-def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Kind) -> int | None:
-    """Which of these filled rows names the columns."""
+def header_position(
+    rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Layout
+) -> int | None:
+    """The index of the header among these filled rows, or None if there is none."""
     if options.header and rows:
         return 0
     texts = [[as_text(cell).strip() for cell in row] for row in rows]
@@ -171,8 +179,8 @@ def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: K
     return next((place for place in places if _is_header(texts, place, options, kind)), None)
 
 
-def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Kind) -> bool:
-    """Data may hold a column's name too, as do `word en NOUN` and `7,nice one,review`."""
+def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Layout) -> bool:
+    """Tell a header from data that holds a column's name, such as `7,nice one,review`."""
     cells, below = rows[place], [row for row in rows[place + 1 :] if row != rows[place]]
     roles = [origin_and_role(cell)[1] for cell in cells]
     known = set(roles) - {None}
@@ -200,6 +208,7 @@ def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Ki
 
 
 def first_rows(rows: Iterator[Numbered]) -> list[Numbered]:
+    """Take the rows from which the header and the roles are guessed."""
     first, filled = [], 0
     while filled < _ROWS_TO_JUDGE and (row := next(rows, None)):
         first.append(row)

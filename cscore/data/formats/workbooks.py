@@ -1,4 +1,4 @@
-"""A workbook's sheet, in and out, with numbers and dates as they are."""
+"""Reading and writing a workbook's sheet, with numbers and dates unchanged."""
 
 import datetime
 import io
@@ -48,7 +48,7 @@ def sheet_table(content: bytes, path: Path, options: ReadOptions) -> Table:
         if zipfile.is_zipfile(io.BytesIO(content)):
             archive = zipfile.ZipFile(io.BytesIO(content))
             _check_size(archive, path)
-            content = _with_nothing_hidden(archive, path) or content
+            content = _with_errors_as_text(archive, path) or content
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = book.sheet_names if options.sheet else _likely_sheets(book, options)
         if options.sheet not in names and (options.sheet or len(names) != 1):
@@ -64,7 +64,7 @@ def sheet_table(content: bytes, path: Path, options: ReadOptions) -> Table:
 
 
 def _likely_sheets(book: Any, options: ReadOptions) -> list[str]:
-    """A sheet of notes has no header, and is shorter than the data or has one column."""
+    """Leave out sheets of notes, which have no header and are short or have one column."""
     if len(book.sheet_names) == 1:
         return list(book.sheet_names)
     sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
@@ -89,8 +89,8 @@ def _value(cell: Any, has_times: bool) -> Any:
     return None if cell == "" else cell
 
 
-def _with_nothing_hidden(archive: zipfile.ZipFile, path: Path) -> bytes | None:
-    """calamine reads an error such as #NAME? as empty, and so a formula with no stored value."""
+def _with_errors_as_text(archive: zipfile.ZipFile, path: Path) -> bytes | None:
+    """Rewrite errors such as #NAME? and formulas without a value, which calamine reads as empty."""
     parts = {name: archive.read(name) for name in archive.namelist()}
     if not any(b' t="e"' in part or b"<f>" in part for part in parts.values()):
         return None
@@ -107,7 +107,7 @@ def _with_nothing_hidden(archive: zipfile.ZipFile, path: Path) -> bytes | None:
 
 
 def _check_size(archive: zipfile.ZipFile, path: Path) -> None:
-    """A sheet takes memory for every cell up to its last, so one far corner counts in full."""
+    """Refuse a huge workbook. A sheet takes memory for every cell up to its last filled one."""
     if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
         raise InputError(
             f"{path}: unpacks to more than {MAX_FILE_BYTES // 10**6} MB. Save it as CSV."
@@ -176,7 +176,8 @@ def _is_exact_number(cell: object) -> bool:
 
 
 def _is_exact_time(cell: Any) -> bool:
-    """A workbook has no time zones, counts milliseconds, and gets early 1900 wrong."""
+    """Whether a workbook can hold it: with no time zone or microseconds, and after February
+    1900."""
     if not isinstance(cell, tuple(_DATES)) or getattr(cell, "tzinfo", None):
         return False
     parts = ("microsecond", "microseconds", "nanosecond", "nanoseconds")
@@ -187,7 +188,7 @@ def _is_exact_time(cell: Any) -> bool:
 
 
 def _short_text(cell: object) -> str:
-    """A list of words that is too long as JSON is written with spaces, which reads back alike."""
+    """The cell as text. A list of words that is too long as JSON is joined by spaces."""
     text = as_text(cell)
     if len(text) > _MAX_CHARACTERS and isinstance(cell, list):
         spaced = " ".join(map(as_text, cell))
