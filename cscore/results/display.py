@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,7 +18,6 @@ TOO_FEW_NOTE = (
     f"With {TOO_FEW} there is no interval and no verdict. A figure needs at least {MIN_UNITS} "
     "sentences, conversations or premises, and more if their sizes differ."
 )
-_NAMES: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("names.yaml"))
 _STAGES = {"selftrain": ", self-trained", "transfer": ", transfer"}
 # The title of each breakdown in a scores object. The first two hold differences.
 _BREAKDOWNS = {
@@ -34,12 +34,17 @@ _BREAKDOWNS = {
 }
 
 
+@cache
+def _names() -> Any:
+    return read_yaml(Path(__file__).with_name("names.yaml"))
+
+
 def corpus_name(corpus: str) -> str:
-    return _NAMES["corpora"].get(corpus, corpus)
+    return str(_names()["corpora"].get(corpus, corpus))
 
 
 def model_name(model: str) -> str:
-    return _NAMES["models"].get(model, model)
+    return str(_names()["models"].get(model, model))
 
 
 def cell_name(stage: str, cell: str) -> str:

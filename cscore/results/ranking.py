@@ -185,7 +185,7 @@ def switch_table(entries: Sequence[Entry], *, measure: str | None = None) -> Pap
     """A table of one corpus's models, overall and at its two commonest switch directions."""
     first = rankings(entries)[0][0]
     columns = {where: where for where in slices_of(first.result.scores, most=2)}
-    cells, long_rows = {}, []
+    cells, long_rows = dict[tuple[str, str], Number](), []
     for where in columns:
         scored, rows = _scored(entries, where, "test", measure)
         cells |= {(model, where): cell for (model, _), cell in scored.items()}

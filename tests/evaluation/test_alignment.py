@@ -162,3 +162,12 @@ def test_a_missing_item_is_wrong_on_request():
     assert score_pairs(PAIRS, verdicts, missing="wrong")["overall"]["accuracy"] == 1 / 3
     with pytest.raises(InputError, match="Use one of them"):
         score_pairs(PAIRS, verdicts, missing="wrong", partial=True)
+
+
+def test_labels_are_renamed_before_an_entity_is_spread_over_the_gold_tokens():
+    gold = [
+        Sentence("1", ("New", "Delhi", "mein"), ("en", "hi", "hi"), ner=("B-LOC", "I-LOC", "O"))
+    ]
+    joined = [Sentence("1", ("NewDelhi", "mein"), ner=("LABEL_1", "LABEL_0"))]
+    scores = score_tags(gold, joined, task="ner", labels={"LABEL_0": "O", "LABEL_1": "B-LOC"})
+    assert scores["overall"]["f1"] == 1

@@ -445,9 +445,7 @@ def _token_roles(
             f"cannot tell which of the {width} column(s) hold the tokens{wanted}. {_REMEDY}"
         )
     if left > 1:
-        warn(
-            f"{table.source}: {left} columns are of no known kind, so they give no labels. {_REMEDY}"
-        )
+        warn(f"{table.source}: {left} columns are of no known kind, and give no labels. {_REMEDY}")
     return {name: role for name, role in zip(columns, roles, strict=True) if role}
 
 
