@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from cscore.ready.cache import Facts, Quality, folder_of
+from cscore.ready.steps import built_steps
 
 from cscore.data.records import LAYER_OF
 from cscore.errors import InputError
@@ -15,14 +17,12 @@ from cscore.models.folder import MANIFEST, Manifest, read_manifest
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.table import KINDS, kind_named
 from cscore.models.training import load_model
-from cscore.ready.cache import Facts, Quality, folder_of
-from cscore.ready.steps import built_steps
-from cscore.results.display import tested_on, with_interval
-from cscore.results.names import corpus_name
+from cscore.results.display import corpus_name, tested_on, with_interval
+from cscore.results.ranking import Entry
 from cscore.tasks.table import TASKS
 from dashboard import parts
 from dashboard.sharing import ONE_AT_A_TIME
-from dashboard.workspace import Entry, find_results
+from dashboard.workspace import find_results
 from pipeline import layout
 
 

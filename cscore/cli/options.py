@@ -12,6 +12,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.formats.names import ReadOptions
 from cscore.data.predictions import predictions_in
+from cscore.data.prepared import origin_of_languages
 from cscore.data.reading import read_records
 from cscore.data.records import Pair, Sentence, languages_of
 from cscore.errors import InputError
@@ -23,7 +24,7 @@ from cscore.settings import MAX_SEED
 from cscore.tasks.table import TASKS, task_named
 from cscore.tasks.task import Task
 from cscore.text.pairs import pair_named
-from cscore.text.switch_points import SwitchRule
+from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _TASK_NAMES = "|".join(TASKS)
 
@@ -33,32 +34,32 @@ def _task(name: str | None) -> str | None:
 
 
 TaskOption = Annotated[
-    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="What the labels are.")
+    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="The task that the labels are for.")
 ]
 AnyTask = Annotated[
     str | None,
     typer.Option(
-        "--task", metavar=_TASK_NAMES, callback=_task, help="What an unnamed label column holds."
+        "--task", metavar=_TASK_NAMES, callback=_task, help="The task of an unnamed label column."
     ),
 ]
 Columns = Annotated[
     str | None,
-    typer.Option(help="The columns, by position (token,lang,_,pos) or by header (token=Word)."),
+    typer.Option(help="Name the columns, by position (token,lang,_,pos) or header (token=Word)."),
 ]
 PredColumns = Annotated[
-    str | None, typer.Option(help="The predictions' columns, where they differ from --columns.")
+    str | None, typer.Option(help="Name the predictions' columns, if --columns does not fit.")
 ]
 Labels = Annotated[
     str | None,
-    typer.Option(help="The gold names of predicted labels, such as PERSON=PER,LABEL_0=O."),
+    typer.Option(help="Rename predicted labels to the gold ones, as in PERSON=PER,LABEL_0=O."),
 ]
 Languages = Annotated[
-    str | None, typer.Option(help="More language labels, such as lang1=en,lang2=es,sym=other.")
+    str | None, typer.Option(help="Say what language labels mean, as in lang1=en,sym=other.")
 ]
 LangKey = Annotated[
     str | None, typer.Option(help="CoNLL-U's MISC key for the language, if it is not Lang.")
 ]
-Rule = Annotated[SwitchRule, typer.Option(help="Whether a switch may reach over neutral tokens.")]
+Rule = Annotated[SwitchRule, typer.Option(help="Whether neutral tokens may lie within a switch.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, with every detail.")]
 Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
 Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cuda, cuda:1, mps.")]
@@ -66,53 +67,52 @@ Lid = Annotated[
     Path | None,
     typer.Option(
         metavar="PAIR|DIR",
-        help="For text without language ids: a pair such as tr-de, a model, or a corpus's name.",
+        help="Predict missing language ids with a pair such as tr-de, a model or a corpus.",
     ),
 ]
 ModelFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A trained model's folder.")]
-Out = Annotated[Path | None, typer.Option(help="A file to write, not standard output.")]
+Out = Annotated[Path | None, typer.Option(help="Write to this file instead of standard output.")]
 
 
 @dataclass(frozen=True)
 class Reader:
-    """Reads files as --columns, --languages and --lang-key say."""
+    """Reads files as the command's options of the same names say."""
 
     columns: str | None = None
     languages: str | None = None
     lang_key: str | None = None
+    pred_columns: str | None = None
+    labels: str | None = None
 
     def codes(self) -> dict[str, str]:
         entries = self.languages.split(",") if self.languages else []
         return assignments(entries, "--languages", "lang1=en")
 
+    def label_map(self) -> dict[str, str]:
+        return assignments(self.labels.split(",") if self.labels else [], "--labels", "PERSON=PER")
+
     def options(self, task: Any = None) -> ReadOptions:
         return ReadOptions.of(task, self.columns, self.codes(), self.lang_key)
 
-    def either(self, path: Path, task: Any) -> list[Any]:
+    def records(self, path: Path, task: Any) -> list[Any]:
         """Sentences or pairs."""
         return read_records(path, self.options(task)).items
 
     def labelled(self, path: Path, task: Task) -> list[Any]:
         return read_records(path, self.options(task.name), labelled=True).items
 
-    def predictions(
-        self,
-        path: Path,
-        gold_file: Path,
-        gold: Sequence[Any],
-        task: str,
-        columns: str | None,
-        labels: str | None,
-    ) -> list[Any]:
-        """Without `columns`, those of the gold file count as far as they fit."""
-        options = replace(self, columns=columns or self.columns).options(task)
-        same = gold_file.exists() and path.exists() and path.samefile(gold_file)
+    def predictions(self, path: Path, gold_path: Path, gold: Sequence[Any], task: str) -> list[Any]:
+        """Without --pred-columns, --columns applies as far as it fits this file."""
+        options = replace(self, columns=self.pred_columns or self.columns).options(task)
+        is_gold_file = gold_path.exists() and path.exists() and path.samefile(gold_path)
+        inherited = not self.pred_columns
         return predictions_in(
-            path, gold, options, label_map(labels), borrowed=not columns, is_gold_file=same
+            path, gold, options, self.label_map(), inherited=inherited, is_gold_file=is_gold_file
         )
 
 
 def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]:
+    """Predict the missing language ids as --lid says. Pairs are returned unchanged."""
     if lid is None or any(isinstance(item, Pair) for item in sentences[:1]):
         return sentences
     if lid.exists() or not (str(lid) in CATALOGUE or pair_named(str(lid))):
@@ -130,14 +130,9 @@ def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]
 def language_ids(
     sentences: Sequence[Sentence], lid: Path | None
 ) -> Literal["gold", "predicted"] | None:
-    """Where the ids of these sentences come from, once `identified` has seen them."""
-    given = len(languages_of(sentences))
-    tagged = any("lang" in (sentence.predicted or ()) for sentence in sentences)
-    return "predicted" if tagged or (lid and given < len(sentences)) else "gold" if given else None
-
-
-def label_map(labels: str | None) -> dict[str, str]:
-    return assignments(labels.split(",") if labels else [], "--labels", "PERSON=PER")
+    """Where these sentences' language ids come from, once `identified` has filled the gaps."""
+    has_gaps = len(languages_of(sentences)) < len(sentences)
+    return "predicted" if lid and has_gaps else origin_of_languages(sentences)
 
 
 def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:
@@ -145,3 +140,15 @@ def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, st
         if "=" not in pair:
             raise InputError(f"{option} {pair}: write KEY=VALUE, such as {example}.")
     return {key.strip(): value.strip() for key, _, value in (p.partition("=") for p in pairs)}
+
+
+def refuse_for_pairs(reader: Reader, lid: Path | None, rule: SwitchRule) -> None:
+    """Refuse the options that would do nothing for entailment data."""
+    flags = {
+        "--languages": reader.languages,
+        "--lang-key": reader.lang_key,
+        "--lid": lid,
+        "--switch-rule": rule != DEFAULT_RULE,
+    }
+    if given := [flag for flag, value in flags.items() if value]:
+        raise InputError(f"Pairs have no language ids. Leave out {' and '.join(given)}.")

@@ -1,5 +1,6 @@
-"""Near duplicates: two sentences that share 60% of the shorter one's case-folded word 5-grams.
+"""Finding near duplicates, and keeping those of held-out items out of training data.
 
+Two sentences are near duplicates if they share 60% of the shorter one's case-folded word 5-grams.
 A stock phrase, such as a footer, stands in many longer sentences and is a duplicate of none.
 
 A sentence's duplicates must hold one of its rarest 40% of grams, so only those are looked up.
@@ -10,13 +11,18 @@ the work linear, and can miss a pair only if both its sentences come later than 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 import regex
 import scipy  # it loads its parts when they are used, which keeps commands quick to start
 from numpy.typing import NDArray
 
-from cscore.data.records import Sentence
+from cscore.data.records import Pair, Sentence
+from cscore.data.splits import Fold
+from cscore.errors import InputError
+from cscore.progress import say
 
 GRAM = 5
 SHARE = 0.6
@@ -26,7 +32,7 @@ _COMPARED_PER_GRAM = 20
 _ROWS_AT_ONCE = 5000
 _GRAMS_AT_ONCE = 4_000_000
 _WORD = regex.compile(r"\w+")
-Ints = NDArray[np.int64]
+T = TypeVar("T")
 
 
 def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
@@ -40,27 +46,26 @@ def duplicate_groups(sentences: Sequence[Sentence]) -> list[int]:
     return [int(group) for group in groups[row_of]]
 
 
-def has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
+def _has_duplicate(sentences: Sequence[Sentence], *, among: Sequence[Sentence]) -> list[bool]:
     grams, row_of = _gram_matrix([*sentences, *among])
     rare = _rarest(grams)
-    own, position = np.unique(row_of[: len(sentences)], return_inverse=True)
-    other = np.unique(row_of[len(sentences) :])
-    found = np.isin(own, other)
-    for ours, _ in _matches(rare[own], grams[own], grams[other]):
-        found[ours] = True
-    for _, ours in _matches(rare[other], grams[other], grams[own]):
-        found[ours] = True
+    rows, position = np.unique(row_of[: len(sentences)], return_inverse=True)
+    other_rows = np.unique(row_of[len(sentences) :])
+    found = np.isin(rows, other_rows)
+    for matching, _ in _matches(rare[rows], grams[rows], grams[other_rows]):
+        found[matching] = True
+    for _, matching in _matches(rare[other_rows], grams[other_rows], grams[rows]):
+        found[matching] = True
     return [bool(flag) for flag in found[position]]
 
 
-def without_duplicates(sentences: Sequence[Sentence], *, of: Sequence[Sentence]) -> list[Sentence]:
-    """The sentences that are no near duplicate of any in `of`."""
-    flags = has_duplicate(sentences, among=of)
-    return [sentence for sentence, flag in zip(sentences, flags, strict=True) if not flag]
+def without_duplicates(items: Sequence[T], *, of: Sequence[T]) -> list[T]:
+    """The items that repeat none in `of`."""
+    return [item for item, flag in zip(items, repeated(items, among=of), strict=True) if not flag]
 
 
-def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[scipy.sparse.csr_array, Ints]:
-    """A row of grams for each different wording, and each sentence's row."""
+def _gram_matrix(sentences: Sequence[Sentence]) -> tuple[scipy.sparse.csr_array, NDArray[np.int64]]:
+    """A sparse matrix of 5-grams with a row for each distinct sentence, and each sentence's row."""
     rows: dict[int, int] = {}
     numbers: dict[int, int] = {}
     row_of, columns, ends = [], list[int](), [0]
@@ -98,8 +103,8 @@ def _subset(cells: scipy.sparse.coo_array, kept: NDArray[np.generic]) -> scipy.s
 
 def _matches(
     keys: scipy.sparse.csr_array, left: scipy.sparse.csr_array, right: scipy.sparse.csr_array
-) -> Iterator[tuple[Ints, Ints]]:
-    """Rows of `left`, and the rows of `right` that hold one of their `keys` and repeat them."""
+) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+    """Pairs of near-duplicate rows. Only rows of `right` that hold one of `keys` are compared."""
     first_keys, first_right = _first_rows(keys), _first_rows(right).T.tocsr()
     all_right = right.T.tocsr()
     left_size, right_size = np.diff(left.indptr), np.diff(right.indptr)
@@ -107,14 +112,69 @@ def _matches(
     for start in range(0, left.shape[0], _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         pairs = (keys[rows] @ first_right + first_keys[rows] @ all_right).tocoo()
-        ours, theirs = pairs.row + start, pairs.col
-        work = int((left_size[ours] + right_size[theirs]).sum(dtype=np.int64))
+        left_rows, right_rows = pairs.row + start, pairs.col
+        work = int((left_size[left_rows] + right_size[right_rows]).sum(dtype=np.int64))
         parts = np.array_split(np.arange(pairs.nnz), work // _GRAMS_AT_ONCE + 1)
         shared = np.concatenate(
-            [left[ours[part]].multiply(right[theirs[part]]).sum(axis=1) for part in parts]
+            [left[left_rows[part]].multiply(right[right_rows[part]]).sum(axis=1) for part in parts]
         )
-        repeated, fills = (shared / size >= SHARE for size in (left_size[ours], right_size[theirs]))
+        repeated, fills = (
+            shared / size >= SHARE for size in (left_size[left_rows], right_size[right_rows])
+        )
         inside = repeated & ~fills
         stock = np.bincount(pairs.row, inside)[pairs.row] > many
         near = repeated & fills | inside & ~stock
-        yield ours[near], theirs[near]
+        yield left_rows[near], right_rows[near]
+
+
+def repeated(items: Sequence[Any], *, among: Sequence[Any]) -> list[bool]:
+    """For each sentence, whether `among` has a near duplicate; for a pair, the same two texts."""
+    if not (items and among):
+        return [False] * len(items)
+    if not isinstance(items[0], Pair):
+        return _has_duplicate(items, among=among)
+    known = set(map(_texts, among))
+    return [_texts(pair) in known for pair in items]
+
+
+def cleared(train: Sequence[T], *, of: Sequence[T]) -> list[T]:
+    """Like `without_duplicates`, but refuse to leave no training data."""
+    kept = without_duplicates(train, of=of)
+    if train and not kept:
+        raise InputError(
+            "every training item is also in the held-out data, so none is left to learn "
+            "from. Hold out other text."
+        )
+    return kept
+
+
+def apart_from_dev(train: Sequence[T], dev: Sequence[T]) -> list[T]:
+    """Like `cleared`, and report how many items were removed."""
+    kept = cleared(train, of=dev)
+    if len(kept) < len(train):
+        say(
+            f"{sum(repeated(dev, among=train)):,} of {len(dev):,} dev items also stand in the "
+            f"training data, which is cleared of {len(train) - len(kept):,} such items."
+        )
+    return kept
+
+
+def cleared_fold(fold: Fold[int], items: Sequence[Any]) -> tuple[Fold[int], dict[str, int]]:
+    """Remove repeats of test items from dev, and repeats of either from train. Also count them."""
+    train, dev, test = ([items[i] for i in part] for part in (fold.train, fold.dev, fold.test))
+    kept = set(map(id, cleared(train, of=dev + test)))
+    clean = Fold(
+        [i for i in fold.train if id(items[i]) in kept],
+        [i for i, flag in zip(fold.dev, repeated(dev, among=test), strict=True) if not flag],
+        fold.test,
+    )
+    return clean, {
+        "test_items_repeated": sum(repeated(test, among=train + dev)),
+        "cleared_from_train": len(train) - len(clean.train),
+        "cleared_from_dev": len(dev) - len(clean.dev),
+    }
+
+
+def _texts(pair: Pair) -> tuple[str, ...]:
+    texts = (normalize("NFKC", text).replace("##", " ") for text in (pair.premise, pair.hypothesis))
+    return tuple(" ".join(text.casefold().split()) for text in texts)

@@ -20,7 +20,7 @@ FORMAT = 1
 
 
 @open_ended
-class Data(TypedDict, total=False):
+class DataOrigin(TypedDict, total=False):
     sha256: Required[str]
     credit: str
     licence: str
@@ -36,7 +36,7 @@ class LanguageIds(TypedDict, total=False):
 
 
 @open_ended
-class Protocol(TypedDict, total=False):
+class RunProtocol(TypedDict, total=False):
     folds_run: Required[int]
     folds: Required[int]
     limit: int
@@ -60,7 +60,7 @@ class Cost(TypedDict, total=False):
 
 
 @open_ended
-class SelfTraining(TypedDict, total=False):
+class SelfTrainingDetails(TypedDict, total=False):
     pool: Required[dict[str, Any]]
     folds: Required[list[dict[str, Any]]]
     test_by_round: Required[dict[str, list[Scores]]]
@@ -72,13 +72,13 @@ class SelfTraining(TypedDict, total=False):
     transductive: bool
 
 
-def was_used(record: SelfTraining) -> bool:
+def was_used(record: SelfTrainingDetails) -> bool:
     """Whether any fold kept a round past 0. If none did, the model is compared with itself."""
     return any(fold[BIASED]["kept"] for fold in record["folds"])
 
 
 @open_ended
-class Entailment(TypedDict, total=False):
+class EntailmentDetails(TypedDict, total=False):
     labels: list[str]
     by_fold: list[float]
     mean: float
@@ -91,8 +91,8 @@ class Entailment(TypedDict, total=False):
 
 
 class Brief(BaseModel, frozen=True):
-    """The little that a list of many results shows. `outside` marks predictions that cscore only
-    read from a file."""
+    """The part of a result that a list of results needs. `outside` marks predictions that cscore
+    only read from a file."""
 
     format: int = Field(default=FORMAT, le=FORMAT)
     task: str
@@ -100,14 +100,14 @@ class Brief(BaseModel, frozen=True):
     outside: bool | None = None
     dev: Scores | None = None
     scores: Scores
-    protocol: Protocol
-    data: Data
+    protocol: RunProtocol
+    data: DataOrigin
     # Why the run belongs in no ranking.
     failed: str | None = None
 
     @property
     def headline(self) -> str:
-        """The name of the figure to lead with."""
+        """The name of the task's main figure."""
         return TASKS[self.task].headline
 
     @model_validator(mode="after")
@@ -138,8 +138,8 @@ class Result(Brief, frozen=True):
     recipe: str | None = None
     direction: str | None = None
     versus: dict[str, Scores] | None = None
-    selftrain: SelfTraining | None = None
-    entailment: Entailment | None = None
+    selftrain: SelfTrainingDetails | None = None
+    entailment: EntailmentDetails | None = None
     transfer: dict[str, Any] | None = None
     counts: dict[str, dict[str, str]] | None = None
 

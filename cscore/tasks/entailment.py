@@ -1,28 +1,37 @@
-"""Does a statement follow from a dialogue, or contradict it?"""
+"""Entailment: does a statement follow from a dialogue, or contradict it?"""
 
+import csv
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from types import MappingProxyType
 
 import numpy as np
 
-from cscore.data.pair_checks import check_training
-from cscore.data.records import Pair, Verdict
-from cscore.evaluation.counts import Figures, by_label
-from cscore.evaluation.labels import LabelCounts
+from cscore.data.records import CONTRADICTION, ENTAILMENT, VERDICTS, Pair, Verdict
+from cscore.errors import InputError, some
+from cscore.evaluation.counts import Figures, LabelCounts, by_label
+from cscore.files import read_text
 from cscore.tasks.task import Scorer, Scoring, Task
 from cscore.text import lexicon
 from cscore.text.lookalikes import senses
 from cscore.text.matching import words_of
+from cscore.text.romanisation import INDIC
 from cscore.text.speakers import speakers_of
 from cscore.text.turns import parse_turns
 
-# For each breakdown, where each of its classes starts.
+# The classes of each breakdown, with their lower bounds.
 _CLASSES = {
     "by_length": {"under 50": 0, "50 to 99": 50, "100 or more": 100},
     "by_turns": {"1 to 4": 0, "5 to 7": 5, "8 or more": 8},
     "by_speakers": {"1 or none": 0, "2": 2, "3 or more": 3},
     "by_negation": {"without": 0, "with": 1},
 }
+MAX_PREMISE_CHARACTERS = 50_000
+MAX_HYPOTHESIS_CHARACTERS = 2_000
+EVERYDAY = "everyday"
+KINDS = ("speaker", "negation", "number", "time", "paraphrase")
+SCRIPTS = ("roman", "devanagari")
 
 
 class Entailment(Task):
@@ -35,17 +44,16 @@ class Entailment(Task):
         truth = [self.labels(pair)[0] for pair in gold]
 
         def figures(predicted: Sequence[Verdict], *, full: bool = False) -> Figures:
-            counts = LabelCounts(truth, [own.label for own in predicted], self.groups(gold))
+            counts = LabelCounts(truth, [verdict.label for verdict in predicted], self.groups(gold))
             tree = {"overall": counts.part([*self.figures]), "switch": {}}
-            for (key, classes), values in zip(
-                _CLASSES.items(), _shapes(gold) if full else (), strict=False
-            ):
+            if not full:
+                return Figures(counts.units, tree)
+            for (key, classes), values in zip(_CLASSES.items(), _shapes(gold), strict=True):
                 places = np.searchsorted(list(classes.values()), values, side="right") - 1
                 tree[key] = {
                     n: counts.part(["accuracy"], places == i) for i, n in enumerate(classes)
                 }
-            if full:
-                tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
+            tree["by_tag"] = {"overall": by_label(counts.counts(), counts.labels)}
             return Figures(counts.units, tree)
 
         return figures
@@ -54,14 +62,18 @@ class Entailment(Task):
         return Verdict(item.id, labels[0])
 
     def groups(self, items: Sequence[Pair]) -> list[str]:
-        """The hypotheses of one premise are not independent."""
+        """Group by premise, since the hypotheses of one premise are not independent."""
         return [pair.premise for pair in items]
 
     def words(self, item: Pair) -> int:
         return len(item.premise.split()) + len(item.hypothesis.split())
 
     def check_training(self, items: Sequence[Pair]) -> None:
-        check_training(items)
+        if {pair.label for pair in items} != set(verdicts_of(items)):
+            raise InputError(
+                f"Training needs every pair labelled, some {ENTAILMENT} and some {CONTRADICTION}."
+            )
+        check_pairs(items)
 
 
 def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
@@ -76,3 +88,35 @@ def _shapes(pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
 
 
 NLI = Entailment()
+
+
+def verdicts_of(pairs: Sequence[Pair]) -> tuple[str, ...]:
+    """The labels that a model of these pairs chooses from."""
+    return VERDICTS if any(pair.label == VERDICTS[-1] for pair in pairs) else VERDICTS[:-1]
+
+
+def check_pairs(pairs: Sequence[Pair]) -> None:
+    """Refuse pairs that are empty, or too long for any model."""
+    if empty := [p.id for p in pairs if not (p.premise.strip() and p.hypothesis.strip())]:
+        raise InputError(f"pair {some(empty)}: the premise or the hypothesis is empty. Give both.")
+    for pair in pairs:
+        if (
+            len(pair.premise) > MAX_PREMISE_CHARACTERS
+            or len(pair.hypothesis) > MAX_HYPOTHESIS_CHARACTERS
+        ):
+            raise InputError(
+                f"pair {pair.id}: too long. Shorten it to {MAX_PREMISE_CHARACTERS:,} characters "
+                f"of premise and {MAX_HYPOTHESIS_CHARACTERS:,} of hypothesis."
+            )
+
+
+@cache
+def everyday_pairs() -> tuple[Pair, ...]:
+    """150 easy, model-labelled Hinglish pairs, each with its `kind` and `script` in `extra`.
+    No model learns from them or is chosen by them."""
+    lines, pairs = read_text(Path(__file__).with_name("everyday.tsv")).splitlines(), []
+    for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), start=1):
+        extra = {"kind": row["kind"], "script": SCRIPTS[bool(INDIC.search(row["premise"]))]}
+        for label in (ENTAILMENT, CONTRADICTION):
+            pairs.append(Pair(f"{number}-{label}", row["premise"], row[label], label, extra))
+    return tuple(pairs)

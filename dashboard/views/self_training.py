@@ -6,19 +6,26 @@ import streamlit as st
 
 from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
-from cscore.results.display import TOO_FEW_NOTE, lacks_interval, outcome, with_interval
-from cscore.results.names import corpus_name
-from cscore.results.schema import Result, SelfTraining, was_used
-from cscore.results.tables import Number, number, percent
+from cscore.results.display import (
+    TOO_FEW_NOTE,
+    corpus_name,
+    dev_and_test,
+    lacks_interval,
+    outcome,
+    percent,
+    with_interval,
+)
+from cscore.results.ranking import REFERENCE, Entry
+from cscore.results.schema import Result, SelfTrainingDetails, was_used
+from cscore.results.tables import Number, number
 from dashboard import charts, colours, parts
 from dashboard.tables import table
-from dashboard.workspace import REFERENCE, Entry
 
 CONTROLS = {NONE: "no self-training", RANDOM: "a random annotator", PLAIN: "plain self-training"}
 
 
-def record_of(entry: Entry) -> SelfTraining:
-    return cast(SelfTraining, entry.result.selftrain)
+def record_of(entry: Entry) -> SelfTrainingDetails:
+    return cast(SelfTrainingDetails, entry.result.selftrain)
 
 
 def difference(result: Result, part: Slice) -> tuple[Number, str]:
@@ -37,7 +44,7 @@ def differences(result: Result, versus: dict[str, Scores], name: str) -> None:
         for where, part in slices_of(comparison, most=2).items():
             rows[-1] |= zip((where, f"verdict, {where}"), difference(result, part), strict=True)
     table(rows, name)
-    if lacks_interval(map(str, row.values()) for row in rows):
+    if lacks_interval(rows):
         parts.text(TOO_FEW_NOTE)
 
 
@@ -59,7 +66,7 @@ def outcome_in_words(result: Result, versus: Scores) -> str:
     return f"On test, against no self-training, {'; '.join(said)}."
 
 
-def verdict(result: Result, record: SelfTraining) -> None:
+def verdict(result: Result, record: SelfTrainingDetails) -> None:
     versus, used = result.versus or {}, was_used(record)
     parts.lead(
         outcome_in_words(result, versus[NONE])
@@ -74,7 +81,7 @@ def verdict(result: Result, record: SelfTraining) -> None:
     )
     if used:
         differences(result, versus, "verdict")
-    scores = (f"{side} {own}" for side, own in parts.dev_and_test(result).items() if own.text)
+    scores = (f"{side} {own}" for side, own in dev_and_test(result).items() if own.text)
     parts.text(f"The model that was kept: {', '.join(scores)}.")
     kept = ", ".join(str(fold[BIASED]["kept"]) for fold in record["folds"])
     parts.text(
@@ -99,7 +106,7 @@ def verdict(result: Result, record: SelfTraining) -> None:
         differences(result, last, "last-round")
 
 
-def curves(result: Result, record: SelfTraining, measure: str) -> None:
+def curves(result: Result, record: SelfTrainingDetails, measure: str) -> None:
     st.subheader("Test scores by round")
     st.caption("Every round is shown, kept or not. These scores choose nothing.")
     places = list(slices_of(result.scores, most=2))

@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import streamlit as st
+from cscore.ready.cache import MINUTES, folder_of
+from cscore.ready.steps import built_steps
 
 from cscore.data.drawing import UNSURE, sentence_html
 from cscore.data.formats.names import ReadOptions
@@ -17,8 +19,6 @@ from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence
 from cscore.data.tagging import Chunks, write_tagged
 from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError, collected_warnings
-from cscore.ready.cache import MINUTES, folder_of
-from cscore.ready.steps import built_steps
 from cscore.text.pairs import pair_named
 from dashboard import live, parts
 from dashboard.address import choice, forget

@@ -11,12 +11,12 @@ from html import unescape
 
 import pyarrow
 import pytest
+from cscore.ready.cache import folder_of
 
 from cscore import InputError, Pair, Sentence, save_model, train_entailment, train_tagger
 from cscore.data.drawing import sentence_html
 from cscore.data.records import Verdict
 from cscore.ready import building
-from cscore.ready.cache import folder_of
 from cscore.ready.corpora import SOURCES, Corpora
 from cscore.results.mistakes import Mistake
 from dashboard import background, live

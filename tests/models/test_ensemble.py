@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import cscore
-from cscore.data.schemes import opened_by_inside
+from cscore.data.labels import opened_by_inside
 from cscore.models.ensemble import Ensemble, bio_paths
 
 LABELS = ["B-LOC", "B-PER", "I-LOC", "I-PER", "O"]

@@ -1,36 +1,96 @@
-"""The one form that every file takes: named columns, and rows by name."""
+"""The table that every file is read into: its cells, its header and its rows."""
 
+import ast
+import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from statistics import mode
 from typing import Any, Literal, TypeVar
 
-from cscore.data.formats.cells import as_list, as_text, is_prose
-from cscore.data.formats.comments import HEADING
 from cscore.data.formats.names import LABEL, SKIP, ReadOptions, origin_and_role, plain, role_of
+from cscore.data.stored import as_json
 from cscore.errors import InputError, warn
 
+# A spreadsheet keeps this many digits of a number.
+MAX_DIGITS = 15
+# A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
+FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?(?:e[+-]\d+)?\Z)'*[=+@-].", re.DOTALL)
+_NUMBER = re.compile(r"0|-?[1-9][0-9]*|-?(?:0|[1-9][0-9]*)\.[0-9]*[1-9]")
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 # A row's number with its cells, or with its values by name. A blank row has none.
 Cells = tuple[int, list[Any]]
 Row = tuple[int, dict[str, Any]]
 Numbered = TypeVar("Numbered", Cells, Row)
 # `objects` are JSON and data sets, `lines` raw text, and a `corpus` has tokenized sentences.
-Kind = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
+Layout = Literal["columns", "csv", "workbook", "objects", "lines", "corpus"]
 # A title and notes may stand above the header.
 HEADER_WITHIN = 10
 CONTENT = {"token", "text", "premise", "sentence", LABEL}
 _ROWS_TO_JUDGE = 2000
 
 
+def as_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    return as_json(value) if isinstance(value, list | tuple | dict) else str(value)
+
+
+def guarded(cells: Iterable[object]) -> list[str]:
+    """The cells as text, with an apostrophe before any that a spreadsheet would run."""
+    return [f"'{cell}" if FORMULA.match(cell) else cell for cell in map(as_text, cells)]
+
+
+def as_number(text: str) -> int | float | None:
+    """The number, if it would be written back as the same text. `007` and `3.10` would not."""
+    if len(text) > MAX_DIGITS or not _NUMBER.fullmatch(text):
+        return None
+    return float(text) if "." in text else int(text)
+
+
+def as_list(cell: object) -> list[Any] | None:
+    """The list in a cell, which may be printed as JSON, Python or NumPy print one."""
+    if isinstance(cell, str) and (text := cell.strip())[:1] + text[-1:] in ("[]", "()"):
+        with suppress(ValueError, RecursionError):
+            return list(json.loads(text))
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            if _STRING.sub("", text[1:-1]).strip(", \n"):
+                return list(ast.literal_eval(text))
+            return [ast.literal_eval(item) for item in _STRING.findall(text)]
+    return list(cell) if isinstance(cell, list | tuple) else None
+
+
+def as_words(cell: object) -> list[Any]:
+    """The cell's list, or else its words."""
+    return as_text(cell).split() if (items := as_list(cell)) is None else items
+
+
+def trimmed(cells: list[Any]) -> list[Any]:
+    """The row without trailing empty cells. A row of white space becomes empty."""
+    while cells and cells[-1] in ("", None):
+        cells.pop()
+    return cells if any(map(str.strip, map(as_text, cells))) else []
+
+
+def is_prose(cells: Iterable[object]) -> bool:
+    """Whether most of the filled cells have several words."""
+    filled = [cell for cell in cells if cell]
+    return sum(isinstance(cell, str) and " " in cell for cell in filled) > len(filled) / 2
+
+
 @dataclass(frozen=True)
 class Table:
-    """`at` comes before a row's number in messages. `header` is as written, and may be absent.
-    `first` are the rows by which the columns are judged. `comments` has the lines above a row, and
-    `arrow` a data set's own columns."""
+    """A file's rows as dicts by column name.
+
+    `at` starts a message about a row, as in `posts.csv, line`. `header` is the header as written,
+    and may be empty. `first` holds the rows from which roles are guessed. `comments` has the
+    comment lines above a row, by its number. `arrow` is the Arrow table of a data set.
+    """
 
     at: str
-    kind: Kind
+    kind: Layout
     names: list[str]
     header: list[Any]
     first: list[Row]
@@ -39,23 +99,17 @@ class Table:
     arrow: Any = None
 
     @classmethod
-    def of_objects(cls, rows: Iterable[Row], at: str, kind: Kind = "objects") -> "Table":
-        first = _first(rest := iter(rows))
+    def of_objects(cls, rows: Iterable[Row], at: str, kind: Layout = "objects") -> "Table":
+        first = first_rows(rest := iter(rows))
         names = list(dict.fromkeys(name for _, row in first for name in row))
         return cls(at, kind, names, names, first, rest)
 
     @classmethod
     def of_cells(
-        cls,
-        rows: Iterable[Cells],
-        at: str,
-        options: ReadOptions,
-        kind: Kind,
-        commented: bool = False,
+        cls, rows: Iterable[Cells], at: str, options: ReadOptions, kind: Layout
     ) -> "Table":
-        comments: dict[int, list[str]] = {}
-        rest = _without_comments(iter(rows), comments) if commented else iter(rows)
-        first = _first(rest)
+        """Find the header among the first rows, and name every row's cells by it."""
+        first = first_rows(rest := iter(rows))
         filled = [row for row in first if row[1]]
         place = header_position([cells for _, cells in filled], options, kind)
         line, header = (0, []) if place is None else filled[place]
@@ -72,7 +126,7 @@ class Table:
         given = ["" if name == SKIP else name for name in options.order]
         names = column_names([as_text(cell) for cell in header] or given, width)
         named = _by_name(chain(first, rest), at, names, header)
-        return cls(at, kind, names, header, _first(named), named, comments)
+        return cls(at, kind, names, header, first_rows(named), named)
 
     @property
     def source(self) -> str:
@@ -80,11 +134,11 @@ class Table:
 
     @property
     def has_blank_rows(self) -> bool:
-        """Whether one stands between two filled rows."""
+        """Whether a blank row stands between two filled ones."""
         return sum(filled for filled, _ in groupby(bool(row) for _, row in self.first)) > 1
 
     def rows(self) -> Iterator[Row]:
-        """All rows. Those of a file can be read once."""
+        """All rows. A file's rows can be read only once."""
         return chain(self.first, self.rest)
 
     def cells(self, name: str | None) -> list[Any]:
@@ -102,7 +156,7 @@ class Table:
 
 
 def column_names(header: Sequence[str], width: int = 0) -> list[str]:
-    """The header, with `column3` for a third column whose name is missing or already taken."""
+    """Unique names for a header. A missing or repeated third name gets `column3`."""
     names: dict[str, None] = {}
     for number, name in enumerate([*header, *[""] * (width - len(header))], start=1):
         while not name or name in names:
@@ -111,8 +165,10 @@ def column_names(header: Sequence[str], width: int = 0) -> list[str]:
     return list(names)
 
 
-def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Kind) -> int | None:
-    """Which of these filled rows names the columns."""
+def header_position(
+    rows: Sequence[Sequence[Any]], options: ReadOptions, kind: Layout
+) -> int | None:
+    """The index of the header among these filled rows, or None if there is none."""
     if options.header and rows:
         return 0
     texts = [[as_text(cell).strip() for cell in row] for row in rows]
@@ -123,8 +179,8 @@ def header_position(rows: Sequence[Sequence[Any]], options: ReadOptions, kind: K
     return next((place for place in places if _is_header(texts, place, options, kind)), None)
 
 
-def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Kind) -> bool:
-    """Data may hold a column's name too, as do `word en NOUN` and `7,nice one,review`."""
+def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Layout) -> bool:
+    """Tell a header from data that holds a column's name, such as `7,nice one,review`."""
     cells, below = rows[place], [row for row in rows[place + 1 :] if row != rows[place]]
     roles = [origin_and_role(cell)[1] for cell in cells]
     known = set(roles) - {None}
@@ -151,7 +207,8 @@ def _is_header(rows: list[list[str]], place: int, options: ReadOptions, kind: Ki
     return len(known) > 1 or (topmost and wide and not recurs)
 
 
-def _first(rows: Iterator[Numbered]) -> list[Numbered]:
+def first_rows(rows: Iterator[Numbered]) -> list[Numbered]:
+    """Take the rows from which the header and the roles are guessed."""
     first, filled = [], 0
     while filled < _ROWS_TO_JUDGE and (row := next(rows, None)):
         first.append(row)
@@ -170,35 +227,3 @@ def _by_name(rows: Iterable[Cells], at: str, names: list[str], header: list[Any]
         if cells == header and len(header) > 1:  # files that were joined repeat their header
             cells = []
         yield number, dict(zip(names, cells, strict=False))
-
-
-def _without_comments(rows: Iterator[Cells], comments: dict[int, list[str]]) -> Iterator[Cells]:
-    """Hashtags are tokens, so a `#` alone makes no comment. `comments` gets them by the
-    number of the row that follows."""
-    head = _first(rows)
-    bare_ids, inside, found = _has_bare_ids(head), 0, list[str]()
-    for number, cells in chain(head, rows):
-        first = cells[0] if cells else ""
-        if first.startswith("-DOCSTART-"):
-            cells = []
-        elif len(cells) == 1 and (HEADING.match(first) or (inside < 2 and first[:2] == "# ")):
-            found.append(first)
-            if inside < 2:  # the row before it may be a header
-                continue
-            cells = []
-        elif len(cells) == 1 and bare_ids and not inside:
-            found.append(f"# sent_id = {first.removeprefix('#')}")
-            continue
-        if cells and found:
-            comments[number], found = found, []
-        inside = inside + 1 if cells else 0
-        yield number, cells
-
-
-def _has_bare_ids(rows: list[Cells]) -> bool:
-    """Whether each sentence starts with a line such as `#post-1`, and only that has no label."""
-    blocks = [list(block) for filled, block in groupby((c for _, c in rows), bool) if filled]
-    starts = [block[0][0] for block in blocks if len(block[0]) == 1]
-    labelled = all(len(cells) > 1 for block in blocks for cells in block[1:])
-    several = len(blocks) > 1 or any(start[:1] == "#" for start in starts)
-    return labelled and several and len(starts) == len(blocks) < sum(map(len, blocks))

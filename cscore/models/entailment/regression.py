@@ -12,7 +12,6 @@ import numpy as np
 from pydantic import Field
 from scipy.special import softmax
 
-from cscore.data.pair_checks import check_pairs
 from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.files import read_json, write_json
 from cscore.models.entailment import EntailmentModel, SpeakerSettings, augmented
@@ -20,6 +19,7 @@ from cscore.models.entailment.features import WORD_FEATURE, pair_features, to_le
 from cscore.models.kind import Kind, Training
 from cscore.models.wording.passages import closest_turns
 from cscore.progress import track
+from cscore.tasks.entailment import check_pairs
 
 PairFeatures = Mapping[str, float]
 # A pair's features, and the positions of the turns that are its evidence.

@@ -9,7 +9,6 @@ from pydantic import Field
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
-from cscore.data.pair_checks import verdicts_of
 from cscore.data.records import VERDICTS, Pair
 from cscore.models.entailment import augmented
 from cscore.models.entailment.features import pair_features, to_learn
@@ -26,6 +25,7 @@ from cscore.models.presets import ModelSource
 from cscore.models.wording.passages import closest_turns, passage, restated
 from cscore.models.wording.rewriting import Rewriter
 from cscore.models.wording.settings import COMMAS, RewritingSettings
+from cscore.tasks.entailment import verdicts_of
 from cscore.text.turns import parse_turns
 
 _CALIBRATION_FOLDS = 5

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field, PositiveInt
 
-from cscore.data.conventions import differing_sources
+from cscore.data.compatibility import differing_sources
 from cscore.data.records import LAYER_OF
 from cscore.models.by_source import BySource, fit_with_sources
 from cscore.models.crf import SOURCE_MARKS

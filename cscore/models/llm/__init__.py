@@ -10,7 +10,6 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cscore.cache import MapCache, cache_folder
-from cscore.data.pair_checks import check_pairs
 from cscore.data.records import NO_ANSWER, Pair, Sentence
 from cscore.errors import some, warn
 from cscore.files import read_json, write_json
@@ -19,6 +18,7 @@ from cscore.models.kind import Answers, Kind, ModelSettings, Training
 from cscore.models.llm import prompts
 from cscore.models.tagger import SentenceModel, Words
 from cscore.progress import say
+from cscore.tasks.entailment import check_pairs
 from cscore.tasks.table import TASKS
 
 Request = dict[str, Any]
