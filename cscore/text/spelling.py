@@ -3,68 +3,91 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from cscore.text.letter_alignment import Link
-
-ORDER = 5
-_BEAM = 12
-_CHOICES = 14
-_DISCOUNT = 0.8
-_EDGE = 0
-History = tuple[int, ...]
+# A part of a word in its own script, and its Roman letters. Neither is empty.
+Link = Sequence[str]
+NATIVE, ROMAN = 0, 1
+_ORDER, _BEAM, _CHOICES, _DISCOUNT = 5, 12, 14, 0.8
+# An n-gram is a string with one character for each link, in the order of `links` from this one.
+_EDGE = "#"
 
 
+@dataclass(frozen=True)
 class SpellingModel:
-    """Interpolated Kneser-Ney. `source` is the side of a link that is read: 0 or 1."""
+    """Interpolated Kneser-Ney, held as log-probabilities and back-off weights."""
 
-    def __init__(self, words: Sequence[Sequence[Link]]) -> None:
+    links: list[Link]
+    ngrams: dict[str, float]
+    backoffs: dict[str, float]
+
+    @classmethod
+    def train(cls, words: Sequence[Sequence[Link]], least_count: int = 1) -> "SpellingModel":
+        """N-grams of over three links are left out if they are rarer than `least_count`."""
         uses = Counter(link for word in words for link in word)
-        self._links: list[Link] = [("", ""), *(link for link, _ in uses.most_common())]
-        number_of = {link: number for number, link in enumerate(self._links)}
-        self._readings: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
-        for number, link in enumerate(self._links[1:], start=1):
-            for side, text in enumerate(link):
-                if len(self._readings[side][text]) < _CHOICES:
-                    self._readings[side][text].append(number)
-        self._after: dict[History, Counter[int]] = defaultdict(Counter)
+        links: list[Link] = [("", ""), *(link for link, _ in uses.most_common())]
+        symbols = {link: chr(ord(_EDGE) + number) for number, link in enumerate(links)}
+        following: dict[str, Counter[str]] = defaultdict(Counter)
         for word in words:
-            path = (*[_EDGE] * (ORDER - 1), *map(number_of.__getitem__, word), _EDGE)
-            for i in range(ORDER - 1, len(path)):
-                for start in range(i - ORDER + 1, i + 1):
-                    following = self._after[path[start:i]]
-                    following[path[i]] += 1
-                    if following[path[i]] > 1:  # shorter histories count contexts, not uses
-                        break
-        self._totals = {history: following.total() for history, following in self._after.items()}
-        self._longest = max(len(text) for link in self._links for text in link)
+            path = _EDGE * (_ORDER - 1) + "".join(symbols[link] for link in word) + _EDGE
+            for i in range(_ORDER - 1, len(path)):
+                for start in range(i - _ORDER + 1, i + 1):
+                    following[path[start:i]][path[i]] += 1
+                    if following[path[start:i]][path[i]] > 1:
+                        break  # Shorter histories count contexts, not uses.
+        model = cls(links, {"": -math.log(len(links))}, {})
+        for history in sorted(following, key=len):
+            counts, least = following[history], least_count if len(history) > 2 else 1
+            total = counts.total()
+            if shares := {s: (n - _DISCOUNT) / total for s, n in counts.items() if n >= least}:
+                model.backoffs[history] = math.log(1 - sum(shares.values()))
+            for symbol, share in shares.items():
+                backed_off = math.exp(model._log_probability(history + symbol))
+                model.ngrams[history + symbol] = math.log(share + backed_off)
+        return model
 
-    def candidates(self, word: str, source: int) -> dict[str, float]:
-        """Spellings with their log-probabilities. None if a character was never seen."""
-        beams: list[list[tuple[float, History, str]]] = [[] for _ in range(len(word) + 1)]
-        beams[0].append((0, (_EDGE,) * (ORDER - 1), ""))
+    def candidates(
+        self, word: str, side: int, margin: float = math.inf, prefixes: Container[str] = ()
+    ) -> dict[str, float]:
+        """The other side's spellings, each with its joint probability with `word`. The search
+        drops paths that are `margin` behind the best, and keeps within `prefixes` if given."""
+        beams: list[list[tuple[float, str, str]]] = [[] for _ in range(len(word) + 1)]
+        beams[0].append((0, _EDGE * (_ORDER - 1), ""))
+        readings, choices = self._readings[side], None if prefixes else _CHOICES
         for start in range(len(word)):
-            ends = range(start + 1, min(start + self._longest, len(word)) + 1)
-            steps = [(e, n) for e in ends for n in self._readings[source].get(word[start:e], ())]
-            for score, history, written in heapq.nlargest(_BEAM, beams[start]):
-                chances = self._chances(history, [number for _, number in steps])
-                for (end, number), chance in zip(steps, chances, strict=True):
-                    longer = written + self._links[number][1 - source]
-                    beams[end].append((score + math.log(chance), (*history[1:], number), longer))
+            ends = range(start + 1, len(word) + 1)
+            steps = [(e, *r) for e in ends for r in readings.get(word[start:e], ())[:choices]]
+            best = heapq.nlargest(_BEAM, beams[start])
+            for score, history, written in best:
+                if score < best[0][0] - margin:
+                    break
+                known = history
+                while known not in self.backoffs:
+                    known = known[1:]
+                for end, symbol, letters in steps:
+                    if not prefixes or written + letters in prefixes:
+                        total = score + self._log_probability(known + symbol)
+                        beams[end].append((total, history[1:] + symbol, written + letters))
         found: dict[str, float] = defaultdict(float)
         for score, history, written in heapq.nlargest(4 * _BEAM, beams[-1]):
-            found[written] += math.exp(score) * self._chances(history, [_EDGE])[0]
-        return {written: math.log(chance) for written, chance in found.items() if chance}
+            found[written] += math.exp(score + self._log_probability(history + _EDGE))
+        return {written: probability for written, probability in found.items() if probability}
 
-    def _chances(self, history: History, numbers: list[int]) -> list[float]:
-        chances = [1 / len(self._links)] * len(numbers)
-        for start in range(len(history), -1, -1):
-            if not (total := self._totals.get(history[start:])):
-                break
-            following = self._after[history[start:]]
-            spare = _DISCOUNT * len(following)
-            chances = [
-                (spare * chance + (following[n] - _DISCOUNT if n in following else 0)) / total
-                for n, chance in zip(numbers, chances, strict=True)
-            ]
-        return chances
+    def _log_probability(self, ngram: str) -> float:
+        penalty = 0.0
+        while ngram not in self.ngrams:
+            penalty += self.backoffs.get(ngram[:-1], 0)
+            ngram = ngram[1:]
+        return penalty + self.ngrams[ngram]
+
+    @cached_property
+    def _readings(self) -> list[dict[str, list[tuple[str, str]]]]:
+        """For each side's letters, the links that have them: a symbol and the other side."""
+        readings: list[dict[str, list[tuple[str, str]]]] = [{}, {}]
+        for number, link in enumerate(self.links):
+            for side, letters in enumerate(link):
+                reading = chr(ord(_EDGE) + number), link[1 - side]
+                readings[side].setdefault(letters, []).append(reading)
+        return readings

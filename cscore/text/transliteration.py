@@ -1,82 +1,162 @@
-"""Hindi words from Roman letters into Devanagari, and back as people type them."""
+"""Hindi words from Roman letters into Devanagari, and back as people type them.
 
+A word's candidates are scored by how common they are and how likely they are to be typed so. A
+log-linear model of the neighbouring words then chooses among them.
+"""
+
+import gzip
+import json
 import math
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import regex
 
-from cscore.files import read_json, write_json
-from cscore.text.letter_alignment import Link, aligned
-from cscore.text.spelling import SpellingModel
+from cscore.text import romanisation
+from cscore.text.spelling import NATIVE, ROMAN, SpellingModel
 
-FILE = "transliteration.json"
+FILE = "hi.json.gz"
+SHIPPED = Path(__file__).parents[1] / "ready" / "shipped" / "transliteration"
+# Of the shipped file. Caches and stages follow the code, and so they notice new weights.
+SHA256 = "f17e697e75800cd216a5def8342e4e9edd7a24e61e726965daf4658a1f44242c"
 DEVANAGARI_WORD = regex.compile(r"(?:(?=[\p{L}\p{M}])\p{Devanagari}[\u200c\u200d]?)+")
-_NATIVE, _ROMAN = 0, 1
-_LONGEST_WORD = 30
-# How much a spelling's use in real text counts, by the side that is read. Chosen on Dakshina's dev.
-_USAGE_WEIGHT = {_NATIVE: 1.0, _ROMAN: 3.0}
-# A Devanagari word, one romanisation, and how many people gave it.
-Entry = tuple[str, str, int]
+ROMAN_WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}]*")
+LONGEST_WORD = 30
+DRAWN_OUT, _REPEATED = regex.compile(r"(.)\1\1+"), regex.compile(r"(.)\1\1+|(.)\2$")
+# How far behind the best, in log-probability, a path or a candidate is still followed.
+_MARGIN = 6
+# What it costs to read a repeated letter as a single one.
+_DRAWING_OUT = 3
+_MOST_CANDIDATES, _MOST_SPELLINGS, _WINDOW = 6, 8, 4
 
 
 class Transliterator:
-    """`usage` counts the words of real text in both scripts, which favours usual spellings."""
+    """The card beside the shipped file describes its `tables`."""
 
-    def __init__(self, words: Sequence[Sequence[Link]], usage: Mapping[str, int]) -> None:
-        self._words, self._usage = words, usage
-        self._model = SpellingModel(words)
-        self._done: dict[tuple[str, int], str] = {}
+    def __init__(self, tables: dict[str, Any]) -> None:
+        self.tables = tables
+        self.letters = SpellingModel(**tables["letters"])
+        self.weights: dict[int, float] = dict(zip(*tables["features"], strict=True))
+        self._prefixes = {w[:end] for w in tables["words"] for end in range(1, len(w) + 1)}
+        self._typed_for: dict[str, list[str]] = {}
+        for word, counts in tables["typed"].items():
+            for spelling in counts:
+                self._typed_for.setdefault(spelling, []).append(word)
+        self.candidates = lru_cache(maxsize=100_000)(self._candidates)
+        self.spellings = lru_cache(maxsize=100_000)(self._spellings)
 
-    @classmethod
-    def train(cls, lexicon: Sequence[Entry], text: Iterable[str]) -> "Transliterator":
-        """`text` is running words in either script."""
-        words = aligned([(normal(native), roman) for native, roman, _ in lexicon])
-        return cls([word for word in words if word], Counter(map(normal, text)))
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return Transliterator, (self.tables,)  # without the caches
 
     @classmethod
     def read(cls, folder: Path) -> "Transliterator":
-        stored = read_json(folder / FILE)
-        words = [[(a, b) for a, b in map(str.split, word.split(","))] for word in stored["words"]]
-        return cls(words, stored["usage"])
+        return cls(json.loads(gzip.decompress((folder / FILE).read_bytes())))
 
     def write(self, folder: Path) -> None:
-        words = [",".join(map(" ".join, word)) for word in self._words]
-        write_json(folder / FILE, {"words": words, "usage": self._usage})
+        text = json.dumps(self.tables, ensure_ascii=False, separators=(",", ":"))
+        (folder / FILE).write_bytes(gzip.compress(text.encode(), compresslevel=6, mtime=0))
 
-    def to_devanagari(self, word: str) -> str:
-        """A word that cannot be spelt comes back as it is."""
-        return self._spelt(word, _ROMAN)
+    def to_native(self, words: Sequence[str], chosen: Sequence[bool]) -> list[str]:
+        """A sentence's words, with the Roman letters of the `chosen` ones in Devanagari."""
+        guesses = self.without_context(words, chosen)
+        context, written = context_of(guesses), list(guesses)
+        for i, word in enumerate(words):
+            if chosen[i] and len(scores := self.candidates(word.lower())) > 1:
+                written[i] = max(
+                    scores, key=lambda w: scores[w] + self._weight(features(w, context, i))
+                )
+        return written
 
-    def to_roman(self, word: str) -> str:
-        return self._spelt(word, _NATIVE)
+    def without_context(self, words: Sequence[str], chosen: Sequence[bool]) -> list[str]:
+        def likeliest(match: regex.Match) -> str:
+            return str(next(iter(self.candidates(match[0].lower())), match[0]))
 
-    def romanised(self, text: str) -> str:
-        roman = DEVANAGARI_WORD.sub(lambda word: self.to_roman(word[0]), text)
-        return str(roman.replace("।", "."))
+        pairs = zip(words, chosen, strict=True)
+        return [ROMAN_WORD.sub(likeliest, word) if wanted else word for word, wanted in pairs]
 
-    def accuracy(self, lexicon: Sequence[Entry]) -> dict[str, float]:
-        """Into Devanagari, each romanisation is an item. Back, each word is, and any of its
-        romanisations is right."""
-        romans = defaultdict(set)
-        for native, roman, _ in lexicon:
-            romans[normal(native)].add(roman)
-        forth = sum(self.to_devanagari(roman) == normal(native) for native, roman, _ in lexicon)
-        back = sum(self.to_roman(native) in known for native, known in romans.items())
-        return {"to_devanagari": forth / len(lexicon), "to_roman": back / len(romans)}
+    def to_roman(self, text: str) -> str:
+        """With each Devanagari word in its commonest spelling."""
+        return str(DEVANAGARI_WORD.sub(lambda m: next(iter(self.spellings(m[0])), m[0]), text))
 
-    def _spelt(self, word: str, source: int) -> str:
-        if len(word) > _LONGEST_WORD:
-            return word
-        if (word, source) not in self._done:
-            scores = {
-                spelling: score + _USAGE_WEIGHT[source] * math.log1p(self._usage.get(spelling, 0))
-                for spelling, score in self._model.candidates(normal(word), source).items()
-            }
-            self._done[word, source] = max(scores, key=scores.__getitem__, default=word)
-        return self._done[word, source]
+    def _spellings(self, word: str) -> dict[str, float]:
+        """How a Devanagari word is typed, with probabilities, the likeliest first."""
+        if len(word := normal(word)) > LONGEST_WORD:
+            return {}
+        joint = self.letters.candidates(word, NATIVE, _MARGIN) or romanisation.spellings(word)
+        counts, total = Counter(self.tables["typed"].get(word)), sum(joint.values())
+        counts.update({s: self.tables["smoothing"] * p / total for s, p in joint.items() if s})
+        likeliest = dict(counts.most_common(_MOST_SPELLINGS))
+        return {s: count / sum(likeliest.values()) for s, count in likeliest.items()}
+
+    def _candidates(self, typed: str) -> dict[str, float]:
+        """The words that a lower-case Roman one may stand for, with scores, the best first."""
+        doubled, single = DRAWN_OUT.sub(r"\1\1", typed), _REPEATED.sub(r"\1\2", typed)
+        if len(doubled) > LONGEST_WORD:
+            return {}
+        scores = self._scores(doubled)
+        if single != doubled:  # as in nahiii
+            for word, score in self._scores(single).items():
+                scores[word] = max(score - _DRAWING_OUT, scores.get(word, -math.inf))
+        best = sorted(scores, key=lambda word: -scores[word])[:_MOST_CANDIDATES]
+        return {word: scores[word] for word in best if scores[word] > scores[best[0]] - _MARGIN}
+
+    def _scores(self, spelling: str) -> dict[str, float]:
+        """The logarithm of P(word) P(spelling | word)."""
+        common, smoothing = self.tables["words"], self.tables["smoothing"]
+        joint = dict.fromkeys(self._typed_for.get(spelling, ()), 0.0)
+        if not joint:
+            joint = self.letters.candidates(spelling, ROMAN, _MARGIN)
+        joint |= self.letters.candidates(spelling, ROMAN, 2 * _MARGIN, self._prefixes)
+        scores = {}
+        for word, probability in joint.items():
+            if word in common:
+                frequency, by_letters = common[word]
+                counts = self.tables["typed"].get(word, {})
+                count = counts.get(spelling, 0) + smoothing * probability / math.exp(by_letters)
+                scores[word] = frequency + math.log(count / (sum(counts.values()) + smoothing))
+            else:
+                bonus = self.tables["rare"] + self._weight([f"seen {word}"])
+                scores[word] = math.log(probability) + bonus
+        return scores
+
+    def _weight(self, names: list[str]) -> float:
+        return sum(self.weights.get(hashed(name), 0) for name in names)
+
+
+@cache
+def shipped_transliterator() -> Transliterator:
+    return Transliterator.read(SHIPPED)
+
+
+def context_of(words: Sequence[str]) -> list[str]:
+    """Devanagari words and the kinds of the others, with full stops for the sentence's edges."""
+
+    def kind(word: str) -> str:
+        if DEVANAGARI_WORD.match(word):
+            return normal(word)
+        return "a" if word[:1].isalpha() else "0" if word[:1].isdigit() else ".,"[word == ","]
+
+    return [*"." * _WINDOW, *map(kind, words), *"." * _WINDOW]
+
+
+def features(word: str, context: Sequence[str], position: int) -> list[str]:
+    """Of a candidate. Hindi marks agreement in its endings, so those are features too."""
+    *left, before = context[position : position + _WINDOW]
+    after, *right = context[position + _WINDOW + 1 : position + 2 * _WINDOW + 1]
+    near = [f"-1 {before}", f"+1 {after}", f"-e {before[-1]}", f"+e {after[-1]}"]
+    near += [f"-ee {before[-2:]}", f"+ee {after[-2:]}", f"english {'a' in context}"]
+    far = [f"-2 {left[-1]}", f"+2 {right[0]}", f"-2e {left[-1][-1]} {before[-1]}"]
+    far += [f"< {other}" for other in left] + [f"> {other}" for other in right]
+    return [f"{word} {name}" for name in near + far] + [f"~{word[-1]} {name}" for name in near]
+
+
+def hashed(feature: str) -> int:
+    return zlib.crc32(feature.encode())
 
 
 def normal(word: str) -> str:

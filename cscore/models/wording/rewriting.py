@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from cscore.catalogue.cache import cache_folder
@@ -11,10 +11,11 @@ from cscore.models.crf.tagger import CrfSettings, CrfTagger
 from cscore.models.wording import hinglish
 from cscore.models.wording.settings import DICTIONARY, RewritingSettings
 from cscore.models.wording.translation import Dictionary, ModelTranslator, Supplied
+from cscore.text.earlier_spellings import EarlierTable, stored_transliterator
 from cscore.text.languages import NEUTRAL
 from cscore.text.speakers import name_key, speakers_of
 from cscore.text.tokenizer import tokenize
-from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator
+from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator, shipped_transliterator
 from cscore.text.turns import Turn, format_turns, parse_turns
 
 Translator = Dictionary | ModelTranslator | Supplied
@@ -29,7 +30,7 @@ class Rewriter:
     settings: RewritingSettings
     without_hindi: bool
     identifier: CrfTagger | None
-    transliterator: Transliterator | None
+    transliterator: Transliterator | EarlierTable | None
     translator: Translator | None
 
     @classmethod
@@ -46,7 +47,7 @@ class Rewriter:
         by_phrase = settings.translate == "hi" and not settings.supplied
         identifier = transliterator = None
         if settings.script == "devanagari" or by_word or by_phrase:
-            transliterator = Transliterator.read(folder) if folder else hinglish.transliterator()[0]
+            transliterator = stored_transliterator(folder) if folder else shipped_transliterator()
         if transliterator or without_hindi:
             identifier = (
                 CrfTagger.read(folder, "lid", CrfSettings()) if folder else hinglish.identifier()
@@ -131,14 +132,17 @@ class Rewriter:
         native = self.settings.script == "devanagari" or into == "hi"
         by_word = translator if into == "en" and isinstance(translator, Dictionary) else None
 
-        def hindi(word: str) -> str:
-            spelt = self.transliterator.to_devanagari(word) if self.transliterator else word
-            return (by_word and by_word.words.get(spelt)) or (spelt if native else word)
+        def phrases(runs: Runs) -> list[tuple[str, str]]:
+            words = [word for _, run in runs for word in run]
+            is_hindi = [code == "hi" for code, run in runs for _ in run]
+            spelt = self.transliterator.to_native(words, is_hindi) if self.transliterator else words
+            new = (
+                (hindi and by_word and by_word.words.get(other)) or (other if native else word)
+                for word, other, hindi in zip(words, spelt, is_hindi, strict=True)
+            )
+            return [(code, " ".join(islice(new, len(run)))) for code, run in runs]
 
-        parts = [
-            [(code, " ".join(map(hindi, run) if code == "hi" else run)) for code, run in runs]
-            for runs in texts
-        ]
+        parts = [*map(phrases, texts)]
         if translator and into == "hi":
             done = iter(translator.translate([p for t in parts for code, p in t if code == "en"]))
             parts = [[(code, next(done) if code == "en" else p) for code, p in t] for t in parts]

@@ -23,12 +23,6 @@ def test_an_identifier_follows_its_training_data(public_data, monkeypatch, sente
     assert afresh(hinglish.identifier).tag([["nahi"]]) == [["ur"]]
 
 
-def test_a_transliterator_follows_its_training_data(public_data, monkeypatch):
-    assert afresh(hinglish.transliterator)[0].to_roman("कल") == "kal"
-    monkeypatch.setattr(resources, "dakshina", lambda _: [("कल", "qul", 1)])
-    assert afresh(hinglish.transliterator)[0].to_roman("कल") == "qul"
-
-
 @pytest.fixture
 def library(root, tmp_path):
     """Run Python on a copy of the library, after adding a line to one of its files."""

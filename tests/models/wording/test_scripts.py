@@ -1,40 +1,6 @@
 import pytest
 
 from cscore.models.wording.translation import ModelTranslator
-from cscore.text.letter_alignment import aligned
-from cscore.text.transliteration import Transliterator
-
-WORDS = "कल kal, मल mal, नल nal, कम kam, मन man, काम kaam, नाम naam, माल maal, कान kaan, लाल laal"
-LEXICON = [(*entry.split(), 1) for entry in WORDS.split(", ")]
-
-
-@pytest.fixture(scope="module")
-def model():
-    return Transliterator.train(LEXICON, [])
-
-
-def test_links_spell_out_both_sides_of_a_word():
-    pairs = [entry[:2] for entry in LEXICON]
-    assert [tuple(map("".join, zip(*word, strict=True))) for word in aligned(pairs)] == pairs
-
-
-def test_a_new_word_is_spelt_both_ways(model):
-    assert (model.to_devanagari("Maan"), model.to_roman("नाल")) == ("मान", "naal")
-
-
-def test_what_cannot_be_spelt_stays(model):
-    assert model.romanised("कल, 5 ok। 😀") == "kal, 5 ok. 😀"
-    assert [model.to_devanagari(word) for word in ("xyz", "a" * 500)] == ["xyz", "a" * 500]
-
-
-def test_accuracy_accepts_any_attested_romanisation(model):
-    test = [("कल", "kal", 1), ("कल", "kul", 1), ("मन", "mun", 1)]
-    assert model.accuracy(test) == {"to_devanagari": pytest.approx(1 / 3), "to_roman": 0.5}
-
-
-def test_a_stored_model_spells_the_same(model, tmp_path):
-    model.write(tmp_path)
-    assert Transliterator.read(tmp_path).to_devanagari("maan") == "मान"
 
 
 @pytest.fixture(scope="module")

@@ -12,14 +12,16 @@ Link = tuple[str, str]
 _UNIT = regex.compile(r".[\u093c\u094d]*")
 _MOST_LETTERS = 4
 _PASSES = 4
+_LEARNT_FROM = 15_000
 _UNSEEN = -30.0
 
 
 def aligned(pairs: Sequence[tuple[str, str]]) -> list[list[Link]]:
-    """The links of each (Devanagari, Roman) word, by Viterbi training. None where no split fits."""
+    """The links of each (Devanagari, Roman) word, by Viterbi training. Empty if no split fits."""
     words = [(_UNIT.findall(native), roman) for native, roman in pairs]
+    sample = words[:: len(words) // _LEARNT_FROM + 1]
     counts: Counter[Link] = Counter()
-    for units, roman in words:
+    for units, roman in sample:
         for i, unit in enumerate(units):  # a first guess: letters at about the same place
             middle = i * len(roman) // len(units)
             for start in range(max(middle - 1, 0), middle + 2):
@@ -31,9 +33,9 @@ def aligned(pairs: Sequence[tuple[str, str]]) -> list[list[Link]]:
         scores: dict[str, dict[str, float]] = {unit: {"": _UNSEEN / 4} for unit in totals}
         for (unit, letters), count in counts.items():
             scores[unit][letters] = math.log(count / totals[unit])
-        paths = [_best_split(units, roman, scores) for units, roman in words]
+        paths = [_best_split(units, roman, scores) for units, roman in sample]
         counts = Counter(link for path in paths for link in path)
-    return [_without_silent(path) for path in paths]
+    return [_without_silent(_best_split(units, roman, scores)) for units, roman in words]
 
 
 def _best_split(units: list[str], roman: str, scores: dict[str, dict[str, float]]) -> list[Link]:

@@ -1,0 +1,51 @@
+"""A tagged text with its Hindi in one script, and all else as it was."""
+
+from typing import Literal, get_args
+
+import regex
+
+from cscore.data.records import Sentence
+from cscore.errors import InputError
+from cscore.text.languages import NEUTRAL
+from cscore.text.transliteration import shipped_transliterator
+
+Script = Literal["native", "roman"]
+_PLAIN = regex.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+_LINK_OR_TAG = regex.compile(r"[#@/]|^www\.")
+
+
+def transliterated(sentence: Sentence, to: Script) -> str:
+    """The sentence needs its text, its offsets and language ids."""
+    if to not in get_args(Script):
+        raise InputError(f"There is no script {to!r}. Use native or roman.")
+    tokens, model = sentence.tokens, shipped_transliterator()
+    if sentence.lang is None or not {*sentence.lang} <= {"hi", "en", NEUTRAL}:
+        raise InputError("Only Hindi-English can be transliterated. Use the pair hi-en.")
+    words = model.to_native(tokens, _to_convert(sentence, names=to == "native"))
+    text, parts, done = sentence.text or "", [], 0
+    for token, word, (start, end) in zip(tokens, words, sentence.offsets or (), strict=True):
+        if to == "roman" and not _LINK_OR_TAG.search(token):
+            word = _with_capitals_of(token, model.to_roman(word))
+        if word != token:
+            parts += [text[done:start], word]
+            done = end
+    return "".join(parts) + text[done:]
+
+
+def _to_convert(sentence: Sentence, names: bool) -> list[bool]:
+    """Hindi words, and perhaps the names that stand beside one, unless like IPL or iPhone."""
+    languages, chosen = sentence.labels("lid"), []
+    for i, token in enumerate(sentence.tokens):
+        is_hindi = languages[i] == "hi"
+        if sentence.pos and sentence.pos[i] == "PROPN" and languages[i] != "en":
+            sides = languages[i::-1], languages[i:]
+            nearest = (next((code for code in side if code != NEUTRAL), "") for side in sides)
+            is_hindi = names and token[1:].islower() and "hi" in nearest
+        chosen.append(is_hindi and bool(_PLAIN.fullmatch(token)))
+    return chosen
+
+
+def _with_capitals_of(token: str, word: str) -> str:
+    if word == token or not _PLAIN.fullmatch(token):
+        return word
+    return word.upper() if token[1:].isupper() else word.title() if token[0].isupper() else word

@@ -1,0 +1,1 @@
+"""The code that makes the models that ship in the package."""
