@@ -21,7 +21,6 @@ from cscore.models.wording import hinglish
 ROOT = Path(__file__).parent.parent
 MAIN = sys.modules["__main__"]
 PROJECT_FILES = "dvc.yaml params.yaml .gitignore .dvcignore .dvc/config .dvc/.gitignore"
-SPELLINGS = "कल kal, घर ghar, गया gaya, था tha, नहीं nahi, मैं main, काम kaam, है hai, कमल kamal"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 # Tests run side by side, and torch's threads would fight over the cores.
@@ -112,14 +111,11 @@ def public_data(monkeypatch, tmp_path, sentences):
         rows = product(range(3), words, ("entailment", "contradiction"))
         return [Pair(f"{source}/{n}{text}{label}", text, text, label) for n, text, label in rows]
 
-    lexicon = [(*entry.split(), 1) for entry in SPELLINGS.split(", ")]
     monkeypatch.setenv("DVC_ROOT", str(tmp_path))
     monkeypatch.setattr(resources, "sentences", lambda _: sentences[:150])
-    monkeypatch.setattr(resources, "dakshina", lambda _: lexicon)
     monkeypatch.setattr(resources, "muse", lambda: [("home", "घर"), ("meeting", "सभा")])
     monkeypatch.setattr(resources, "nli_pairs", nli_pairs)
     yield
-    hinglish.transliterator.cache_clear()
     hinglish.identifier.cache_clear()
 
 

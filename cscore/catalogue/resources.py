@@ -9,7 +9,6 @@ from cscore.catalogue.sources import pinned
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Sentence
 from cscore.files import read_text
 
-_DAKSHINA = "karan757527/DA6401_Assignment3"
 _MUSE = "kodenii/CoSDA-ML"
 _SNLI = "OanaMariaCamburu/e-SNLI"
 _MPE = "aylai/MultiPremiseEntailment"
@@ -18,7 +17,7 @@ _XNLI = "GautamGupta17/MESH"
 
 def checksums() -> list[str]:
     """Of all that an entailment model or the tools for Hinglish may fetch."""
-    files = [file for repo in (_DAKSHINA, _MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
+    files = [file for repo in (_MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
     for name in ("enhi_lid", "enhi_phinc", "enhi_scenes"):
         files += CATALOGUE[name].remote_files()
     return [file.sha256 for file in files]
@@ -26,11 +25,6 @@ def checksums() -> list[str]:
 
 def sentences(corpus: str) -> list[Sentence]:
     return prepare(corpus, CATALOGUE[corpus], Downloads.of_workspace()).items
-
-
-def dakshina(split: str) -> list[tuple[str, str, int]]:
-    rows = _rows(_DAKSHINA, f"*.{split}.tsv")
-    return [(native, roman, int(count)) for native, roman, count in rows]
 
 
 def muse() -> list[tuple[str, str]]:

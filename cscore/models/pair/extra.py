@@ -10,10 +10,9 @@ import numpy as np
 from cscore.catalogue import resources
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair
 from cscore.models.pair.settings import PairSettings
-from cscore.models.wording import hinglish
 from cscore.models.wording.rewriting import Rewriter
 from cscore.models.wording.settings import RewritingSettings
-from cscore.text.transliteration import DEVANAGARI_WORD
+from cscore.text.transliteration import DEVANAGARI_WORD, shipped_transliterator
 
 
 def extra_pairs(
@@ -44,7 +43,10 @@ def _in_the_script_of(
     if 2 * sum(bool(DEVANAGARI_WORD.search(pair.hypothesis)) for pair in train) > len(train):
         wording = RewritingSettings(kind=settings.kind, source=settings.source, script="devanagari")
         return Rewriter.open(wording, "cpu").rewritten(hindi)
-    roman = hinglish.transliterator()[0].romanised
+
+    def roman(text: str) -> str:
+        return shipped_transliterator().to_roman(text).replace("।", ".")
+
     return [replace(p, premise=roman(p.premise), hypothesis=roman(p.hypothesis)) for p in hindi]
 
 
