@@ -17,6 +17,7 @@ from cscore.models.tagger import SentenceModel
 from cscore.models.training import load_tagger
 from cscore.ready.cache import Quality, folder_of
 from cscore.ready.steps import steps_for
+from cscore.ready.transliteration import Script, transliterated
 from cscore.text.languages import language_code
 from cscore.text.pairs import pair_named
 
@@ -48,6 +49,10 @@ class Pipeline:
         for step in self.steps:
             sentences = step.annotate(sentences, given_ids=True, confidence=confidence)
         return list(sentences)
+
+    def transliterate(self, text: str, *, to: Script) -> str:
+        """The text with its Hindi in Devanagari (`native`), or as people type it (`roman`)."""
+        return transliterated(self(text), to)
 
     def table(self, frame: Any, *, text: str | None = None, rows: Rows = "post") -> Any:
         """A copy of a DataFrame with the predictions for its `text` column. With `rows="token"` it
