@@ -16,6 +16,7 @@ from cscore.cli.leaderboard import leaderboard
 from cscore.cli.score import compare, score
 from cscore.cli.tag import tag
 from cscore.cli.train import train
+from cscore.cli.transliterate import transliterate
 from cscore.cli.workbench import dashboard, init, stage
 from cscore.errors import plain_messages
 
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, entail)
+_DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, transliterate, entail)
 for command in (*_DATA, *_MODELS, score, compare, leaderboard, init, dashboard, stage):
     app.command()(command)
 
