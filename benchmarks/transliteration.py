@@ -118,14 +118,15 @@ def words() -> None:
 
 
 def languages() -> None:
+    """Small models, from a fifth of the words. Hindi is made likewise, to compare with."""
     for code, name in ("hi", "hin"), ("bn", "ben"), ("ta", "tam"), ("ur", "urd"):
         listed = wordfreq.get_frequency_dict(code)
-        common = dict([(normal(w), share) for w, share in listed.items() if w > "z"][:10_000])
-        train = making.aksharantar(name, "train")
-        by_rule = making.spelt_by_rule(filter(INDIC.match, [*common][: making.SPELT_BY_RULE]))
+        common = dict([(normal(w), share) for w, share in listed.items() if w > "z"][:4000])
+        train = Counter([*making.aksharantar(name, "train")][::5])
+        by_rule = making.spelt_by_rule(filter(INDIC.match, [*common][:1000]))
         letters = making.letter_model([*train, *by_rule])
         model = Transliterator(making.word_tables(letters, common, train, [w for w, _ in train]))
-        test = [*making.aksharantar(name, "valid")][::8]
+        test = [*making.aksharantar(name, "valid")][::16]
         right = percent(model.without_context([typed], [True]) == [word] for word, typed in test)
         print(f"  {code}: {right} of {len(test)} words", flush=True)
 

@@ -1,11 +1,9 @@
 """The tables with which models that were stored by release 0.1 go on writing Devanagari."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
-
-import regex
 
 from cscore.files import read_json, write_json
 from cscore.text.spelling import ROMAN, SpellingModel
@@ -16,11 +14,10 @@ _OF_FROZEN, _OF_ENTAILMENT = "spellings.json", "transliteration.json"
 
 class EarlierTable:
     def __init__(self, name: str, table: Any) -> None:
-        self.name, self.table = name, table
-        self._spelt = self._looked_up if name == _OF_FROZEN else self._by_letters()
-
-    def __reduce__(self) -> tuple[type, tuple[str, Any]]:
-        return EarlierTable, (self.name, self.table)
+        self.name, self.table, self._done = name, table, dict[str, str]()
+        if name == _OF_ENTAILMENT:
+            words = [[tuple(link.split()) for link in word.split(",")] for word in table["words"]]
+            self._letters = SpellingModel.train(words)
 
     def write(self, folder: Path) -> None:
         write_json(folder / self.name, self.table)
@@ -28,19 +25,15 @@ class EarlierTable:
     def to_native(self, words: Sequence[str], chosen: Sequence[bool]) -> list[str]:
         return [self._spelt(w) if wanted else w for w, wanted in zip(words, chosen, strict=True)]
 
-    def _looked_up(self, word: str) -> str:
-        spellings = word, DRAWN_OUT.sub(r"\1\1", word), regex.sub(r"(.)\1+", r"\1", word)
-        return next((self.table[s] for s in spellings if s in self.table), word)
-
-    def _by_letters(self) -> Callable[[str], str]:
-        words = [[tuple(link.split()) for link in word.split(",")] for word in self.table["words"]]
-        model, usage = SpellingModel.train(words), self.table["usage"]
-
-        def spelt(word: str) -> str:
-            found = model.candidates(normal(word), ROMAN) if len(word) <= LONGEST_WORD else {}
-            return max(found, key=lambda w: found[w] * (1 + usage.get(w, 0)) ** 3, default=word)
-
-        return lru_cache(maxsize=100_000)(spelt)
+    def _spelt(self, word: str) -> str:
+        if self.name == _OF_FROZEN:
+            spellings = word, DRAWN_OUT.sub(r"\1\1", word), re.sub(r"(.)\1+", r"\1", word)
+            return next((self.table[s] for s in spellings if s in self.table), word)
+        if word not in self._done and len(word) <= LONGEST_WORD:
+            found, usage = self._letters.candidates(normal(word), ROMAN), self.table["usage"]
+            scores = {w: joint * (1 + usage.get(w, 0)) ** 3 for w, joint in found.items()}
+            self._done[word] = max(scores, key=scores.__getitem__, default=word)
+        return self._done.get(word, word)
 
 
 def stored_transliterator(folder: Path) -> Transliterator | EarlierTable:
