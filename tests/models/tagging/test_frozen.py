@@ -138,7 +138,7 @@ def test_the_bonus_finds_more_entities_and_the_sequences_stay_valid(deep, senten
 @pytest.mark.parametrize(
     ("text", "respelt"),
     [
-        ("Main kal OFFICE jaunga yaaaar !", "मैं कल office जाऊंगा यार !"),
+        ("Main kal OFFICE jaunga yaaaar !", "मैं कल office जाऊँगा यार !"),
         ("the main road is #Closed", "the main road is closed"),
         ("@Amit # तुम bahut zxqv", "अमित # तुम बहुत zxqv"),
         ("", ""),
