@@ -8,7 +8,7 @@ import math
 import random
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -197,7 +197,8 @@ def frequencies(text: Sequence[list[str]], examples: Sequence[Example]) -> dict[
     in_text = Counter(filter(DEVANAGARI_WORD.fullmatch, chain(*text)))
     in_tweets = Counter(word for word, _ in pairs_in(examples).elements())
     shares: dict[str, float] = defaultdict(float)
-    for weight, counts in zip(SHARES, (listed, in_text, in_tweets), strict=True):
+    sources: list[Mapping[str, float]] = [listed, in_text, in_tweets]
+    for weight, counts in zip(SHARES, sources, strict=True):
         total = sum(counts.values())
         for word, count in counts.items():
             is_common = word in listed or in_text[word] + in_tweets[word] >= COMMON
