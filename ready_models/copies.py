@@ -11,8 +11,8 @@ import wordfreq
 from cscore.models.student.training import SoftExample
 from cscore.text.languages import NEUTRAL
 from cscore.text.romanisation import INDIC, spellings, typed_as
-from cscore.text.scripts import LATIN, script_of
 from cscore.text.tokenizer import tokenize
+from cscore.text.transliteration import shipped_transliterator
 from ready_models.names import Names
 
 _DRAWN_AT_ONCE = 10_000
@@ -65,13 +65,8 @@ class Copier:
     def _in_devanagari(self, example: SoftExample, names_too: bool) -> SoftExample:
         hindi = example.probabilities[:, self.columns.index(("lid", "hi"))] > 0.5
         chosen = hindi | (self._are_names(example) & names_too)
-        words = [
-            typed_as().get(word.lower(), (0, word))[1]
-            if wanted and script_of(word) == LATIN
-            else word
-            for word, wanted in zip(example.words, chosen, strict=True)
-        ]
-        return example._replace(words=words)
+        chosen &= [word.isascii() and word.isalpha() for word in example.words]
+        return example._replace(words=shipped_transliterator().to_native(example.words, [*chosen]))
 
     def _renamed(self, example: SoftExample, probability: float) -> SoftExample:
         words, rows = [*example.words], example.probabilities

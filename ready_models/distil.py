@@ -13,7 +13,7 @@ from cscore.catalogue.download import Downloads
 from cscore.data.records import LAYER_OF, Sentence
 from cscore.data.seen import Seen
 from cscore.files import read_json, write_json, write_text
-from cscore.models.card import CARD, WORDFREQ
+from cscore.models.card import CARD, WORDFREQ, Credit
 from cscore.models.folder import save_model
 from cscore.models.ready import ReadySettings, ReadyTagger, Vocabulary, hashed
 from cscore.models.ready.layers import Tags
@@ -37,6 +37,7 @@ from ready_models.word_facts import word_facts
 _FEATURES, _WIDTH, _CONVOLUTIONS, _DROPOUT = 88_000, 96, 4, 0.2
 # In each round the student meets a new copy of each taught sentence, and of some labelled ones.
 _ROUNDS, _LABELLED_A_ROUND = 8, 5000
+_TRANSLITERATOR = Credit("cscore's Hindi transliterator", "the sources on its card", "CC BY-SA 4.0")
 _SCRIPTS = {"hi-en": {LATIN, "Devanagari"}, "es-en": {LATIN}}
 
 
@@ -45,6 +46,7 @@ def distil(pair: str) -> None:
     out_of_bounds = kept_out(pair, Corpora(corpora.downloads))
     student = trained_student(settings, corpora, out_of_bounds)
     credits = [*corpora.credits.values(), ENCODER, WORDFREQ, *name_lists.CREDITS]
+    credits += [_TRANSLITERATOR] if pair == "hi-en" else []
     shutil.rmtree(settings.folder, ignore_errors=True)
     save_model(student, settings.folder, trained_on=pair, corpora=credits)
     Seen().plus(RECIPES[pair](corpora)["pos"]).write(settings.folder)

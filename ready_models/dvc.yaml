@@ -1,5 +1,18 @@
 # `dvc repro ready_models/dvc.yaml` makes the models that come with cscore.
 stages:
+  # New weights need their checksum in cscore/text/transliteration.py.
+  transliteration:
+    wdir: ..
+    cmd: python -m ready_models.transliteration
+    deps:
+      - cscore/text/romanisation.py
+      - cscore/text/spelling.py
+      - cscore/text/transliteration.py
+      - ready_models/letter_alignment.py
+      - ready_models/transliteration.py
+    outs:
+      - cscore/ready/shipped/transliteration/hi.json.gz: {cache: false}
+
   teach:
     foreach: [hi-en, es-en]
     do:
@@ -24,6 +37,7 @@ stages:
       deps:
         - data/ready/${item}
         - cscore/models/student/training.py
+        - cscore/ready/shipped/transliteration/hi.json.gz
         - ready_models/copies.py
         - ready_models/distil.py
         - ready_models/lists/names.${item}.toml

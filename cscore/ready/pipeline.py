@@ -21,6 +21,7 @@ from cscore.models.table import on_one_core
 from cscore.models.training import load_tagger
 from cscore.progress import say
 from cscore.ready.names import OwnNames
+from cscore.ready.transliteration import Script, transliterated
 from cscore.text.languages import language_code
 from cscore.text.pairs import pair_named
 
@@ -76,6 +77,10 @@ class Pipeline:
             )
         tagged = self.model.annotate(sentences, given_ids=True, confidence=confidence)
         return [*map(self.names.marked, tagged)] if self.names else tagged
+
+    def transliterate(self, text: str, *, to: Script) -> str:
+        """The text with its Hindi in Devanagari (`native`), or as people type it (`roman`)."""
+        return transliterated(self(text), to)
 
     def table(self, frame: Any, *, text: str | None = None, rows: Rows = "post") -> Any:
         """A copy of a DataFrame with the predictions for its `text` column. With `rows="token"` it

@@ -24,11 +24,10 @@ from cscore.models.neural import adaptation
 from cscore.models.neural.encoders import load_config, load_model
 from cscore.models.neural.pairs import verdict_outputs
 from cscore.models.neural.revisions import commit_of
-from cscore.models.wording import hinglish
 from cscore.models.wording.rewriting import Rewriter
 from cscore.models.wording.settings import RewritingSettings
 from cscore.text.tokenizer import tokenize
-from cscore.text.transliteration import DEVANAGARI_WORD
+from cscore.text.transliteration import DEVANAGARI_WORD, shipped_transliterator
 from cscore.text.turns import parse_turns
 
 _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
@@ -64,7 +63,10 @@ def _in_the_script_of(
     if 2 * sum(bool(DEVANAGARI_WORD.search(pair.hypothesis)) for pair in train) > len(train):
         wording = RewritingSettings(kind=settings.kind, source=settings.source, script="devanagari")
         return Rewriter.open(wording, "cpu").rewritten(hindi)
-    roman = hinglish.transliterator()[0].romanised
+
+    def roman(text: str) -> str:
+        return shipped_transliterator().to_roman(text).replace("।", ".")
+
     return [replace(p, premise=roman(p.premise), hypothesis=roman(p.hypothesis)) for p in hindi]
 
 
