@@ -1,5 +1,5 @@
 # `make demo` installs everything, serves the dashboard on PORT and runs the pipeline behind it.
-# PROFILE names a profile of params.yaml; PYTHON names the interpreter (3.11 or later).
+# PROFILE names a profile of pipeline/profiles.yaml; PYTHON names the interpreter (3.11 or later).
 PORT ?= 8501
 PYTHON ?= python3
 VENV := .venv
@@ -9,7 +9,10 @@ ifneq ($(wildcard ../shared/corpora),)
 export CSCORE_MIRROR ?= ../shared/corpora
 endif
 
-.PHONY: demo repro test setup
+# The tests of Ray, the wheel and the real corpora, which only `make test-all` runs.
+SLOW_TESTS := tests/experiments/test_cluster.py tests/test_wheel.py tests/test_real_corpora.py
+
+.PHONY: demo repro test test-all setup
 
 demo: setup
 	$(VENV)/bin/python -m dashboard.demo $(PORT) make --no-print-directory repro
@@ -23,7 +26,10 @@ test: setup
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
-	$(VENV)/bin/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal $(addprefix --ignore=,$(SLOW_TESTS))
+
+test-all: test
+	$(VENV)/bin/pytest --numprocesses 2 --dist loadfile $(SLOW_TESTS)
 
 setup: $(VENV)/.installed
 

@@ -1,19 +1,23 @@
-# docs/pipeline.md describes every key.
-# `grid` is what runs. `python -m pipeline.profile NAME` puts a ready-made one here.
-grid:
-  prepare: [sample_pos, sample_ner, sample_lid, sample_sentiment, sample_pool, sample_nli]
-  baseline: [sample_ner, sample_lid]
+# docs/pipeline.md describes every key. `python -m pipeline.profile NAME` puts ready-made runs here.
+#
+# Each run has a name, and tests a model on a corpus. It stands under the stage that it needs:
+#   benchmark   NAME: {corpus: ..., model: ...}
+#   entail      the same, for a corpus of premises and hypotheses
+#   transfer    also `train`, the corpus to learn from
+#   selftrain   also `pool` and `recipe`
+# A run may add `folds: 1`, `seeds: 3`, `limit: 50`, or `settings: {epochs: 2}` for its model.
+runs:
   benchmark:
-    corpus: [sample_pos]
-    model: [crf, minilm]
-  single:
-    sample_sentiment_linear: {corpus: sample_sentiment, model: linear}
-  transfer: {}
+    sample_ner-crf: {corpus: sample_ner, model: crf}
+    sample_lid-crf: {corpus: sample_lid, model: crf}
+    sample_pos-crf: {corpus: sample_pos, model: crf}
+    sample_pos-minilm: {corpus: sample_pos, model: minilm}
+    sample_sentiment-linear: {corpus: sample_sentiment, model: linear}
   selftrain:
-    sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
+    sample_pos_crf: {corpus: sample_pos, model: crf, pool: sample_pool, recipe: small}
   entail:
-    corpus: [sample_nli]
-    model: [dialogue, dialogue_speakers]
+    sample_nli-dialogue: {corpus: sample_nli, model: dialogue}
+    sample_nli-dialogue_speakers: {corpus: sample_nli, model: dialogue_speakers}
 seed: 13
 switch_rule: skip-neutral
 resamples: 1000
@@ -25,6 +29,9 @@ ray:
 # Your own corpora go here, and their files into `own_folder`. See docs/own-corpus.md.
 own_folder: data/own
 corpora: {}
+
+# A Python file with a kind of model of your own, or a list of such files. See docs/architecture.md.
+code:
 
 # An entry changes the preset of its name (docs/models.md), or makes a model of your own:
 #   mine: {preset: xlmr, epochs: 3}
@@ -45,42 +52,3 @@ models:
 # The same for self-training (docs/self-training.md).
 recipes:
   paper: {rounds: 2, sentences: 400}
-
-profiles:
-  sample:
-    prepare: [sample_pos, sample_ner, sample_lid, sample_sentiment, sample_pool, sample_nli]
-    baseline: [sample_ner, sample_lid]
-    benchmark:
-      corpus: [sample_pos]
-      model: [crf, minilm]
-    single:
-      sample_sentiment_linear: {corpus: sample_sentiment, model: linear}
-    transfer: {}
-    selftrain:
-      sample_pos_crf: {corpus: sample_pos, pool: sample_pool, model: crf, recipe: small}
-    entail:
-      corpus: [sample_nli]
-      model: [dialogue, dialogue_speakers]
-  quick:
-    prepare: [enhi_tw_pos, enhi_tw_ner, enhi_lid, enhi_sentimix, enhi_phinc, csnli]
-    baseline: [enhi_tw_ner, enhi_lid]
-    benchmark:
-      corpus: [enhi_tw_pos]
-      model: [crf, minilm]
-    single:
-      enhi_sentimix_linear: {corpus: enhi_sentimix, model: linear}
-    transfer: {}
-    selftrain:
-      enhi_tw_pos_200:
-        corpus: enhi_tw_pos
-        pool: enhi_phinc
-        model: crf
-        recipe: paper
-        labelled: 200
-    entail:
-      corpus: [csnli]
-      model: [dialogue, dialogue_speakers]
-    settings:
-      enhi_tw_pos_200: {folds: 2}
-      enhi_tw_ner-crf: {folds: 2}
-      enhi_lid-crf: {folds: 2}

@@ -79,7 +79,7 @@ def _cells(ranking: list[Entry], side: str) -> list[tuple[Number, str]]:
     values = [figure.value for figure in figures if figure.value is not None]
     best = max(values) if values[1:] else None
     top = next(
-        (e for e, own in zip(ranking, figures, strict=True) if own.value == best), ranking[0]
+        (e for e, figure in zip(ranking, figures, strict=True) if figure.value == best), ranking[0]
     )
     cells = []
     for entry, figure in zip(ranking, figures, strict=True):

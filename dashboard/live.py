@@ -28,7 +28,7 @@ from pipeline import layout
 
 @dataclass(frozen=True)
 class Model:
-    """`entry` is the measurement of the cell that trained it, where that has been scored."""
+    """`entry` is the measurement of the run that trained it, where that has been scored."""
 
     folder: Path
     manifest: Manifest
@@ -107,11 +107,11 @@ class Ready:
         if not self.quality:
             return "From word frequencies and spelling, with no labels. Names get a language too."
         scores = Facts.read(folder_of(self.pair, self.quality)).scores
-        own = [score for score in scores if score.task == self.task]
+        of_task = [score for score in scores if score.task == self.task]
         figures = "; ".join(
-            f"{100 * score.value:.1f} on {corpus_name(score.corpus)}" for score in own
+            f"{100 * score.value:.1f} on {corpus_name(score.corpus)}" for score in of_task
         )
-        return f"Held-out {own[0].measure}: {figures}."
+        return f"Held-out {of_task[0].measure}: {figures}."
 
 
 def find_ready(pair: str) -> list[Ready]:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Entry:
-    """`stale` says why `dvc repro` would run the cell again. A `twin` has the corpus, model and
+    """`stale` says why `dvc repro` would make it again. A `twin` has the corpus, model and
     origin of another result."""
 
     result: Result
@@ -84,7 +84,7 @@ class Entry:
 
 @dataclass
 class Results:
-    """`awaited` names the cells of the grid that have no result."""
+    """`awaited` names the runs of params.yaml that have no result."""
 
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -96,7 +96,7 @@ def find_results() -> Results:
     found, current, planned = Results(), set(), {}
     try:
         planned = plans(parsed := parse_params(remembered(read_yaml, layout.PARAMS)))
-        current = {layout.result(cell.stage, cell.name) for cell in parsed.grid.cells()}
+        current = {layout.result(*key) for key in parsed.runs}
     except InputError as error:
         found.problems.append(f"{error}\nUntil that is fixed, your results count as left over.")
     try:

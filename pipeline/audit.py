@@ -1,4 +1,4 @@
-"""Stage: store what `cscore inspect` finds in a prepared corpus."""
+"""Stage: store what `cscore inspect` finds in each prepared corpus."""
 
 from cscore.data.audit_file import FORMAT
 from cscore.data.overview import inspect_corpus
@@ -9,13 +9,15 @@ from pipeline import layout, stage
 from pipeline.params import Params
 
 
-def main(params: Params, name: str) -> None:
-    corpus = read_corpus(layout.identified(name))
-    found = inspect_corpus(corpus.parts(), rule=params.switch_rule)
-    facts = corpus.info.model_dump(exclude={"format", "name", "splits"})
-    header = {"format": FORMAT, "corpus": name, "sha256": corpus.checksum()}
-    write_json(layout.audit(name), header | facts | {"switch_rule": params.switch_rule} | found)
-    say("\n  ".join([f"{name}: {len(found['warnings'])} finding(s)", *found["warnings"]]))
+def main(params: Params) -> None:
+    layout.AUDITS.mkdir(parents=True, exist_ok=True)
+    for name in params.corpora:
+        corpus = read_corpus(layout.prepared(name))
+        found = inspect_corpus(corpus.parts(), rule=params.switch_rule)
+        facts = corpus.info.model_dump(exclude={"format", "name", "splits"})
+        header = {"format": FORMAT, "corpus": name, "sha256": corpus.checksum()}
+        write_json(layout.audit(name), header | facts | {"switch_rule": params.switch_rule} | found)
+        say("\n  ".join([f"{name}: {len(found['warnings'])} finding(s)", *found["warnings"]]))
 
 
 if __name__ == "__main__":

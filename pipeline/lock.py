@@ -16,12 +16,13 @@ from cscore.errors import InputError
 from cscore.files import read_json
 from cscore.results.snapshots import changed_params
 from cscore.settings import SettingsError, validated
+from pipeline import layout
 
 Plans = Mapping[Path, Mapping[str, Any]]
 
 
 class _File(BaseModel):
-    path: str
+    path: Path
     md5: str
 
 
@@ -40,51 +41,102 @@ class Lock:
             stages = validated(_Stages, content).stages.values()
         except SettingsError as error:
             raise InputError("dvc.lock is damaged. Restore it, or run `dvc repro`.") from error
-        self._makers = {out.path: (stage, out.md5) for stage in stages for out in stage.outs}
+        self._outputs = {out.path: (stage, out.md5) for stage in stages for out in stage.outs}
 
     def staleness(self, output: Path, plans: Plans) -> str | None:
         """Why `dvc repro` would make this file again, if it would. `plans` are today's."""
-        if not self.records(output.as_posix(), _content(output)):
+        stage, md5 = self._outputs.get(output, (None, ""))
+        if not stage or md5 != _md5(_content(output)):
             return "dvc.lock does not record it"
-        return self._change(output.as_posix(), plans)
+        return self._change(stage, plans)
 
-    def records(self, output: str, content: bytes) -> bool:
-        _, md5 = self._makers.get(output, (None, ""))
-        return _md5(content) == md5
+    def records(self, result: str, content: bytes) -> bool:
+        return self._scoring(result, content) is not None
 
-    def copy_cached(self, folder: Path, target: Path) -> Path:
-        """Rebuild an output folder from DVC's cache."""
-        cache = _cache_folder(Path.cwd()) / "files/md5"
-        _, md5 = self._makers.get(folder.as_posix(), (None, ""))
-        try:
-            target.mkdir()
-            for file in read_json(cache / md5[:2] / md5[2:]):
-                stored = cache / file["md5"][:2] / file["md5"][2:]
-                shutil.copyfile(stored, target / Path(file["relpath"]).name)
-        except (InputError, OSError) as error:
-            raise InputError(
-                f"{folder} of this run is not in the DVC cache. `dvc fetch --all-branches` gets it "
-                "from a remote, and `dvc repro` on that revision makes it."
-            ) from error
-        return target
+    def copy_scored(self, result: str, content: bytes, corpus: str, to: Path) -> tuple[Path, Path]:
+        """Rebuild the corpus and the predictions that a result came from, out of DVC's cache."""
+        inputs = (self._scoring(result, content) or _Stage()).deps
+        predictions = next((dep.md5 for dep in inputs if dep.path.parts[0] == "predictions"), "")
+        # In an earlier release, each corpus was an output of its own.
+        if earlier := [dep.md5 for dep in inputs if dep.path == Path("data/identified", corpus)]:
+            _copy_cached(earlier[0], Path(), to / "corpus")
+        else:
+            _, corpora = self._outputs.get(layout.PREPARED, (None, ""))
+            _copy_cached(corpora, Path(corpus), to / "corpus")
+        _copy_cached(predictions, Path(), to / "predictions")
+        return to / "corpus", to / "predictions"
 
-    def _change(self, output: str, plans: Plans) -> str | None:
-        """A stage depends on its plan and on other stages' outputs. Those count as their
-        records, since a fresh clone has none of them on disk."""
-        stage, _ = self._makers[output]
-        if not any(Path(dep.path) in plans for dep in stage.deps):
+    def _scoring(self, result: str, content: bytes) -> _Stage | None:
+        """The stage that wrote a result. An earlier release may have had it in another folder."""
+        wanted = Path(result).name, _md5(content)
+        outputs = self._outputs.items()
+        return next((stage for path, (stage, md5) in outputs if (path.name, md5) == wanted), None)
+
+    def _change(self, stage: _Stage, plans: Plans) -> str | None:
+        """Another stage's outputs count as their records, since a fresh clone lacks them."""
+        if not any(dep.path.is_relative_to(layout.CHECKSUMS) for dep in stage.deps):
             return "an earlier release of cscore made it"
         for dep in stage.deps:
-            if (path := Path(dep.path)) in plans:
-                part = _changed_part(path, dep.md5, plans[path])
-                change = part and f"{part} has changed since {path.parent.name}@{path.stem} ran"
-            elif dep.path in self._makers and self._makers[dep.path][1] == dep.md5:
-                change = self._change(dep.path, plans)
+            maker, md5 = self._outputs.get(dep.path, (None, ""))
+            if dep.path in plans:
+                part = _changed_in_plan(dep, plans[dep.path])
+                ran = f"{dep.path.parent.name}@{dep.path.stem}"
+                change = part and f"{part} has changed since {ran} ran"
+            elif dep.path.is_relative_to(layout.CHECKSUMS):
+                change = _change_of_data(dep, plans[layout.PREPARE_PLAN]["corpora"])
+            elif maker and md5 == dep.md5:
+                change = self._change(maker, plans) if maker.deps else None
             else:
-                change = f"{dep.path} has changed"
+                change = f"{dep.path.as_posix()} has changed"
             if change:
                 return change
         return None
+
+
+def _changed_in_plan(dep: _File, plan: Mapping[str, Any]) -> str | None:
+    if _md5(content := _content(dep.path)) != dep.md5:
+        return "a setting, a file or the code"
+    return _first_difference(json.loads(content), plan)
+
+
+def _change_of_data(dep: _File, corpus_plans: Mapping[str, Any]) -> str | None:
+    if _md5(content := _content(dep.path)) != dep.md5:
+        return "its data has changed"
+    for corpus, checksum in json.loads(content).items():
+        try:
+            record = json.loads(_content(layout.preparation(corpus)))
+        except ValueError:
+            record = {}
+        if record.get("checksum") != checksum:
+            return f"{corpus} has changed"
+        if part := _first_difference(record.get("plan"), corpus_plans.get(corpus)):
+            return f"{part} has changed since {corpus} was prepared"
+    return None
+
+
+def _first_difference(written: object, today: object) -> str | None:
+    """Today's plan has no revisions, since only `check` asks the Hub."""
+    changed = changed_params([written, json.loads(json.dumps(today))])
+    keys = [key.removeprefix("lid.") for key in changed]
+    keys = [key for key in keys if not key.startswith("revisions.")]
+    # Another kind of model has other code too, and the setting says more.
+    key = min(keys, key=lambda key: key == "code", default=None)
+    return "the code" if key == "code" else key and key.removeprefix("files.")
+
+
+def _copy_cached(md5: str, part: Path, target: Path) -> None:
+    """Rebuild the subfolder `part` of a folder in DVC's cache."""
+    cache = _cache_folder(Path.cwd()) / "files/md5"
+    try:
+        for file in read_json(cache / md5[:2] / md5[2:]):
+            if (path := Path(file["relpath"])).parent == part:
+                target.mkdir(exist_ok=True)
+                shutil.copyfile(cache / file["md5"][:2] / file["md5"][2:], target / path.name)
+    except (InputError, OSError) as error:
+        raise InputError(
+            f"This run's {target.name} folder is not in the DVC cache. `dvc fetch --all-branches` "
+            "gets it from a remote, and `dvc repro` on that revision makes it."
+        ) from error
 
 
 @lru_cache(maxsize=4)
@@ -94,18 +146,6 @@ def _cache_folder(workspace: Path) -> Path:
     if done.returncode:
         raise InputError(f".dvc/config cannot be read: {done.stderr.strip()}")
     return Path(done.stdout.strip())
-
-
-def _changed_part(path: Path, md5: str, plan: Mapping[str, Any]) -> str | None:
-    """The first value in which today's plan differs from the one that the stage ran with."""
-    if _md5(content := _content(path)) != md5:
-        return "a setting, a file or the code"
-    written = json.loads(content)
-    written.pop("revisions", None)
-    changed = changed_params([written, json.loads(json.dumps(plan))])
-    # Another kind of model has other code too, and the setting says more.
-    key = min(changed, key=lambda key: key == "code", default=None)
-    return "the code" if key == "code" else key and key.removeprefix("files.")
 
 
 def _content(path: Path) -> bytes:

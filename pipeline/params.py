@@ -1,148 +1,251 @@
-"""params.yaml, validated whole, so that every fault is reported before any training."""
+"""params.yaml, validated whole, so that every fault is reported before any training.
+
+Nothing here imports the files under `code`, since the dashboard reads params.yaml too.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus, unwatched
 from cscore.catalogue.sources import CorpusSource
+from cscore.errors import InputError
+from cscore.experiments.folds import Experiment
 from cscore.experiments.runs import DIALOGUE
-from cscore.experiments.self_training.recipes import RECIPES, Recipe
-from cscore.files import read_yaml
-from cscore.models.presets import Entries
+from cscore.experiments.self_training import RECIPES, Recipe
+from cscore.models.kind import ModelSettings
+from cscore.models.presets import Entries, settings_for
 from cscore.models.table import kind_named
+from cscore.models.user_code import is_loaded, load_code
 from cscore.settings import Seed, Settings, SettingsError, validated
 from cscore.text.pairs import pair_named
 from cscore.text.switch_points import SwitchRule
 from cscore.text.word_models import is_listed
 from pipeline import layout
-from pipeline.cells import Setup, entry_faults, setup_of
-from pipeline.grid import Cell, Grid, Name, served_by, unknown_corpus
+from pipeline.run_requests import (
+    REQUEST_OF_STAGE,
+    TASKS_OF_STAGE,
+    Name,
+    Request,
+    RunName,
+    SelfTrain,
+    corpus_faults,
+    experiment_for,
+    unused_model_faults,
+)
 
 Section = dict[Name, dict[str, Any]] | None
+_Files = Annotated[list[str], BeforeValidator(lambda x: [x] if isinstance(x, str) else x or [])]
+_UPGRADE = """\
+params.yaml has `grid`, the layout of an earlier release. To upgrade it:
+1. Replace `grid` with `runs`, and write each run under its stage:
+     runs:
+       benchmark:  # also those of `baseline` and `single`
+         sample_pos-crf: {corpus: sample_pos, model: crf, folds: 2, settings: {c2: 1}}
+       transfer:   # `test` is now `corpus`
+         to_bengali: {corpus: enbn_icon_pos, model: crf, train: enhi_icon_pos}
+       selftrain:
+         trial: {corpus: sample_pos, model: crf, pool: sample_pool, recipe: small}
+       entail:
+         sample_nli-dialogue: {corpus: sample_nli, model: dialogue}
+   `prepare` is no longer needed, and what `grid.settings` held goes into each run.
+2. Delete `profiles`.
+3. In a workspace from `cscore init`, copy dvc.yaml from a new one."""
+
+
+class _Runs(Settings):
+    """`audit` names corpora to prepare and audit, though no run reads them."""
+
+    benchmark: dict[RunName, dict[str, Any]] = Field(default={})
+    transfer: dict[RunName, dict[str, Any]] = Field(default={})
+    selftrain: dict[RunName, dict[str, Any]] = Field(default={})
+    entail: dict[RunName, dict[str, Any]] = Field(default={})
+    audit: list[Name] = Field(default=[])
 
 
 class _Sections(Settings):
+    runs: dict[str, Any]
     seed: Seed
     switch_rule: SwitchRule
     resamples: int = Field(ge=100, le=100_000)
     device: str = Field(default="auto", pattern=r"^[a-z]+(:\d+)?$")
     ray: str | None = None
-    grid: dict[str, Any]
+    code: _Files = Field(default=[])
     own_folder: str = Field(min_length=1)
     corpora: Section = None
     models: Section = None
     recipes: Section = None
-    profiles: Section = None
 
 
 @dataclass(frozen=True)
 class Params:
-    """`sources` is the catalogue and the user's corpora. Entailment is compared with `dialogue`."""
+    """A run's key is its stage and its name."""
 
     seed: int
     switch_rule: SwitchRule
     resamples: int
-    device: str
     ray: str | None
-    grid: Grid
+    lacks_code: bool  # then a run whose model is unknown has no experiment
     own_folder: Path
-    sources: dict[str, CorpusSource]
-    profiles: dict[str, Grid]
-    setups: dict[Cell, Setup]
-    dialogue: Setup | None
+    sources: dict[str, CorpusSource]  # the catalogue and the user's corpora
+    corpora: list[str]  # those to prepare
+    models: Entries
+    recipes: dict[str, Recipe]
+    runs: dict[tuple[str, str], Request]
+    experiments: dict[tuple[str, str], Experiment]
+    dialogue: ModelSettings | None  # what entailment runs are compared with
 
 
-def load_params() -> Params:
-    return parse_params(read_yaml(layout.PARAMS))
+def load_code_of(raw: Any) -> None:
+    if isinstance(raw, dict):
+        files = raw.get("code")
+        for file in files if isinstance(files, list) else [files]:
+            if isinstance(file, str):  # `_Sections` reports anything else
+                load_code(file)
 
 
 def parse_params(raw: Any) -> Params:
+    if isinstance(raw, dict) and "grid" in raw:
+        raise InputError(_UPGRADE)
     faults: list[str] = []
-
-    def check(make: Callable[..., Any], *arguments: object) -> Any:
-        try:
-            return make(*arguments)
-        except SettingsError as error:
-            faults.extend(error.faults)
-            return None
-
-    def section(name: str, schema: type[Settings], presets: Entries) -> dict[str, Any]:
-        entries = {n: {**presets.get(n, {}), **own} for n, own in _mappings(raw, name).items()}
-        return {
-            n: check(validated, schema, v, f"{name}.{n}") for n, v in {**presets, **entries}.items()
-        }
-
-    top, models = check(validated, _Sections, raw), _mappings(raw, "models")
-    recipes, profiles = section("recipes", Recipe, RECIPES), section("profiles", Grid, {})
-    corpora = section("corpora", OwnCorpus, {})
+    top = _attempt(faults, validated, _Sections, raw)
+    models, own_corpora = _entries(raw, "models"), _entries(raw, "corpora")
+    recipes = _section(faults, "recipes", Recipe, _entries(raw, "recipes"), RECIPES)
+    corpora = _section(faults, "corpora", OwnCorpus, own_corpora, {})
     tasks: dict[str, Any] = {name: source.task for name, source in CATALOGUE.items()}
-    tasks |= {name: entry.get("task") for name, entry in _mappings(raw, "corpora").items()}
-    for name, corpus in corpora.items():
-        if top and corpus:
-            found = _corpus_faults(name, corpus, Path(top.own_folder), tasks)
-            faults += [f"corpora.{name}: {fault}" for fault in found]
-    grid, setups = None, {}
-    if isinstance(raw, dict) and isinstance(raw.get("grid"), dict):
-        grid = check(validated, Grid, raw["grid"], "grid")
-    faults += [f"grid.{fault}" for fault in grid.faults(tasks)] if grid else []
-    for cell in grid.cells() if grid else ():
-        if grid and (task := tasks.get(cell.corpus)) in served_by(cell.stage):
-            setups[cell] = check(_setup, cell, task, grid, models, recipes)
-    for name in models.keys() - {cell.model for cell in setups}:
-        faults += entry_faults(name, models)
+    tasks |= {name: entry.get("task") for name, entry in own_corpora.items()}
+    runs, audited = _requests(faults, _entries(raw).get("runs", {}), tasks)
+
+    lacks_code = top is not None and not all(map(is_loaded, top.code))
+    model_faults = [] if lacks_code else faults  # the missing code may define those models
+    experiments = {}
+    for key, request in runs.items():
+        if (task := tasks.get(request.corpus)) not in TASKS_OF_STAGE[key[0]]:
+            continue
+        if experiment := _attempt(model_faults, _experiment, key, request, task, models, recipes):
+            experiments[key] = experiment
+    for name in sorted(models.keys() - {request.model for request in runs.values()}):
+        model_faults += unused_model_faults(name, models)
     dialogue = None
-    if any(tasks[cell.corpus] == "nli" for cell in setups):
-        dialogue = check(setup_of, DIALOGUE, "nli", models, {}, f"models.{DIALOGUE}")
-    for cell, setup in setups.items() if top else ():
-        found = _model_faults(cell, setup, corpora.get(cell.corpus), Path(top.own_folder))
-        faults += [f"models.{cell.model}{fault}" for fault in found] if setup else []
-    if faults or not grid:
-        raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
-    sources = CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()}
-    shared = top.seed, top.switch_rule, top.resamples, top.device, top.ray
-    return Params(*shared, grid, Path(top.own_folder), sources, profiles, setups, dialogue)
-
-
-def _setup(cell: Cell, task: str, grid: Grid, models: Entries, recipes: dict[str, Any]) -> Setup:
-    changes = grid.changes(cell)
-    own = cell.model in models and not changes
-    where = f"models.{cell.model}" if own else f"grid.{cell.stage}.{cell.name}"
-    setup = setup_of(cell.model, task, models, changes, where)
-    if cell.stage != "selftrain":
-        return setup
-    if setup.seeds > 1:
-        raise SettingsError(
-            [
-                f"{where}.seeds: self-training runs one seed. Give {cell.name} `seeds: 1` under "
-                "grid.settings, and change `seed` to repeat it"
-            ]
+    if any(stage == "entail" for stage, _ in runs):
+        dialogue = _attempt(
+            model_faults, experiment_for, DIALOGUE, "nli", models, "models.dialogue"
         )
-    if (name := grid.selftrain[cell.name].recipe) not in recipes:
-        raise SettingsError([f"grid.selftrain.{cell.name}: {name} is not under recipes; add it"])
-    recipe = recipes[name]
-    annotator = recipe and recipe.annotator_for(task, models, f"recipes.{name}.annotator")
-    return replace(setup, recipe=recipe, annotator=annotator)
+
+    if top:
+        own_folder = Path(top.own_folder)
+        for name, corpus in corpora.items():
+            found = _own_corpus_faults(name, corpus, own_folder, tasks) if corpus else ()
+            faults += [f"corpora.{name}: {fault}" for fault in found]
+        for key, experiment in experiments.items():
+            found = _file_faults(experiment, corpora.get(runs[key].corpus), own_folder)
+            faults += [f"models.{runs[key].model}.{fault}" for fault in found]
+    if faults:
+        raise SettingsError(list(dict.fromkeys(faults)), str(layout.PARAMS))
+    read = [corpus for request in runs.values() for corpus in request.corpora()]
+    return Params(
+        seed=top.seed,
+        switch_rule=top.switch_rule,
+        resamples=top.resamples,
+        ray=top.ray,
+        lacks_code=lacks_code,
+        own_folder=own_folder,
+        sources=CATALOGUE | {name: corpus.source() for name, corpus in corpora.items()},
+        corpora=list(dict.fromkeys(read + audited)),
+        models=models,
+        recipes=recipes,
+        runs=runs,
+        experiments={
+            k: replace(e, seed=top.seed, device=top.device) for k, e in experiments.items()
+        },
+        dialogue=dialogue and dialogue.settings,
+    )
 
 
-def _model_faults(
-    cell: Cell, setup: Setup, corpus: OwnCorpus | None, own_folder: Path
+def _attempt(faults: list[str], make: Callable[..., Any], *arguments: object) -> Any:
+    """What `make` returns, or None once its faults are in the list."""
+    try:
+        return make(*arguments)
+    except SettingsError as error:
+        faults += error.faults
+        return None
+
+
+def _entries(raw: Any, section: str | None = None) -> dict[str, Any]:
+    """The entries of a mapping, or of one section of it, that are mappings themselves. The
+    validation of the whole reports the others."""
+    entries = _entries(raw).get(section) if section else raw
+    items = entries.items() if isinstance(entries, dict) else ()
+    return {name: entry for name, entry in items if isinstance(entry, dict)}
+
+
+def _section(
+    faults: list[str], where: str, schema: type[Settings], entries: Entries, presets: Entries
+) -> dict[str, Any]:
+    """Each entry changes the preset of its name. A faulty one is None."""
+    section = {}
+    for name in {**presets, **entries}:
+        values = {**presets.get(name, {}), **entries.get(name, {})}
+        section[name] = _attempt(faults, validated, schema, values, f"{where}.{name}")
+    return section
+
+
+def _requests(
+    faults: list[str], raw: dict[str, Any], tasks: dict[str, Any]
+) -> tuple[dict[tuple[str, str], Request], list[str]]:
+    """The runs that are well formed, and the corpora under `audit`."""
+    listed = _attempt(faults, validated, _Runs, raw, "runs") or _Runs()
+    runs: dict[tuple[str, str], Request] = {}
+    for stage, schema in REQUEST_OF_STAGE.items():
+        requests = _section(faults, f"runs.{stage}", schema, getattr(listed, stage), {})
+        runs |= {(stage, name): request for name, request in requests.items() if request}
+    for (stage, name), request in runs.items():
+        faults += [f"runs.{stage}.{name}: {fault}" for fault in request.faults(stage, name, tasks)]
+    for corpus in listed.audit:
+        faults += [f"runs.audit: {fault}" for fault in corpus_faults(corpus, tasks)]
+    return runs, listed.audit
+
+
+def _experiment(
+    key: tuple[str, str], request: Request, task: str, models: Entries, recipes: dict[str, Any]
+) -> Experiment:
+    run = ".".join(["runs", *key])
+    changed = request.model_fields_set & {"settings", "folds"}
+    where = f"models.{request.model}" if request.model in models and not changed else run
+    experiment = experiment_for(request.model, task, models, where, request)
+    if isinstance(request, SelfTrain):
+        if experiment.seeds > 1:
+            problem = "self-training runs one seed. Give it `seeds: 1`, and change `seed` to repeat"
+            raise SettingsError([f"{run}.seeds: {problem}"])
+        if request.recipe not in recipes:
+            raise SettingsError([f"{run}: {request.recipe} is not under recipes; add it"])
+        if (recipe := recipes[request.recipe]) and recipe.annotator:
+            where, changes = f"recipes.{request.recipe}.annotator", recipe.annotator_settings
+            annotator = settings_for(recipe.annotator, task, changes, entries=models, where=where)
+            experiment = replace(experiment, annotator=annotator)
+    outside = any(kind_named(model.kind).collect for model in experiment.models())
+    if outside and (key[0] in ("transfer", "selftrain") or experiment.seeds > 1):
+        problem = "outside predictions cannot be trained, as transfer, selftrain and seeds need"
+        raise SettingsError([f"{run}: {problem}"])
+    return experiment
+
+
+def _file_faults(
+    experiment: Experiment, corpus: OwnCorpus | None, own_folder: Path
 ) -> Iterator[str]:
-    gold = {Path(own).resolve() for own in corpus.paths().values()} if corpus else set()
-    for key, path in (file for model in setup.models() for file in model.own_files.items()):
-        yield from (f".{key}: {fault}" for fault in unwatched(path, own_folder))
-        if Path(path).resolve() in gold:
-            yield f".{key}: {path} is the corpus itself; name a file of the model's own"
-    outside = any(kind_named(own.kind).collect for own in setup.models())
-    if outside and (cell.stage in ("transfer", "selftrain") or setup.seeds > 1):
-        yield ": outside predictions cannot be trained, as transfer, selftrain and seeds need"
+    gold = {Path(path).resolve() for path in corpus.paths().values()} if corpus else set()
+    for model in experiment.models():
+        for key, path in model.own_files.items():
+            yield from (f"{key}: {fault}" for fault in unwatched(path, own_folder))
+            if Path(path).resolve() in gold:
+                yield f"{key}: {path} is the corpus itself; name a file of the model's own"
 
 
-def _corpus_faults(
+def _own_corpus_faults(
     name: str, corpus: OwnCorpus, own_folder: Path, tasks: dict[str, object]
 ) -> Iterator[str]:
     yield from corpus.faults(own_folder)
@@ -150,12 +253,5 @@ def _corpus_faults(
         yield "the catalogue has a corpus of this name; choose another"
     if corpus.lid and corpus.lid not in tasks:
         if not (pair := pair_named(corpus.lid)):
-            yield f"lid: {unknown_corpus(corpus.lid, tasks)}"
+            yield from (f"lid: {fault}" for fault in corpus_faults(corpus.lid, tasks))
         yield from (f"lid: there is no word list for {c}" for c in pair or () if not is_listed(c))
-
-
-def _mappings(raw: Any, section: str) -> dict[str, Any]:
-    """The well-formed entries of a section. `_Sections` reports the others."""
-    entries = raw.get(section) if isinstance(raw, dict) else None
-    items = entries.items() if isinstance(entries, dict) else ()
-    return {name: entry for name, entry in items if isinstance(entry, dict)}

@@ -3,25 +3,30 @@
 DVC depends on the plans, so a stage reruns for a change to what it uses, and for no other.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import fields
-from functools import lru_cache
+from functools import cache, lru_cache
+from os.path import relpath
 from pathlib import Path
 from typing import Any
 
 from cscore.catalogue import resources
 from cscore.catalogue.download import RemoteFile
 from cscore.catalogue.sources import CorpusSource
+from cscore.data.formats.hub import HUB, pinned_address
 from cscore.errors import InputError
-from cscore.files import contents
+from cscore.files import contents, read_json
 from cscore.fingerprints import digest, imported_code, sha256_of
 from cscore.models.kind import ModelSettings
+from cscore.models.neural.revisions import commit_of
+from cscore.models.presets import definition
 from cscore.models.table import KINDS, on_one_core
+from cscore.models.user_code import USER_KINDS
 from cscore.models.wording.settings import RewritingSettings
 from cscore.tasks.table import TASKS
 from pipeline import layout
-from pipeline.grid import Cell
 from pipeline.params import Params
+from pipeline.run_requests import Request, SelfTrain
 
 Plan = dict[str, Any]
 # Messages, paths and what opens an export; and tables, whose entries in use are in the plan.
@@ -30,95 +35,118 @@ _NO_EFFECT = (
     *(f"cscore.models.{name}" for name in ("card", "neural.exported", "presets", "sources")),
     "cscore.data.drawing",
     *("cscore.catalogue.entries", "cscore.models.table", "cscore.tasks.table"),
-    *(f"pipeline.{name}" for name in ("params", "cells", "grid", "layout")),
+    *(f"pipeline.{name}" for name in ("params", "run_requests", "plans", "layout")),
 )
-_SCORING_ONLY = ("cscore.evaluation.tag_analyses",)
-_CONTROLS = ("cscore.experiments.controls",)
-_MODULES = {"baseline": "benchmark", "single": "benchmark"}
+_ANALYSES = "cscore.evaluation.tag_analyses"
+_CONTROLS, _IDENTIFY, _TRIAL = (
+    f"cscore.experiments.{n}" for n in ("controls", "identify", "trial")
+)
 
 
-def plans(params: Params) -> dict[Path, Plan]:
-    """Each plan by its path, but for the revisions on the Hub, which `check` adds."""
-    return {layout.plan(stage, name): plan for stage, name, plan in _all(params)}
-
-
-def _all(params: Params) -> Iterator[tuple[str, str, Plan]]:
+def plans(params: Params, *, ask_hub: bool = False) -> dict[Path, Plan]:
+    """Each plan by its path. With `ask_hub`, they have the revisions of what comes from the Hub."""
     rule = {"switch_rule": params.switch_rule}
-    for name in params.grid.prepare:
-        source = params.sources[name]
-        yield "prepare", name, _preparing("prepare", source, params)
-        yield "identify", name, _identifying(source, params)
-        yield "audit", name, rule | _code("audit")
-    for cell in params.grid.cells():
-        yield cell.stage, cell.name, _training(cell, params)
-        yield f"score_{cell.stage}", cell.name, rule | _scoring(cell, params)
+    found: dict[Path, Plan] = {
+        layout.PREPARE_PLAN: {
+            "corpora": {
+                name: corpus_plan(name, params, ask_hub=ask_hub) for name in params.corpora
+            },
+            "runs": {"/".join(key): request.corpora() for key, request in params.runs.items()},
+        },
+        layout.AUDIT_PLAN: rule | _code("audit"),
+    }
+    for (stage, name), request in params.runs.items():
+        found[layout.plan(stage, name)] = _training((stage, name), params, ask_hub)
+        found[layout.plan(f"score_{stage}", name)] = rule | _scoring(request, params)
+    return found
 
 
-def _identifying(source: CorpusSource, params: Params) -> Plan:
+def corpus_plan(name: str, params: Params, *, ask_hub: bool = False) -> Plan:
+    source = params.sources[name]
+    plan = _source(source, params, ask_hub)
     if source.lid in params.sources:
-        return _preparing("identify", params.sources[source.lid], params)
-    if source.lid:
-        return {"pair": source.lid} | _code("identify")
-    return {"code": digest(imported_code(["cscore.data.prepared"], _NO_EFFECT))}  # it only copies
+        plan["lid"] = _source(params.sources[source.lid], params, ask_hub)
+    return plan
 
 
-def _scoring(cell: Cell, params: Params) -> Plan:
-    task = params.sources[cell.corpus].task
-    controls = [params.dialogue.settings] if params.dialogue and task == "nli" else []
-    plan = {"resamples": params.resamples, "controls": [own.model_dump() for own in controls]}
-    return plan | _code("score", task, controls, skip=() if controls else _CONTROLS)
+def content_digest(path: Path) -> str:
+    """Of a file or a folder. A model's card and manifest are no part of what is read."""
+    if not path.is_dir():
+        return _sha256(path.resolve(), path.stat().st_mtime_ns, path.stat().st_size)
+    kept = (file for file in contents(path) if file.name not in ("README.md", "cscore.json"))
+    return digest([(file.name, content_digest(file)) for file in kept if file.name[0] != "."])
 
 
-def _preparing(stage: str, source: CorpusSource, params: Params) -> Plan:
+def _source(source: CorpusSource, params: Params, ask_hub: bool) -> Plan:
     try:
         splits = source.files(params.own_folder)
     except InputError:  # the stage says what is missing
         splits = {}
     values = {field.name: getattr(source, field.name) for field in fields(source)}
-    readers = [value for name, value in values.items() if callable(value) and name != "splits"]
+    readers = [
+        value.__module__ for key, value in values.items() if callable(value) and key != "splits"
+    ]
     corpus = {name: getattr(value, "__name__", value) for name, value in values.items()}
     corpus["splits"] = {
         split: [file.sha256 if isinstance(file, RemoteFile) else file.as_posix() for file in files]
         for split, files in splits.items()
     }
-    local = (file for files in splits.values() for file in files if isinstance(file, Path))
-    modules = [reader.__module__ for reader in readers]
-    return {"corpus": corpus} | _inputs(local) | _code(stage, source.task, also=modules)
+    local = [file for files in splits.values() for file in files if isinstance(file, Path)]
+    unused = [_ANALYSES] if source.lid else [_ANALYSES, _IDENTIFY]
+    plan = {"corpus": corpus} | _files(local) | _code("prepare", source.task, (), readers, unused)
+    on_hub = [file.as_posix() for file in local if file.as_posix().startswith(HUB)]
+    if ask_hub and on_hub:
+        plan["revisions"] = {address: _resolved(pinned_address, address) for address in on_hub}
+    return plan
 
 
-def _training(cell: Cell, params: Params) -> Plan:
-    setup, task = params.setups[cell], params.sources[cell.corpus].task
-    plan: Plan = {"seed": params.seed, "folds": setup.folds, "seeds": setup.seeds}
-    plan |= {"limit": setup.limit} if setup.limit else {}
-    named = getattr(params.grid, cell.stage)
-    parts = {"model": setup.settings, "recipe": setup.recipe, "annotator": setup.annotator}
-    parts["cell"] = named[cell.name] if isinstance(named, dict) else None
-    plan |= {name: part.model_dump() for name, part in parts.items() if part}
-    plan |= {"switch_rule": params.switch_rule} if setup.recipe else {}
-    if isinstance(setup.settings, RewritingSettings):
+def _training(key: tuple[str, str], params: Params, ask_hub: bool) -> Plan:
+    request = params.runs[key]
+    task = params.sources[request.corpus].task
+    plan: Plan = {"seed": params.seed, "run": request.model_dump()}
+    if isinstance(request, SelfTrain):
+        plan["recipe"] = params.recipes[request.recipe].model_dump()
+        plan["switch_rule"] = params.switch_rule
+    entry = {"entry": definition(request.model, task, params.models)}
+    written = _written(layout.plan(*key)) if params.lacks_code else {}
+    if key not in params.experiments or "entry" in written:
+        # The dashboard has not imported the model's file, so it renews only what needs no import.
+        return written | plan | entry | _files(map(Path, written.get("files", ())))
+
+    experiment = params.experiments[key]
+    models = experiment.models()
+    plan |= {"folds": experiment.folds, "seeds": experiment.seeds, "limit": experiment.limit}
+    plan["model"] = experiment.settings.model_dump()
+    if experiment.annotator:
+        plan["annotator"] = experiment.annotator.model_dump()
+    if isinstance(experiment.settings, RewritingSettings):
         plan["resources"] = digest(resources.checksums())
-    if pools := [name for model in setup.models() for name in model.pools]:
-        plan["pools"] = [_preparing("prepare", params.sources[name], params) for name in pools]
-    if params.device != "auto" and not on_one_core(setup.models()):
-        plan["device"] = params.device
-    stage = _MODULES.get(cell.stage, cell.stage)
-    return plan | _inputs(map(Path, setup.inputs())) | _code(stage, task, setup.models())
+    if pools := [name for model in models for name in model.pools]:
+        plan["pools"] = [_source(params.sources[name], params, ask_hub=False) for name in pools]
+    if experiment.device != "auto" and not on_one_core(models):
+        plan["device"] = experiment.device
+    code_files = [USER_KINDS[model.kind] for model in models if model.kind in USER_KINDS]
+    code_paths = [relpath(file.path) for file in code_files]
+    if code_files:
+        plan |= entry
+    if ask_hub:
+        plan["revisions"] = {
+            source: _resolved(commit_of, source, getattr(model, setting))
+            for model in models
+            for setting, source in model.pretrained.items()
+            if not Path(source).exists()
+        }
+    imported = [name for file in code_files for name in file.imports()]
+    unused = [_ANALYSES] if isinstance(request, SelfTrain) else [_ANALYSES, _TRIAL]
+    plan |= _files(map(Path, [*experiment.inputs(), *code_paths]))
+    return plan | _code("train", task, models, imported, unused)
 
 
-def _inputs(paths: Iterable[Path]) -> Plan:
-    return {"files": {path.as_posix(): _content(path) for path in paths if path.exists()}}
-
-
-def _content(path: Path) -> str:
-    if path.is_dir():  # a model's card is no part of what is read
-        kept = (own for own in contents(path) if own.name not in ("README.md", "cscore.json"))
-        return digest([(own.name, _content(own)) for own in kept if own.name[0] != "."])
-    return _sha256(path.resolve(), path.stat().st_mtime_ns, path.stat().st_size)
-
-
-@lru_cache(maxsize=4096)
-def _sha256(path: Path, *_version: int) -> str:
-    return sha256_of(path)
+def _scoring(request: Request, params: Params) -> Plan:
+    task = params.sources[request.corpus].task
+    controls = [params.dialogue] if params.dialogue and task == "nli" else []
+    plan = {"resamples": params.resamples, "controls": [model.model_dump() for model in controls]}
+    return plan | _code("score", task, controls, unused=[] if controls else [_CONTROLS])
 
 
 def _code(
@@ -126,8 +154,35 @@ def _code(
     task: str = "",
     models: Iterable[ModelSettings] = (),
     also: Iterable[str] = (),
-    skip: tuple[str, ...] = _SCORING_ONLY,
+    unused: Iterable[str] = (_ANALYSES,),
 ) -> Plan:
+    """A digest of the modules that a stage imports, but for those that it leaves `unused`."""
     modules = {f"pipeline.{stage}", *also, *(KINDS[model.kind] for model in models)}
     modules |= {type(TASKS[task]).__module__} if task in TASKS else set()
-    return {"code": digest(imported_code(modules, _NO_EFFECT + skip))}
+    return {"code": digest(imported_code(modules, (*_NO_EFFECT, *unused)))}
+
+
+def _files(paths: Iterable[Path]) -> Plan:
+    return {"files": {path.as_posix(): content_digest(path) for path in paths if path.exists()}}
+
+
+def _written(path: Path) -> Plan:
+    try:
+        plan = read_json(path)
+    except InputError:  # `check` has not written it yet
+        return {}
+    return plan if isinstance(plan, dict) else {}
+
+
+@lru_cache(maxsize=4096)
+def _sha256(path: Path, *_version: int) -> str:
+    return sha256_of(path)
+
+
+@cache
+def _resolved(resolve: Callable[..., str | None], *names: str | None) -> str | None:
+    """None for what the Hub does not give. The stage that needs it says why."""
+    try:
+        return resolve(*names)
+    except InputError:
+        return None

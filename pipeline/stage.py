@@ -4,7 +4,16 @@ import sys
 from collections.abc import Callable
 
 from cscore.errors import plain_messages
-from pipeline.params import load_params
+from cscore.files import read_yaml
+from pipeline import layout
+from pipeline.params import Params, load_code_of, parse_params
+
+
+def load_params() -> Params:
+    """The working folder's params.yaml, with the files under `code` imported."""
+    raw = read_yaml(layout.PARAMS)
+    load_code_of(raw)
+    return parse_params(raw)
 
 
 def run(stage: Callable[..., None]) -> None:

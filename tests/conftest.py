@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import string
 import subprocess
@@ -11,12 +12,16 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from ruamel.yaml import YAML
 
 from cscore import Pair, read_pairs, read_sentences, write_records
 from cscore.catalogue import resources
+from cscore.models.table import KINDS
+from cscore.models.user_code import USER_KINDS
 from cscore.models.wording import hinglish
+from tests.stages import named_runs
 
 ROOT = Path(__file__).parent.parent
 MAIN = sys.modules["__main__"]
@@ -28,18 +33,6 @@ settings.load_profile("seeded")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # They start hundreds of stages and commands, and each would compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that share fixtures stay on one worker, and the longest groups start first."""
-
-    def group(item):
-        return "reproduced" if "reproduced" in item.fixturenames else item.path.stem
-
-    items.sort(key=lambda item: group(item) not in ("reproduced", "test_wheel"))
-    for item in items:
-        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -77,6 +70,19 @@ def file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def lookup_file(tmp_path):
+    """A user's file with the kind `lookup`, which is the manual's example. After the test, this
+    process knows no such kind."""
+    manual = (ROOT / "docs/architecture.md").read_text()
+    path = tmp_path / "mine.py"
+    path.write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+    yield path
+    for name in USER_KINDS:
+        del KINDS[name]
+    USER_KINDS.clear()
 
 
 @pytest.fixture(scope="session")
@@ -207,7 +213,7 @@ class Workspace:
     def __init__(self, path, like=None):
         self.path = path
         if like:
-            shutil.copytree(like.path, path, dirs_exist_ok=True)
+            shutil.copytree(getattr(like, "path", like), path, dirs_exist_ok=True)
             return
         ignore = shutil.ignore_patterns("__pycache__")
         for folder in ("cscore", "pipeline", "data/sample", "data/own"):
@@ -215,13 +221,15 @@ class Workspace:
         (path / ".dvc").mkdir()
         for name in PROJECT_FILES.split():
             shutil.copy(ROOT / name, path / name)
-        self.run("python", "-m", "pipeline.profile", "sample")  # `make demo` may have changed it
+        sample = YAML().load(ROOT / "pipeline/profiles.yaml")["sample"]
+        self.edit_params(lambda params: params.update(runs=sample))  # `make demo` may change them
         self.run("git", "init", "--quiet")
         self.run("git", "config", "user.name", "cscore tests")
         self.run("git", "config", "user.email", "tests@example.invalid")
 
-    def run(self, *command, status=0):
+    def run(self, *command, status=0, **variables):
         environment = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "DVC_"))}
+        environment |= variables
         environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         done = subprocess.run(
             command,
@@ -239,6 +247,14 @@ class Workspace:
         edit(params)
         YAML().dump(params, self.path / "params.yaml")
 
+    def reproduce(self, *runs):
+        """As `dvc repro`, for all runs or those named STAGE@RUN, but in one process."""
+        script = ROOT / "tests/stages.py"
+        self.run("python", "-P", script, *runs, PYTHONPATH=str(self.path), LOKY_MAX_CPU_COUNT="1")
+        stages = [prefix + run for run in runs for prefix in ("", "score_")]
+        shared = ["check", "prepare", "audit"] if runs else []
+        self.run("dvc", "commit", "--force", *shared, *stages)
+
     def commit(self):
         self.run("git", "add", "--all")
         self.run("git", "commit", "--quiet", "--no-gpg-sign", "--message", "Run")
@@ -250,28 +266,34 @@ def new_workspace(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def reproduced(tmp_path_factory, tiny_encoder, sentences):
-    """A committed workspace in which `dvc repro` has run a small grid of every kind of cell."""
+def built_once(tmp_path_factory, worker_id):
+    """Gives a copy of the workspace that `build` makes. One of pytest's workers builds it."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+
+    def workspace(name, build):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                build(tmp_path_factory.mktemp(name)).path.rename(shared / name)
+        return Workspace(tmp_path_factory.mktemp(name), like=shared / name)
+
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def reproduced(built_once, tiny_encoder, sentences):
+    """A committed workspace, as `dvc repro` leaves it after a few small runs of every stage."""
 
     def shrink(params):
-        params["grid"] = {
-            "prepare": [f"sample_{name}" for name in ("pos", "lid", "sentiment", "pool", "nli")],
-            "single": {"mood": {"corpus": "sample_sentiment", "model": "linear"}},
-            "baseline": ["sample_lid", "mine"],
-            "transfer": {"across": {"train": "sample_pos", "test": "mine", "model": "crf"}},
-            "benchmark": {"corpus": ["sample_pos"], "model": ["crf", "tiny"]},
-            "selftrain": {
-                "trial": {
-                    "corpus": "sample_pos",
-                    "pool": "sample_pool",
-                    "model": "crf",
-                    "recipe": "small",
-                    "growth": [0.5],
-                }
-            },
-            "entail": {"corpus": ["sample_nli"], "model": ["dialogue"]},
+        pairs = ["sample_lid-crf", "mine-crf", "sample_pos-crf", "sample_pos-tiny"]
+        mood = {"corpus": "sample_sentiment", "model": "linear"}
+        trial = {"corpus": "sample_pos", "model": "crf", "pool": "sample_pool", "recipe": "small"}
+        params["runs"] = {
+            "benchmark": named_runs(*pairs) | {"mood": mood},
+            "transfer": {"across": {"corpus": "mine", "model": "crf", "train": "sample_pos"}},
+            "selftrain": {"trial": trial | {"growth": [0.5]}},
+            "entail": named_runs("sample_nli-dialogue"),
         }
-        params["grid"]["prepare"].append("mine")
         files = {split: f"data/own/{split}.csv" for split in ("train", "test")}
         params["corpora"] = {"mine": {"task": "pos", "lid": "sample_lid", **files}}
         params["seed"] = 13
@@ -283,11 +305,14 @@ def reproduced(tmp_path_factory, tiny_encoder, sentences):
             "dialogue": {"kind": "dialogue", "c": 0.02},
         }
 
-    workspace = Workspace(tmp_path_factory.mktemp("workspace"))
-    bare = [replace(sentence, lang=None) for sentence in sentences]
-    write_records(workspace.path / "data/own/train.csv", bare[:60])
-    write_records(workspace.path / "data/own/test.csv", bare[60:100])
-    workspace.edit_params(shrink)
-    workspace.run("dvc", "repro")
-    workspace.commit()
-    return workspace
+    def build(path):
+        workspace = Workspace(path)
+        bare = [replace(sentence, lang=None) for sentence in sentences]
+        write_records(path / "data/own/train.csv", bare[:60])
+        write_records(path / "data/own/test.csv", bare[60:100])
+        workspace.edit_params(shrink)
+        workspace.reproduce()
+        workspace.commit()
+        return workspace
+
+    return built_once("reproduced", build)

@@ -83,15 +83,12 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, run, packages, tm
 
     run("cscore", "init", "lab")
     lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
-    run("cscore", "stage", "profile", "sample", cwd=lab)  # `make demo` may have changed the grid
+    run("cscore", "stage", "profile", "sample", cwd=lab)  # `make demo` may have changed the runs
     params = YAML().load(lab / "params.yaml")
     params["models"]["crf"].update(folds=1, iterations=10)
     params["models"]["minilm"].update(source=tiny_encoder, epochs=1)
-    params["grid"].update(
-        prepare=["sample_pos", "sample_pool", "sample_nli"], baseline=[], single={}
-    )
-    params["grid"]["benchmark"]["model"] = ["minilm"]
-    params["grid"]["entail"]["model"] = ["dialogue"]
+    params["runs"]["benchmark"] = {"sample_pos-minilm": {"corpus": "sample_pos", "model": "minilm"}}
+    del params["runs"]["entail"]["sample_nli-dialogue_speakers"]
     YAML().dump(params, lab / "params.yaml")
     run(*dvc, "repro", cwd=lab)
     first_fold = read_corpus(lab / "data/prepared/sample_pos").tested(1)
@@ -101,7 +98,7 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, run, packages, tm
         assert read_result(lab / f"metrics/{cell}.json").scores["overall"]["n"] == size
     assert not list(lab.rglob("*.py"))
     assert all((lab / "data/sample" / path.name).exists() for path in root.glob("data/sample/*"))
-    assert "prepare@" not in run(*dvc, "status", cwd=lab)
+    assert "prepare:" not in run(*dvc, "status", cwd=lab)
     (packages / "cscore/upgraded.py").write_text("")
     run(*dvc, "repro", "version", cwd=lab)
     assert "benchmark@sample_pos-minilm" in run(*dvc, "status", cwd=lab)

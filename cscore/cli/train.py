@@ -26,6 +26,7 @@ def train(
             help="fast, best, another preset or kind, an encoder's alias, a Hub id or a folder."
         ),
     ] = "fast",
+    code: options.Code = None,
     dev: Annotated[
         Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
     ] = None,
@@ -51,20 +52,22 @@ def train(
 ) -> None:
     """Train a model, and save its folder."""
     settings = options.assignments(assignments or [], "--set", "epochs=3")
-    check_destination(out, [*files, dev, lid, model, *settings.values(), *(pool or ())])
+    check_destination(
+        out, [*files, dev, lid, model, *settings.values(), *(pool or ()), *(code or ())]
+    )
     changes = settings | ({"pool": [*map(str, pool)]} if pool else {})
-    own, reader = TASKS[task], options.Reader(columns, languages, lang_key)
-    parts = {file: own.for_training(reader.labelled(file, own)) for file in files}
+    chosen, reader = TASKS[task], options.Reader(columns, languages, lang_key)
+    parts = {file: chosen.for_training(reader.labelled(file, chosen)) for file in files}
     items = [item for file in files for item in _sourced(parts[file], file, files, source_column)]
-    held = reader.labelled(dev, own) if dev else None
+    dev_items = reader.labelled(dev, chosen) if dev else None
     items = options.identified(items, lid, device)
     trained = train_model(
-        items, task=task, model=model, dev=held, settings=changes, seed=seed, device=device
+        items, task=task, model=model, dev=dev_items, settings=changes, seed=seed, device=device
     )
-    figure = own.score(held, trained.predict(held)) if held else None
+    figure = chosen.score(dev_items, trained.predict(dev_items)) if dev_items else None
     save_model(trained, out, trained_on=", ".join(file.name for file in files))
     if figure is not None:
-        say(f"dev {own.figures[own.headline]}: {100 * figure:.1f}")
+        say(f"dev {chosen.figures[chosen.headline]}: {100 * figure:.1f}")
     say(f"Saved the {task} model in {out}")
 
 
@@ -74,5 +77,5 @@ def _sourced(items: Sequence[Any], file: Path, files: list[Path], column: str | 
         return items
     if column:
         return with_sources(items, column)
-    name = file.name if [own.name for own in files].count(file.name) == 1 else file.as_posix()
+    name = file.name if [other.name for other in files].count(file.name) == 1 else file.as_posix()
     return [item.with_source(name) for item in items] if len(files) > 1 else items

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from cscore.cli import options
 from cscore.errors import InputError
 from cscore.files import contents, read_text, replacing, write_text
 from cscore.progress import say
@@ -56,7 +57,9 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folde
     say(f"Made {folder}. In it, run `dvc repro` and then `cscore dashboard`.")
 
 
-def dashboard(port: Annotated[int, typer.Option(min=1, max=65535)] = 8501) -> None:
+def dashboard(
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501, code: options.Code = None
+) -> None:
     """Serve the working folder's results and models, on 127.0.0.1 only."""
     _require("streamlit")
     _run("streamlit", "run", str(HOME / "dashboard/app.py"), f"--server.port={port}")

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cscore.errors import InputError
+from cscore.models.user_code import with_user_code
 
 T = TypeVar("T")
 Files = dict[str, bytes]
@@ -32,13 +33,13 @@ class Cluster:
         return {"num_cpus": 1 if one_core or gpus else self.cores, "num_gpus": gpus}
 
     def results(self, works: Sequence[Callable[[], T]], *, one_core: bool) -> Iterator[T]:
-        """In order. Ray runs a piece of work again if its worker dies."""
+        """The results, in order. Ray runs a piece of work again if its worker dies."""
         import ray
 
         # Told of a GPU here, and not in `options`, Ray ends the worker afterwards, which frees it.
         needs: Any = self.needs(one_core=one_core)
         remote: Any = ray.remote(max_retries=RETRIES, **needs)(_in_scratch)
-        for reference in [remote.remote(work, self.files) for work in works]:
+        for reference in [remote.remote(with_user_code(work), self.files) for work in works]:
             with plain_errors():
                 yield ray.get(reference)
 
@@ -114,8 +115,8 @@ def _packed_from_here(paths: Iterable[object]) -> Files:
             raise InputError(
                 f"{path}: is outside the workspace, so workers cannot get it. Move it."
             )
-        own = packed(path) if path.is_dir() else {"": path.read_bytes()}
-        files |= {str(path / name): content for name, content in own.items()}
+        contents = packed(path) if path.is_dir() else {"": path.read_bytes()}
+        files |= {str(path / name): content for name, content in contents.items()}
     return files
 
 

@@ -30,13 +30,13 @@ def identify(
     if not teaching:
         raise InputError(f"{name} holds only the sentences that need ids. Name another corpus.")
     identifier = language_identifier(teaching)
-    held = without_duplicates(fold.test, of=teaching)
+    test = without_duplicates(fold.test, of=teaching)
     record = {
         "corpus": name,
         "trained_on": len(teaching),
         "cleared": len(fold.train) + len(fold.dev) - len(teaching),
-        "n": sum(len(sentence.tokens) for sentence in held),
-        "accuracy": LID.score(held, identifier.predict(held)),
+        "n": sum(len(sentence.tokens) for sentence in test),
+        "accuracy": LID.score(test, identifier.predict(test)),
     }
     return with_languages(identifier, sentences), record
 

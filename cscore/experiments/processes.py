@@ -23,6 +23,7 @@ import cloudpickle
 from joblib import cpu_count
 
 from cscore.errors import InputError, collected_warnings, warn
+from cscore.models.user_code import with_user_code
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,8 +44,8 @@ def parallel_map(
         yield map(function, inputs)
         return
     count, remaining = min(most_workers, cpu_count()), iter(inputs)
-    pickled_function, idle = cloudpickle.dumps(function), SimpleQueue[_Worker]()
-    pending = deque[Future[bytes]]()
+    pickled_function = cloudpickle.dumps(with_user_code(function))
+    idle, pending = SimpleQueue[_Worker](), deque[Future[bytes]]()
 
     def call(pickled_input: bytes) -> bytes:
         worker = idle.get()

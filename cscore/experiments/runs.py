@@ -1,4 +1,4 @@
-"""A run: the predictions of one cell of the grid, and the facts of how they were made."""
+"""A run: the stored predictions of one model on one corpus, and how they were made."""
 
 import os
 import platform
@@ -24,7 +24,6 @@ RunKind = Literal["benchmark", "selftrain", "entailment"]
 # The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
 DEV = "dev"
-SEED = "seed-"
 NONE = "none"
 RANDOM = "random"
 PLAIN = "plain"
@@ -77,8 +76,13 @@ def round_name(arm: str, number: int) -> str:
     return f"{arm}-{number}"
 
 
+def dev_name(control: str) -> str:
+    """The name of a self-training control's predictions for dev."""
+    return f"{DEV}-{control}"
+
+
 def seed_name(seed: int) -> str:
-    return f"{SEED}{seed}"
+    return f"seed-{seed}"
 
 
 def hardware(device: str) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def revisions() -> list[Revision]:
     refs = [line.split(" ") for line in _lines("for-each-ref", "--sort=-creatordate", fields)]
     found = []
     for kind, pattern in _KINDS.items():
-        matches = [(m, tagged or own) for ref, own, tagged in refs if (m := pattern.fullmatch(ref))]
+        matches = [(m, tagged or oid) for ref, oid, tagged in refs if (m := pattern.fullmatch(ref))]
         uses = Counter(match[1] for match, _ in matches)
         for match, commit in matches:
             # Experiments on two commits may share a name.
@@ -51,7 +51,7 @@ def checked_out(known: Sequence[Revision]) -> Revision:
     """The current branch, or else the current commit."""
     branch = _lines("branch", "--show-current")
     commit = _lines("rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--")
-    return min(known, key=lambda own: ([own.commit] != commit, [own.name] != branch))
+    return min(known, key=lambda other: ([other.commit] != commit, [other.name] != branch))
 
 
 def blobs_at(revision: Revision, paths: Iterable[str]) -> dict[str, str]:

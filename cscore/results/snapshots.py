@@ -65,8 +65,9 @@ def workspace_snapshot(folders: Sequence[str]) -> Snapshot:
 def snapshots_of(chosen: Sequence[Revision], folders: Sequence[str]) -> list[Snapshot]:
     trees = [
         {
-            path: blob
-            for path, blob in blobs_at(revision, [PARAMS, LOCK, *folders]).items()
+            # An earlier release had a stage `baseline`, whose runs are now under `benchmark`.
+            path.replace("metrics/baseline/", "metrics/benchmark/"): blob
+            for path, blob in sorted(blobs_at(revision, [PARAMS, LOCK, *folders]).items())
             if path in (PARAMS, LOCK) or path.endswith(".json")
         }
         for revision in chosen
@@ -85,11 +86,12 @@ def described(revision: Revision) -> str:
         return label_of(revision)
     try:
         both = snapshots_of([Revision("commit", "", revision.base), revision], [])
-        changed = changed_params([own.yaml(PARAMS) for own in both])
+        changed = changed_params([snapshot.yaml(PARAMS) for snapshot in both])
     except InputError:
         changed = {}
-    # The grid says which cells run, and is often rewritten without a commit.
-    keys = [key for key in changed if not key.startswith("grid.") or "settings" in key] or changed
+    # Which runs are listed often changes without a commit, and says little about the experiment.
+    listed = tuple(key.removesuffix("corpus") for key in changed if key.endswith(".corpus"))
+    keys = [key for key in changed if not key.startswith((*listed, "grid."))] or changed
     told = [f"{key.removeprefix('models.')}={as_written(changed[key][1])}" for key in keys]
     changes = ", ".join(told[:_MOST_CHANGES] + ["..."] * (len(told) > _MOST_CHANGES))
     return f"{changes} ({label_of(revision)})" if changes else label_of(revision)
@@ -100,10 +102,11 @@ def as_written(value: object) -> str:
 
 
 def changed_params(params: Sequence[Any]) -> dict[str, list[Any]]:
-    """Each dotted key whose value differs, with None where it is absent. Profiles run nothing."""
-    flat = [dict(_leaves(own, "")) for own in params]
-    keys = sorted({key for own in flat for key in own if not key.startswith("profiles.")})
-    rows = {key: [own.get(key) for own in flat] for key in keys}
+    """Each dotted key whose value differs, with None where it is absent. An earlier release's
+    `profiles` ran nothing, and are left out."""
+    flat = [dict(_leaves(tree, "")) for tree in params]
+    keys = sorted({key for leaves in flat for key in leaves if not key.startswith("profiles.")})
+    rows = {key: [leaves.get(key) for leaves in flat] for key in keys}
     return {key: row for key, row in rows.items() if any(value != row[0] for value in row)}
 
 

@@ -22,7 +22,7 @@ from dashboard.workspace import items_of
 from pipeline import layout
 
 MOST_EXPERIMENTS, UNDECIDED = 200, "not yet"
-FOLDERS = [(layout.METRICS / stage).as_posix() for stage in layout.TRAINING_STAGES]
+FOLDERS = [(layout.METRICS / stage).as_posix() for stage in layout.RESULT_STAGES]
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ class Trial:
 def chosen_runs() -> list[Snapshot]:
     """A commit, and then the experiments made on it."""
     known = revisions()
-    bases = [own.base[:7] for own in known if own.base]
+    bases = [revision.base[:7] for revision in known if revision.base]
     if not bases:
         raise parts.NothingToShow(
             "There is no experiment yet. Queue some, as in "
             "`dvc exp run --queue -S models.crf.c2=0.01,0.1,1`, and run `dvc exp run --run-all`."
         )
-    commits = {own.commit[:7]: own.name for own in known if own.kind == "commit"}
+    commits = {commit.commit[:7]: commit.name for commit in known if commit.kind == "commit"}
     base = choice(
         "Experiments made on",
         bases,
@@ -62,7 +62,7 @@ def chosen_runs() -> list[Snapshot]:
         lambda key: commits.get(key, key),
         resets=("result", "chosen", "setting"),
     )
-    made = [own for own in known if own.base and own.base.startswith(base)]
+    made = [revision for revision in known if revision.base and revision.base.startswith(base)]
     if made[MOST_EXPERIMENTS:]:
         parts.text(f"Only the latest {MOST_EXPERIMENTS} of {len(made):,} experiments are read.")
     first = Revision("commit", commits.get(base, base), str(made[0].base))
@@ -111,7 +111,7 @@ def trials_of(runs: list[Snapshot], path: str) -> list[Trial]:
             continue
         same = repr((settings_of(result), result.dev))
         alike.setdefault(items_of(result), {}).setdefault(same, (run.label, result))
-    found, *others = sorted(([*own.values()] for own in alike.values()), key=len)[::-1] or [[]]
+    found, *others = sorted(([*group.values()] for group in alike.values()), key=len)[::-1] or [[]]
     if others:
         parts.text(f"{sum(map(len, others))} run(s) on other folds or data are left out.")
     if len(found) < 2:
@@ -135,12 +135,12 @@ def plot(trials: list[Trial], measure: str) -> None:
     """A line for each combination of the other settings."""
     key = choice("Setting to plot", trials[0].values, "setting", width=200)
     cells = [(cell(trial.values[key]), trial) for trial in trials]
-    cells.sort(key=lambda own: (getattr(own[0], "value", 0), str(own[0])))
+    cells.sort(key=lambda pair: (getattr(pair[0], "value", 0), str(pair[0])))
     series: dict[str, dict[str, Slice]] = {}
     for value, trial in cells:
         if trial.dev:
             series.setdefault(trial.name(without=key), {})[str(value)] = trial.dev
-    order, headline = [*dict.fromkeys(str(own) for own, _ in cells)], trials[0].result.headline
+    order, headline = [*dict.fromkeys(str(value) for value, _ in cells)], trials[0].result.headline
     charts.curves(series, headline, f"dev {measure}", key="sweep", across=key, order=order)
 
 

@@ -1,35 +1,37 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-CELL = "score_benchmark@sample_pos-crf"
+from tests.stages import named_runs
 
-
-def add_entities(params):
-    for key in ("prepare", "baseline"):
-        params["grid"][key].append("sample_ner")
+CRF = "benchmark@sample_pos-crf"
 
 
 @pytest.fixture(scope="session")
-def branched(reproduced, tmp_path_factory):
+def branched(reproduced, built_once):
     """On the branch `base`, beside a branch and two experiments that each weaken the CRF.
 
-    The branch weakens the classifier too. All have a cell for entities.
+    The branch weakens the classifier too. All have a run for entities.
     """
-    workspace = type(reproduced)(tmp_path_factory.mktemp("branched"), like=reproduced)
-    workspace.edit_params(add_entities)
-    workspace.run("dvc", "repro", "score_baseline@sample_ner-crf")
-    workspace.commit()
-    workspace.run("git", "checkout", "--quiet", "-b", "hasty")
-    workspace.run("git", "branch", "base")
-    workspace.edit_params(lambda params: params["models"]["crf"].update(iterations=4))
-    workspace.edit_params(lambda params: params["models"].update(linear={"c": 0.001}))
-    workspace.run("dvc", "repro", CELL, "score_single@mood")
-    workspace.commit()
-    workspace.run("git", "checkout", "--quiet", "base")
-    workspace.run("dvc", "checkout", "--force")
-    for name, c2 in (("blunt", 30), ("mild", 3)):
-        workspace.run("dvc", "exp", "run", "--temp", "-n", name, "-S", f"+models.crf.c2={c2}", CELL)
-    return workspace
+
+    def build(path):
+        workspace, entities = type(reproduced)(path, like=reproduced), named_runs("sample_ner-crf")
+        workspace.edit_params(lambda params: params["runs"]["benchmark"].update(entities))
+        workspace.reproduce("benchmark@sample_ner-crf")
+        workspace.commit()
+        workspace.run("git", "checkout", "--quiet", "-b", "hasty")
+        workspace.run("git", "branch", "base")
+        workspace.edit_params(lambda params: params["models"]["crf"].update(iterations=4))
+        workspace.edit_params(lambda params: params["models"].update(linear={"c": 0.001}))
+        workspace.reproduce(CRF, "benchmark@mood")
+        workspace.commit()
+        workspace.run("git", "checkout", "--quiet", "base")
+        workspace.run("dvc", "checkout", "--force")
+        for name, c2 in (("blunt", 30), ("mild", 3)):
+            experiment = "dvc", "exp", "run", "--temp", "-n", name, "-S", f"+models.crf.c2={c2}"
+            workspace.run(*experiment, f"score_{CRF}", LOKY_MAX_CPU_COUNT="1")
+        return workspace
+
+    return built_once("branched", build)
 
 
 @pytest.fixture

@@ -20,9 +20,9 @@ print(json.dumps({entry.path.stem: entry.stale for entry in found.entries if ent
 def clone(reproduced, root, tmp_path):
     reproduced.run("git", "clone", "--quiet", ".", str(tmp_path))
     shutil.copytree(root / "dashboard", tmp_path / "dashboard")
-    own = copy(reproduced)
-    own.path = tmp_path
-    return own
+    workspace = copy(reproduced)
+    workspace.path = tmp_path
+    return workspace
 
 
 def stale(workspace):
@@ -54,7 +54,7 @@ def test_a_preset_marks_the_cells_that_use_it(clone):
     presets = YAML().load(path)
     presets["classify"]["linear"] = {"kind": "linear", "c": 7}
     YAML().dump(presets, path)
-    assert stale(clone) == {"mood": "model.c has changed since single@mood ran"}
+    assert stale(clone) == {"mood": "model.c has changed since benchmark@mood ran"}
 
 
 def test_a_models_code_marks_the_cells_that_use_it(clone):
@@ -68,11 +68,18 @@ def test_the_crfs_code_also_marks_the_cells_whose_language_ids_it_predicts(clone
     marked = stale(clone)
     # An encoder may hold a CRF.
     assert marked.keys() == OF_THE_CRF | {"mood", "sample_pos-tiny"}
-    assert marked["mood"] == "the code has changed since identify@sample_sentiment ran"
+    assert marked["mood"] == "the code has changed since sample_sentiment was prepared"
 
 
 def test_a_users_file_marks_the_cells_of_its_corpus(clone):
     with (clone.path / "data/own/test.csv").open("a") as file:
         file.write("\n")
-    reason = "data/own/test.csv has changed since prepare@mine ran"
+    reason = "data/own/test.csv has changed since mine was prepared"
     assert stale(clone) == {"mine-crf": reason, "across": reason}
+
+
+def test_a_corpus_that_was_prepared_again_marks_the_runs_that_have_not_followed(clone):
+    path = clone.path / "data/own/train.csv"
+    path.write_text(path.read_text().replace("NOUN", "VERB", 1))
+    clone.run(sys.executable, "-m", "pipeline.prepare")
+    assert stale(clone) == dict.fromkeys(["mine-crf", "across"], "its data has changed")

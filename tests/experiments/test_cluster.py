@@ -5,6 +5,7 @@ import shutil
 import threading
 import time
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -13,16 +14,16 @@ import cscore
 from cscore.cli.app import main
 from cscore.data.formats import sentences as reader
 from cscore.data.splits import Fold
-from cscore.experiments import bulk_on_ray
-from cscore.experiments.bulk_on_ray import annotated_on
+from cscore.experiments import bulk
+from cscore.experiments.bulk import annotated_on
 from cscore.experiments.cluster import connected
 from cscore.experiments.cross_validation import cross_validate
-from cscore.experiments.self_training.recipes import Design, Recipe
-from cscore.experiments.self_training.trial import self_training_trial
-from cscore.experiments.trainer import Plan
-from cscore.experiments.workers import Runner
+from cscore.experiments.folds import Experiment
+from cscore.experiments.self_training import Recipe
+from cscore.experiments.trial import Design, self_training_trial
 from cscore.models.crf import CrfSettings
 from cscore.models.encoder import EncoderSettings
+from cscore.models.presets import settings_for
 from cscore.tasks.tagging import POS
 
 
@@ -60,8 +61,8 @@ def killing_a_worker(title):
         while not (killed or over.is_set()):
             time.sleep(0.01)
             with suppress(psutil.Error):
-                own = psutil.Process().children(recursive=True)
-                for worker in [p for p in own if title in "".join(p.cmdline()[:1])][:1]:
+                children = psutil.Process().children(recursive=True)
+                for worker in [p for p in children if title in "".join(p.cmdline()[:1])][:1]:
                     worker.kill()
                     killed.append(worker)
 
@@ -77,13 +78,15 @@ def killing_a_worker(title):
 def test_folds_and_control_arms_survive_a_killed_worker(address, folds, root):
     pool = cscore.read_sentences(root / "data/sample/pool.txt")
 
-    def trial(watch):
-        plan, recipe = Plan(POS, CrfSettings(iterations=10), 1, watch), Recipe(sentences=5)
-        return self_training_trial(folds, pool, plan, recipe, Design(), rule="skip-neutral")
+    def trial(cluster):
+        experiment = Experiment(POS, CrfSettings(iterations=10), 1, cluster=cluster)
+        return self_training_trial(
+            folds, pool, experiment, Recipe(sentences=5), Design(), "skip-neutral"
+        )
 
     with connected(address) as cluster, killing_a_worker("ray::_in_scratch"):
-        spread = trial(Runner(cluster=cluster))
-    assert spread == trial(Runner())
+        spread = trial(cluster)
+    assert spread == trial(None)
 
 
 def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
@@ -92,11 +95,12 @@ def test_seeds_run_on_workers_that_get_the_encoder_and_return_its_curves(
     monkeypatch.chdir(tmp_path)
     shutil.copytree(tiny_encoder, "encoder")
     settings = EncoderSettings(source="encoder", epochs=2, learning_rate=0.005, precision="float32")
-    alone, curves = cross_validate(folds[:1], Plan(POS, settings, 1), seeds=2), []
+    experiment = Experiment(POS, settings, 1, seeds=2)
+    alone, curves = cross_validate(folds[:1], experiment), []
     with connected(address, ["encoder"]) as cluster:
         shutil.rmtree("encoder")
-        watch = Runner(None, lambda name, epoch: curves.append((name, epoch.number)), cluster)
-        spread = cross_validate(folds[:1], Plan(POS, settings, 1, watch), seeds=2)
+        watched = replace(experiment, on_epoch=lambda name, e: curves.append((name, e.number)))
+        spread = cross_validate(folds[:1], replace(watched, cluster=cluster))
     assert spread.predictions == alone.predictions
     assert alone.predictions["test"] != alone.predictions["seed-2"]
     assert cscore.annotate(spread.model, folds[0].test) == alone.predictions["test"]
@@ -108,7 +112,7 @@ def test_a_workers_message_comes_without_a_trace(address):
         connected(address) as cluster,
         pytest.raises(cscore.InputError, match=r"^There is nothing"),
     ):
-        cross_validate([Fold([], [], [])], Plan(POS, CrfSettings(), 1, Runner(cluster=cluster)))
+        cross_validate([Fold([], [], [])], Experiment(POS, CrfSettings(), cluster=cluster))
 
 
 def test_bulk_tagging_keeps_the_order(address, sentences, root, tmp_path, monkeypatch):
@@ -144,8 +148,10 @@ def test_the_workers_that_had_a_gpu_for_tagging_end(address, sentences, tiny_enc
     with connected(address) as cluster:
         tagged = annotated_on(cluster, tmp_path / "model", chunks, "cpu", False)
         first = next(tagged)
-        own = psutil.Process().children(recursive=True)
-        actors = [p for p in own if p.is_running() and "_GpuTagger" in "".join(p.cmdline()[:1])]
+        children = psutil.Process().children(recursive=True)
+        actors = [
+            p for p in children if p.is_running() and "_GpuTagger" in "".join(p.cmdline()[:1])
+        ]
         assert [first, *tagged] == [*map(tagger.predict, chunks)]
         assert actors and all(map(ends, actors))
 
@@ -172,8 +178,20 @@ def test_a_chunk_that_kills_each_worker_gets_a_message(
     address, sentences, tmp_path, monkeypatch, one_core
 ):
     cscore.save_model(cscore.train_tagger(sentences[:8], task="pos"), tmp_path / "model")
-    monkeypatch.setattr(bulk_on_ray, "_loaded", lambda *_: os._exit(1))
-    monkeypatch.setattr(bulk_on_ray, "RETRIES", 1)
-    monkeypatch.setattr(bulk_on_ray, "on_one_core", lambda _: one_core)
+    monkeypatch.setattr(bulk, "_loaded", lambda *_: os._exit(1))
+    monkeypatch.setattr(bulk, "RETRIES", 1)
+    monkeypatch.setattr(bulk, "on_one_core", lambda _: one_core)
     with connected(address) as cluster, pytest.raises(cscore.InputError, match="keep dying"):
         list(annotated_on(cluster, tmp_path / "model", [sentences[:4]], "cpu", False))
+
+
+def test_workers_get_a_users_kind_without_its_file(address, folds, lookup_file, tmp_path):
+    cscore.load_code(lookup_file)
+    lookup_file.unlink()
+    experiment = Experiment(POS, settings_for("lookup", "pos"))
+    alone = cross_validate(folds[:1], experiment)
+    cscore.save_model(alone.model, tmp_path / "model")
+    with connected(address) as cluster:
+        spread = cross_validate(folds[:1], replace(experiment, cluster=cluster))
+        [tagged] = annotated_on(cluster, tmp_path / "model", [folds[0].test], "cpu", False)
+    assert spread.predictions["test"] == tagged == alone.predictions["test"]

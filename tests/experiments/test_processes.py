@@ -11,8 +11,10 @@ from joblib import cpu_count
 
 from cscore import InputError, InputWarning
 from cscore.errors import warn
-from cscore.experiments.workers import Runner, spread
+from cscore.experiments.folds import Experiment, spread
+from cscore.models.crf import CrfSettings
 
+ONE_CORE = Experiment(None, CrfSettings())
 pytestmark = pytest.mark.skipif(cpu_count() == 1, reason="one core gets no workers")
 PROGRAM = """
 import os, signal, sys, time
@@ -39,9 +41,10 @@ def run(work):
     return list(bulk.annotated_by_workers(partial(work, b"model" * 100_000), [[]]))
 """,
     "folds": """
-from cscore.experiments.workers import Runner, spread
+from cscore.experiments.folds import Experiment, spread
+from cscore.models.crf import CrfSettings
 def run(work):
-    return list(spread({1: work, 2: str}, Runner(), one_core=True, side_by_side=True))
+    return list(spread([work, str], Experiment(None, CrfSettings()), side_by_side=True))
 """,
     "build": """
 from unittest.mock import MagicMock
@@ -137,7 +140,7 @@ def test_a_folds_warning_output_and_error_reach_the_parent(capfd):
     def second(_):
         raise InputError("bad input")
 
-    outcomes = spread({1: first, 2: second}, Runner(), one_core=True, side_by_side=True)
+    outcomes = spread([first, second], ONE_CORE, side_by_side=True)
     with pytest.warns(InputWarning, match="odd input"):
         assert next(outcomes) != os.getpid()
     with pytest.raises(InputError, match=r"^bad input$"):
@@ -147,5 +150,5 @@ def test_a_folds_warning_output_and_error_reach_the_parent(capfd):
 
 def test_one_core_gets_no_worker(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    works = dict.fromkeys([1, 2], lambda _: os.getpid())
-    assert [*spread(works, Runner(), one_core=True, side_by_side=True)] == [os.getpid()] * 2
+    works = [lambda _: os.getpid()] * 2
+    assert [*spread(works, ONE_CORE, side_by_side=True)] == [os.getpid()] * 2

@@ -5,9 +5,7 @@ import pytest
 
 from cscore.data.splits import Fold
 from cscore.experiments.cross_validation import cross_validate
-from cscore.experiments.journal import Journal
-from cscore.experiments.trainer import Plan
-from cscore.experiments.workers import Runner
+from cscore.experiments.folds import Experiment, open_journal
 from cscore.models.encoder.settings import EncoderSettings
 from cscore.tasks.tagging import POS
 
@@ -32,9 +30,10 @@ def run(sentences, tmp_path, tiny_encoder):
 
         folds = [replace(fold, test=fold.test[test]) for fold in usual]
         settings = EncoderSettings(source=tiny_encoder, epochs=3, learning_rate=0.005, **changes)
-        journal = Journal.open(tmp_path / "journal", settings, folds)
+        journal = open_journal(tmp_path / "journal", settings, folds)
+        experiment = Experiment(POS, settings, 1, journal=journal, on_epoch=on_epoch)
         try:
-            return cross_validate(folds, Plan(POS, settings, 1, Runner(journal, on_epoch))), trained
+            return cross_validate(folds, experiment), trained
         except Killed:
             return None, trained
 
@@ -48,7 +47,7 @@ def test_a_killed_run_goes_on_from_its_last_fold_and_epoch(run, tmp_path):
     resumed, trained = run()
     assert trained == [("fold2", 3)]
     assert resumed.predictions == unbroken.predictions
-    assert resumed.training["dev_by_epoch"] == unbroken.training["dev_by_epoch"]
+    assert resumed.cost["dev_by_epoch"] == unbroken.cost["dev_by_epoch"]
     words = [["kal", "party", "hai"]]
     assert resumed.model.tag(words) == unbroken.model.tag(words)
 

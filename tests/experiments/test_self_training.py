@@ -3,9 +3,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from cscore import InputError, Sentence
-from cscore.experiments.self_training.algorithm import SelfTraining, kept_round
-from cscore.experiments.self_training.directions import chosen_direction
-from cscore.experiments.self_training.recipes import Recipe
+from cscore.experiments.self_training import Recipe, SelfTraining, chosen_direction, kept_round
 from cscore.tasks.tagging import POS
 
 
@@ -22,7 +20,7 @@ def ids(sentences):
 def guessed(sentences):
     """Right on English and wrong on Hindi."""
     tags = (["RIGHT" if word == "en" else "GUESS" for word in s.tokens] for s in sentences)
-    return [s.with_labels("pos", own) for s, own in zip(sentences, tags, strict=True)]
+    return [s.with_labels("pos", row) for s, row in zip(sentences, tags, strict=True)]
 
 
 DEV = made("dev", "en hi en", 2)
@@ -41,7 +39,7 @@ class Models:
         if batch != DEV:
             self.annotators.append(train)
         sure = [{"pos": [0.9 if word == "en" else 0.4 for word in s.tokens]} for s in batch]
-        return [replace(s, confidence=own) for s, own in zip(guessed(batch), sure, strict=True)]
+        return [replace(s, confidence=row) for s, row in zip(guessed(batch), sure, strict=True)]
 
 
 @pytest.fixture

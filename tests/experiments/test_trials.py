@@ -5,13 +5,11 @@ import pytest
 
 from cscore import InputError, InputWarning, Sentence, annotate
 from cscore.data.splits import Fold
-from cscore.experiments import trainer as folds
-from cscore.experiments.journal import Journal
-from cscore.experiments.self_training.pools import labelled_and_pool
-from cscore.experiments.self_training.recipes import Design, Recipe
-from cscore.experiments.self_training.trial import self_training_trial
-from cscore.experiments.workers import Runner
+from cscore.experiments import folds
+from cscore.experiments.self_training import Recipe
+from cscore.experiments.trial import Design, labelled_and_pool, self_training_trial
 from cscore.models.crf import CrfSettings
+from cscore.models.presets import settings_for
 from cscore.tasks.tagging import POS
 
 CRF = CrfSettings(iterations=10)
@@ -52,16 +50,12 @@ def fits(monkeypatch):
 
 
 def trial(fold, pool, journal=None, design=None, **recipe):
-    plan, recipe = folds.Plan(POS, CRF, 1, Runner(journal)), Recipe(**{"sentences": 4} | recipe)
-    return self_training_trial(
-        [fold],
-        pool,
-        plan,
-        recipe,
-        design or Design(),
-        rule="skip-neutral",
-        annotator=recipe.annotator_for("pos"),
+    recipe = Recipe(**{"sentences": 4} | recipe)
+    annotator = recipe.annotator and settings_for(
+        recipe.annotator, "pos", recipe.annotator_settings
     )
+    experiment = folds.Experiment(POS, CRF, 1, annotator=annotator, journal=journal)
+    return self_training_trial([fold], pool, experiment, recipe, design or Design(), "skip-neutral")
 
 
 def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(fold, pool):
@@ -87,7 +81,7 @@ def test_test_labels_choose_nothing_and_test_text_never_reaches_the_pool(fold, p
 def test_a_killed_trial_repeats_no_finished_round(fold, pool, fits, tmp_path):
     def run():
         fits.clear()
-        return trial(fold, pool, Journal.open(tmp_path / "journal", CRF))
+        return trial(fold, pool, folds.open_journal(tmp_path / "journal", CRF))
 
     unbroken, all_fits = run(), list(fits)
     shutil.rmtree(tmp_path / "journal")

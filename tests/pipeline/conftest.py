@@ -1,48 +1,39 @@
 import shutil
 
 import pytest
-from ruamel.yaml import YAML
 
 from cscore import read_result
-from pipeline import benchmark, identify, layout, prepare, score, selftrain, transfer
+from cscore.files import read_yaml
+from pipeline import layout, prepare, score, train
 from pipeline.params import parse_params
-
-NOTHING = {"corpus": [], "model": []}
+from pipeline.profile import READY_PROFILES
 
 
 @pytest.fixture
 def raw(root):
-    """The project's params.yaml, with the sample grid."""
-    params = YAML(typ="safe").load(root / "params.yaml")
-    return params | {"grid": params["profiles"]["sample"]}
+    """The project's params.yaml, with the sample's runs."""
+    return read_yaml(root / "params.yaml") | {"runs": read_yaml(READY_PROFILES)["sample"]}
 
 
 @pytest.fixture
-def run_cell():
-    def run(params, cell):
-        if own := {"selftrain": selftrain, "transfer": transfer}.get(cell.stage):
-            own.main(params, cell.name)
-        else:
-            benchmark.main(params, cell.stage, cell.name)
-        score.main(params, cell.stage, cell.name)
-        return read_result(layout.result(cell.stage, cell.name))
+def result_of():
+    def run(params, key):
+        train.main(params, *key)
+        score.main(params, *key)
+        return read_result(layout.result(*key))
 
     return run
 
 
 @pytest.fixture
-def run(root, raw, run_cell, tmp_path, monkeypatch):
-    """Runs a grid's cells without DVC, and gives their results."""
+def run(root, raw, result_of, tmp_path, monkeypatch):
+    """Does the runs without DVC, and gives their results."""
     shutil.copytree(root / "data/sample", tmp_path / "data/sample")
     monkeypatch.chdir(tmp_path)
 
-    def run(grid, models, **others):
-        empty = {"baseline": [], "benchmark": NOTHING, "entail": NOTHING}
-        grid = empty | {"transfer": {}, "selftrain": {}} | grid
-        params = parse_params(raw | {"grid": grid, "models": raw["models"] | models} | others)
-        for corpus in params.grid.prepare:
-            prepare.main(params, corpus)
-            identify.main(params, corpus)
-        return [run_cell(params, cell) for cell in params.grid.cells()]
+    def run(runs, models, **others):
+        params = parse_params(raw | {"runs": runs, "models": raw["models"] | models} | others)
+        prepare.main(params)
+        return [result_of(params, key) for key in params.runs]
 
     return run

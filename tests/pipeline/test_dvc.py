@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 
 import pytest
 from pytest import approx
@@ -50,7 +51,7 @@ def test_an_encoder_leaves_its_curves_its_costs_and_both_scores(reproduced):
     assert tiny.protocol["language_ids"] == {"input": "predicted", "scoring": "gold"}
     assert tiny.scores_with_given_ids["overall"]["n"] == tiny.scores["overall"]["n"]
     assert tiny.training["peak_memory_mb"]["host"] > 100
-    [fold] = read_corpus(reproduced.path / "data/identified/sample_pos").folds(1)
+    [fold] = read_corpus(reproduced.path / "data/prepared/sample_pos").folds(1)
     read = tiny.training["words_per_second"] * tiny.training["seconds"]
     assert read == approx(2 * sum(len(sentence.tokens) for sentence in fold.train), rel=0.1)
     plots = json.loads(reproduced.run("dvc", "plots", "show", "--json", "--split"))["data"]
@@ -80,7 +81,7 @@ def test_entailment_is_scored_once_on_each_real_pair(reproduced):
 
 
 def test_an_own_corpus_gets_measured_language_ids_an_audit_and_a_benchmark(reproduced):
-    mine = result(reproduced, "baseline/mine-crf")
+    mine = result(reproduced, "benchmark/mine-crf")
     assert (mine.protocol["tested_on"], mine.protocol["folds_run"]) == ("test", 1)
     ids = mine.protocol["language_ids"]
     assert (ids["scoring"], ids["identifier"]["corpus"]) == ("predicted", "sample_lid")
@@ -92,33 +93,34 @@ def test_an_own_corpus_gets_measured_language_ids_an_audit_and_a_benchmark(repro
 
 
 def test_transfer_never_trains_on_the_sentences_that_it_is_tested_on(reproduced, sentences):
-    across, own = result(reproduced, "transfer/across"), result(reproduced, "baseline/mine-crf")
+    across, direct = result(reproduced, "transfer/across"), result(reproduced, "benchmark/mine-crf")
     assert (across.transfer["name"], across.transfer["cleared"]) == ("sample_pos", 40)
-    assert across.counts["overall"]["n"] == own.counts["overall"]["n"]
-    [fold], held = (
-        read_corpus(reproduced.path / "data/identified/sample_pos").folds(1),
+    assert across.counts["overall"]["n"] == direct.counts["overall"]["n"]
+    [fold], tested = (
+        read_corpus(reproduced.path / "data/prepared/sample_pos").folds(1),
         sentences[60:100],
     )
-    known = {t.casefold() for s in fold.train + fold.test if s not in held for t in s.tokens}
-    unseen = sum(token.casefold() not in known for sentence in held for token in sentence.tokens)
+    known = {t.casefold() for s in fold.train + fold.test if s not in tested for t in s.tokens}
+    unseen = sum(token.casefold() not in known for sentence in tested for token in sentence.tokens)
     assert across.scores["by_vocabulary"]["unseen"]["n"] == unseen
 
 
 def test_an_edited_file_reruns_its_corpus_and_retrains_no_other(workspace):
     path = workspace.path / "data/own/train.csv"
     path.write_text(path.read_text().replace("NOUN", "VERB", 1))
-    output = workspace.run("dvc", "repro", SAMPLE_CRF, "score_baseline@mine-crf")
+    output = workspace.run("dvc", "repro", SAMPLE_CRF, "score_benchmark@mine-crf")
     trained = [stage for stage in ran(output) if "-crf" in stage]
-    assert trained == ["baseline@mine-crf", "score_baseline@mine-crf"]
+    assert trained == ["benchmark@mine-crf", "score_benchmark@mine-crf"]
+    assert re.findall(r"(\w+): [\d,]+ items", output) == ["mine"]
 
 
 def test_a_second_run_only_checks(workspace):
     assert ran(workspace.run("dvc", "repro")) == ["check"]
 
 
-def test_an_experiment_reruns_only_its_models_cells(workspace):
-    output = workspace.run("dvc", "exp", "run", "-S", "models.dialogue.c=50")
+def test_an_experiment_on_one_runs_settings_reruns_only_that(workspace):
     cell = "sample_nli-dialogue"
+    output = workspace.run("dvc", "exp", "run", "-S", f"+runs.entail.{cell}.settings.c=50")
     assert ran(output) == ["check", f"entail@{cell}", f"score_entail@{cell}"]
     changed = json.loads(workspace.run("dvc", "metrics", "diff", "--json"))
     assert list(changed) == [f"metrics/summary/entail/{cell}.json"]
@@ -162,3 +164,10 @@ def test_faulty_params_stop_the_run_before_any_training(workspace):
     assert ran(output) == ["check"]
     assert "models.crf.c3" in output
     assert "models.crf.iterations" in output
+
+
+def test_the_params_of_an_earlier_release_get_the_upgrade_step(workspace, root):
+    shutil.copy(root / "tests/stored/format1/params.yaml", workspace.path)
+    output = workspace.run("dvc", "repro", status=255)
+    assert ran(output) == ["check"]
+    assert "Replace `grid` with `runs`" in output

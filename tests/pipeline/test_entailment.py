@@ -3,13 +3,14 @@
 import json
 
 from pipeline import layout
+from tests.stages import named_runs
 
-GRID = {"prepare": ["sample_nli"], "entail": {"corpus": ["sample_nli"], "model": ["mine"]}}
+RUNS = {"entail": named_runs("sample_nli-mine")}
 
 
 def test_a_run_that_gives_one_answer_is_marked_as_failed(run, capsys):
     leaning = {"kind": "dialogue", "swap": True, "balance": False, "augmented_weight": 1000}
-    [result] = run(GRID, {"mine": leaning | {"c": 1e-6, "folds": 2}})
+    [result] = run(RUNS, {"mine": leaning | {"c": 1e-6, "folds": 2}})
     assert result.failed.startswith("it answers contradiction to")
     assert result.failed in capsys.readouterr().err
     summary = json.loads(layout.summary("entail", "sample_nli-mine").read_text())
@@ -26,8 +27,8 @@ def test_three_way_data_of_ones_own_is_trained_and_scored(run, pairs, tmp_path):
     )
     (tmp_path / "data/own").mkdir()
     (tmp_path / "data/own/chats.jsonl").write_text("\n".join(lines))
-    grid = {"prepare": ["chats"], "entail": {"corpus": ["chats"], "model": ["dialogue"]}}
-    [result] = run(grid, {}, corpora={"chats": {"task": "nli", "path": "data/own/chats.jsonl"}})
+    runs = {"entail": named_runs("chats-dialogue")}
+    [result] = run(runs, {}, corpora={"chats": {"task": "nli", "path": "data/own/chats.jsonl"}})
     predicted = (layout.predictions("entail", "chats-dialogue") / "test.jsonl").read_text()
     assert predicted.count('"neutral"') == len(rows) - len(pairs)
     assert (result.scores["overall"]["n"], result.failed) == (len(rows), None)

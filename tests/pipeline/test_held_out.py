@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from dataclasses import replace
 
@@ -13,17 +14,18 @@ from cscore import InputError, Pair, write_records
 from cscore.cli.app import main as command
 from cscore.data.prepared import read_corpus
 from pipeline import layout
+from tests.stages import named_runs
 
 
 def tagging(corpus, model):
-    return {"prepare": [corpus], "benchmark": {"corpus": [corpus], "model": [model]}}
+    return {"benchmark": named_runs(f"{corpus}-{model}")}
 
 
 def entailing(corpus, *models):
-    return {"prepare": [corpus], "entail": {"corpus": [corpus], "model": list(models)}}
+    return {"entail": named_runs(*(f"{corpus}-{model}" for model in models))}
 
 
-def own(task, **splits):
+def own_corpus(task, **splits):
     for split, items in splits.items():
         write_records(f"data/own/{split}.jsonl", items)
     return {"mine": {"task": task} | {split: f"data/own/{split}.jsonl" for split in splits}}
@@ -38,7 +40,7 @@ def accuracy(tagger, sentences):
 def test_a_crf_learns_from_train_alone_and_shows_dev_first(run, capsys):
     crf = {"kind": "crf", "folds": 1, "iterations": 15}
     [result] = run(tagging("sample_pos", "crf"), {"crf": crf})
-    [fold] = read_corpus(layout.identified("sample_pos")).folds(1)
+    [fold] = read_corpus(layout.prepared("sample_pos")).folds(1)
     alone = cscore.train_tagger(fold.train, task="pos", settings={"iterations": 15})
     dev, test = accuracy(alone, fold.dev), accuracy(alone, fold.test)
     assert result.scores["overall"]["accuracy"] == approx(test)
@@ -55,7 +57,7 @@ def test_a_crf_learns_from_train_alone_and_shows_dev_first(run, capsys):
 @pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")
 def test_self_training_has_the_dev_score_of_its_kept_round(run):
     cell = {"corpus": "sample_pos", "pool": "sample_pool", "model": "crf", "recipe": "small"}
-    grid = {"prepare": ["sample_pos", "sample_pool"], "selftrain": {"trial": cell}}
+    grid = {"selftrain": {"trial": cell}}
     [result] = run(grid, {"crf": {"kind": "crf", "folds": 1, "iterations": 5}})
     arm = result.selftrain["folds"][0]["biased"]
     assert result.dev["overall"]["accuracy"] == approx(arm["rounds"][arm["kept"]]["dev"])
@@ -70,7 +72,7 @@ def test_entailment_has_a_dev_score_and_is_compared_with_the_users_dialogue(run)
     assert "dialogue" not in ours.versus
 
     right = []
-    for fold in read_corpus(layout.identified("sample_nli")).folds(2):
+    for fold in read_corpus(layout.prepared("sample_nli")).folds(2):
         model = cscore.train_entailment(fold.train, settings={"c": 1000})
         right += [
             v.label == p.label for v, p in zip(model.predict(fold.dev), fold.dev, strict=True)
@@ -86,7 +88,7 @@ def test_test_sentences_in_the_train_file_teach_nothing_and_are_counted(run):
         )
         for i in range(80)
     ]
-    corpora = own("pos", train=noise, dev=noise[20:35], test=noise[:30])
+    corpora = own_corpus("pos", train=noise, dev=noise[20:35], test=noise[:30])
     [result] = run(tagging("mine", "crf"), {}, corpora=corpora)
     assert result.scores["overall"]["accuracy"] < 0.4
     assert result.protocol["overlap"] == {
@@ -98,7 +100,7 @@ def test_test_sentences_in_the_train_file_teach_nothing_and_are_counted(run):
 
 def test_a_fixed_split_of_pairs_is_cleared_and_gets_a_dev_score(run, pairs):
     shouted = [replace(pair, hypothesis=pair.hypothesis.upper()) for pair in pairs[:8]]
-    corpora = own("nli", train=pairs[:160], test=shouted + pairs[160:])
+    corpora = own_corpus("nli", train=pairs[:160], test=shouted + pairs[160:])
     models = {"dialogue": {"kind": "dialogue", "folds": 1}}
     [result] = run(entailing("mine", "dialogue"), models, corpora=corpora)
     assert result.protocol["overlap"]["cleared_from_train"] == 8
@@ -107,7 +109,7 @@ def test_a_fixed_split_of_pairs_is_cleared_and_gets_a_dev_score(run, pairs):
 
 def test_a_hypothesis_without_a_word_is_counted_out_and_moves_no_other(run, pairs):
     def folds_of(items):
-        run({"prepare": ["mine"]}, {}, corpora=own("nli", path=items))
+        run({"audit": ["mine"]}, {}, corpora=own_corpus("nli", path=items))
         corpus = read_corpus(layout.prepared("mine"))
         return corpus.info, [{pair.id for pair in fold.test} for fold in corpus.folds()]
 
@@ -123,7 +125,7 @@ def test_a_model_is_not_measured_on_what_its_source_learnt_from(
     run, sentences, tiny_encoder, maker
 ):
     plain = [s for s in sentences if "".join(s.tokens).isascii()]
-    corpora = own("pos", train=plain[:30], dev=plain[30:40], test=plain[40:60])
+    corpora = own_corpus("pos", train=plain[:30], dev=plain[30:40], test=plain[40:60])
     models = {"next": {"kind": "encoder", "source": "first", "epochs": 1}}
 
     def source_from(text):
@@ -162,7 +164,7 @@ def test_training_data_with_one_label_is_refused(run, sentences):
     with pytest.raises(InputError, match="every training label is 'X'"):
         cscore.train_tagger(same, task="pos")
     with pytest.raises(InputError, match="every training label is 'X'"):
-        run({"prepare": ["mine"]}, {}, corpora=own("pos", train=same, test=sentences[3:9]))
+        run({"audit": ["mine"]}, {}, corpora=own_corpus("pos", train=same, test=sentences[3:9]))
 
 
 def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
@@ -171,7 +173,7 @@ def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
         cscore.Sentence(str(i), text).with_labels("lid", ["ne", "en", "en", "hi"])
         for i, text in enumerate(texts)
     ]
-    [result] = run(tagging("mine", "crf"), {}, corpora=own("lid", path=named))
+    [result] = run(tagging("mine", "crf"), {}, corpora=own_corpus("lid", path=named))
     tagger = cscore.load_tagger(layout.model("benchmark", "mine-crf"))
     assert tagger.tag([texts[0]]) == [["ne", "en", "en", "hi"]]
     assert result.scores["overall"]["accuracy"] == 1
@@ -179,11 +181,31 @@ def test_the_pipelines_identifier_learns_the_classes_of_neutral_tokens(run):
 
 @pytest.mark.filterwarnings("ignore:The model has learnt next to nothing of the Devanagari")
 def test_a_corpus_gets_language_ids_by_naming_its_pair(run, sentences):
-    corpora = own("pos", path=[replace(sentence, lang=None) for sentence in sentences[:100]])
+    corpora = own_corpus("pos", path=[replace(sentence, lang=None) for sentence in sentences[:100]])
     corpora["mine"]["lid"] = "hi-en"
     [result] = run(tagging("mine", "crf"), {"crf": {"folds": 1, "iterations": 5}}, corpora=corpora)
-    found = read_corpus(layout.identified("mine")).items
+    found = read_corpus(layout.prepared("mine")).items
     ids = [row for ours, gold in zip(found, sentences) for row in zip(ours.lang, gold.lang)]  # noqa: B905
     spoken = [ours == gold for ours, gold in ids if gold != "other"]
     assert sum(spoken) / len(spoken) > 0.9
     assert result.protocol["language_ids"]["scoring"] == "predicted"
+
+
+@pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")
+@pytest.mark.parametrize("kept", [0, 1])
+def test_self_training_prints_its_verdict_on_dev(run, capsys, monkeypatch, kept):
+    monkeypatch.setattr("cscore.experiments.trial.kept_round", lambda _: kept)
+    trial = {"corpus": "sample_pos", "pool": "sample_pool", "model": "crf", "recipe": "small"}
+    [result] = run({"selftrain": {"trial": trial}}, {"crf": {"folds": 1, "iterations": 5}})
+    printed, [fold] = capsys.readouterr().err, result.selftrain["folds"]
+    assert ("Self-training was not used" in printed) == (not kept)
+    ours = fold["biased"]["rounds"][1]["dev"]
+    controls = {
+        "no": fold["biased"]["rounds"][0]["dev"],
+        "plain": fold["plain"]["rounds"][1]["dev"],
+    }
+    for title, theirs in controls.items():
+        gain = re.search(rf"On dev, against {title} self-training: overall (\S+) ", printed)
+        assert (gain and float(gain[1])) == (
+            approx(100 * (ours - theirs), abs=0.06) if kept else None
+        )

@@ -8,6 +8,7 @@ import cscore
 from cscore import InputError
 from pipeline import check
 from pipeline.params import parse_params
+from tests.stages import named_runs
 
 GERMAN = "ich du wir und aber das ist nicht auch noch schon sehr"
 TURKISH = "ben sen biz ve ama bu var yok çok şimdi sonra için"
@@ -21,7 +22,7 @@ def turkish_german():
 
 
 def test_seeds_are_refused_for_self_training(raw):
-    raw["grid"] = raw["grid"] | {"settings": {"sample_pos_crf": {"seeds": 3}}}
+    raw["runs"]["selftrain"]["sample_pos_crf"]["seeds"] = 3
     with pytest.raises(InputError, match="seeds: self-training runs one seed"):
         parse_params(raw)
 
@@ -30,9 +31,9 @@ def test_a_transfer_cell_is_tested_on_its_folds(run, sentences):
     Path("data/own").mkdir()
     copies = [cscore.Sentence(s.id, s.tokens[::-1], s.lang[::-1], s.pos[::-1]) for s in sentences]
     cscore.write_records("data/own/reversed.jsonl", copies)
-    cell = {"train": "reversed", "test": "sample_pos", "model": "crf"}
+    cell = {"train": "reversed", "corpus": "sample_pos", "model": "crf"}
     [result] = run(
-        {"prepare": ["sample_pos", "reversed"], "transfer": {"move": cell}},
+        {"transfer": {"move": cell}},
         {"crf": {"folds": 1, "iterations": 2}},
         corpora={"reversed": {"task": "pos", "path": "data/own/reversed.jsonl"}},
     )
@@ -46,7 +47,7 @@ def test_a_missing_file_is_refused_before_any_stage(raw, model, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     Path("data/own").mkdir(parents=True)
     raw["models"]["mine"] = model | ({"teacher": "crf"} if "pool" in model else {})
-    raw["grid"] = raw["grid"] | {"benchmark": {"corpus": ["sample_pos"], "model": ["mine"]}}
+    raw["runs"] = {"benchmark": named_runs("sample_pos-mine")}
     with pytest.raises(InputError, match=r"models\.mine\..*data/own/x does not exist"):
         check.main(parse_params(raw))
 
@@ -63,7 +64,7 @@ def test_a_pool_in_other_languages_is_refused(run, turkish_german):
     cell = {"corpus": "trde", "pool": "sample_pool", "model": "crf", "recipe": "small"}
     with pytest.raises(InputError, match="sample_pool has next to none of the common"):
         run(
-            {"prepare": ["trde", "sample_pool"], "selftrain": {"trial": cell}},
+            {"selftrain": {"trial": cell}},
             {},
             corpora={"trde": {"task": "pos", "path": "data/own/trde.jsonl"}},
         )
@@ -83,7 +84,7 @@ def test_a_result_says_which_labels_were_merged(run, root):
     text = (root / "data/sample/tagged.conll").read_text()
     Path("data/own/mine.conll").write_text(text.replace("\tother\t", "\tMIX_HI_EN\t", 7))
     [result] = run(
-        {"prepare": ["mine"], "baseline": ["mine"]},
+        {"benchmark": named_runs("mine-crf")},
         {"crf": {"iterations": 2}},
         corpora={"mine": {"task": "lid", "path": "data/own/mine.conll"}},
     )

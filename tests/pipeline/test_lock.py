@@ -9,4 +9,4 @@ def test_a_damaged_dvc_config_is_named(tmp_path, monkeypatch):
     (tmp_path / ".dvc").mkdir()
     (tmp_path / ".dvc/config").write_text("[cache\n")
     with pytest.raises(InputError, match=r"\.dvc/config cannot be read"):
-        Lock({}).copy_cached(tmp_path / "predictions", tmp_path / "copy")
+        Lock({}).copy_scored("result.json", b"", "corpus", tmp_path)

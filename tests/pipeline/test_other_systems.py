@@ -1,4 +1,4 @@
-"""Outside predictions and language models as cells of the grid."""
+"""Outside predictions and language models as runs of the pipeline."""
 
 import json
 from dataclasses import replace
@@ -24,8 +24,9 @@ def cells(run):
     """Runs each of the models on a corpus."""
 
     def cells(corpus, corpora=None, **models):
-        single = {name: {"corpus": corpus, "model": name} for name in models}
-        return run({"prepare": [corpus], "single": single}, models, corpora=corpora)
+        runs = {name: {"corpus": corpus, "model": name} for name in models}
+        stage = "entail" if corpora else "benchmark"
+        return run({stage: runs, "audit": [corpus]}, models, corpora=corpora)
 
     return cells
 
@@ -34,7 +35,7 @@ def cells(run):
 def prepared(cells):
     def prepared(name, corpora=None):
         cells(name, corpora)
-        return read_corpus(layout.identified(name))
+        return read_corpus(layout.prepared(name))
 
     return prepared
 
@@ -76,7 +77,7 @@ def test_the_written_folds_are_the_pipelines_and_hide_the_test_labels(prepared, 
     ("arguments", "message"),
     [
         (["sample_pos", Path("data")], "is in use"),
-        (["mine", Path("out")], "dvc repro identify@mine"),
+        (["mine", Path("out")], "dvc repro prepare"),
         (["sample_pool", Path("out")], "has no folds"),
         (["sample_nli", Path("out"), "conll"], "has pairs"),
     ],
@@ -99,7 +100,7 @@ def test_a_models_own_predictions_from_outside_get_its_scores(cells, prepared):
     assert (theirs.scores, theirs.dev) == (ours.scores, ours.dev)
     assert (ours.outside, theirs.outside, theirs.training) == (None, True, None)
     assert paired(ours, theirs)["overall"]["accuracy"] == 0
-    assert [*layout.model("single", "theirs").iterdir()] == []
+    assert [*layout.model("benchmark", "theirs").iterdir()] == []
     (OWN / "theirs/fold3-dev.conll").unlink()
     with pytest.raises(InputError, match="has 0 files named fold3-dev"):
         cells("sample_pos", theirs=outside("theirs"))
@@ -121,7 +122,7 @@ def test_one_file_in_any_order_and_split_otherwise_is_scored_and_browsed(cells, 
     assert whole.answers == {"test": {"aligned": 1, "aligned_tokens": len(first.tokens)}}
     assert whole.dev is None
     assert part.scores["overall"]["accuracy"] == share_of_nouns(corpus.tested()[:9])
-    folders = layout.identified("sample_pos"), layout.predictions("single", "whole")
+    folders = layout.prepared("sample_pos"), layout.predictions("benchmark", "whole")
     wrong = sum(tag != "NOUN" for sentence in corpus.items for tag in sentence.pos)
     assert len(read_answers(*folders, "adjacent").mistakes) == wrong
 
@@ -204,7 +205,7 @@ def test_a_language_model_is_tested_on_the_first_items(cells, prepared, chat_ser
     assert paired(crf, llm)["overall"]["n"] == size
     shown = {m["content"] for request in chat_server.requests for m in request["messages"][1:-1:2]}
     assert len(shown) == 8
-    assert {tuple(json.loads(own)) for own in shown} <= {s.tokens for s in fold.train}
+    assert {tuple(json.loads(text)) for text in shown} <= {s.tokens for s in fold.train}
 
 
 def test_a_limit_may_reach_into_a_later_fold(cells, prepared):
@@ -225,7 +226,7 @@ def test_a_language_model_judges_a_given_split(cells, prepared, official, chat_s
 def test_a_language_model_teaches_and_its_failures_do_not(run, chat_server):
     chat_server.script = lambda request: len(request["messages"][-1]["content"]) % 2 and "No."
     trial = {"corpus": "sample_pos", "pool": "sample_pool", "model": "ours", "recipe": "taught"}
-    grid = {"prepare": ["sample_pos", "sample_pool"], "selftrain": {"taught": trial}}
+    grid = {"selftrain": {"taught": trial}}
     recipe = {"rounds": 1, "sentences": 10, "annotator": "teacher", "annotator_data": "all"}
     models = {"ours": QUICK | {"limit": 20}, "teacher": LLM}
     with pytest.warns(InputWarning, match="marked NO_ANSWER"):

@@ -1,58 +1,55 @@
 import shutil
 
 import pytest
-from ruamel.yaml import YAML
 
 from cscore import InputError, read_result
 from cscore.catalogue.download import Downloads
-from pipeline import profile
-from pipeline.params import load_params, parse_params
+from cscore.files import parse_yaml, read_yaml
+from pipeline import layout, profile
+from pipeline.params import parse_params
+from pipeline.stage import load_params
+from tests.stages import named_runs
+
+PROFILES = read_yaml(profile.READY_PROFILES)
 
 
-def test_every_profile_is_a_valid_grid(raw):
-    ready = [grid.model_dump() for grid in profile.ready_profiles().values()]
-    for grid in [*raw["profiles"].values(), *ready]:
-        assert parse_params(raw | {"grid": grid}).grid.cells()
+def test_every_profile_is_valid(raw):
+    for runs in PROFILES.values():
+        assert parse_params(raw | {"runs": runs}).experiments
 
 
-def test_each_reference_result_has_the_settings_of_a_cell_of_a_profile(raw, root):
-    def planned(grid):
-        for cell, setup in parse_params(raw | {"grid": grid.model_dump()}).setups.items():
-            yield (cell.name, cell.stage == "selftrain"), setup
-
-    profiles = [grid for name, grid in profile.ready_profiles().items() if name != "paper"]
-    setups = {key: setup for grid in profiles for key, setup in planned(grid)}
+def test_each_reference_result_has_the_path_and_settings_of_a_profiles_run(raw, root):
+    experiments = {}
+    for name, runs in PROFILES.items():
+        if name not in ("quick", "paper"):
+            experiments |= parse_params(raw | {"runs": runs}).experiments
     for path in (root / "metrics/reference").rglob("*.json"):
-        result = read_result(path)
-        setup = setups[path.stem, result.kind == "selftrain"]
-        chosen, stored = map(unresolved, (setup.settings.model_dump(), result.settings))
+        result, asked = read_result(path), experiments[path.parent.name, path.stem]
+        chosen, stored = map(unresolved, (asked.settings.model_dump(), result.settings))
         assert chosen == {key: stored.get(key, chosen[key]) for key in chosen}, path.name
-        assert min(setup.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
+        assert min(asked.folds, result.protocol["folds"]) == result.protocol["folds_run"], path.name
 
 
 def unresolved(settings):
     """Without what training resolves, in a teacher's settings too."""
     resolved = {"precision", "revision", "translator_revision", "prompt", "layers", "respell"}
     resolved |= {"c"} if settings["kind"] == "linear" else set()
-    own = {key: value for key, value in settings.items() if key not in resolved}
-    return own | ({"teacher": unresolved(own["teacher"])} if "teacher" in own else {})
+    kept = {key: value for key, value in settings.items() if key not in resolved}
+    return kept | ({"teacher": unresolved(kept["teacher"])} if "teacher" in kept else {})
 
 
-def setup(raw, corpus, model, stage="single", **grid):
-    cell = {"corpus": corpus, "model": model} | grid.pop("cell", {})
-    params = parse_params(raw | {"grid": raw["grid"] | {stage: {"own": cell}} | grid})
-    return params.setups[params.grid.cell(stage, "own")]
+def experiment(raw, corpus, model, stage="benchmark", **more):
+    stage = "entail" if corpus == "sample_nli" else stage
+    runs = {stage: {"run": {"corpus": corpus, "model": model} | more}}
+    return parse_params(raw | {"runs": runs}).experiments[stage, "run"]
 
 
-def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
+def test_an_entry_changes_its_preset_and_a_run_changes_the_entry(raw):
     raw["models"] |= {"best": {"seeds": 2}, "mine": {"preset": "best", "epochs": 3}}
-    changes = {"o*": {"epochs": 1, "folds": 2}, "*-minilm": {"epochs": 9}}
-    mine, changed = (
-        setup(raw, "sample_pos", "mine"),
-        setup(raw, "sample_pos", "mine", settings=changes),
-    )
+    mine = experiment(raw, "sample_pos", "mine")
+    changed = experiment(raw, "sample_pos", "mine", folds=2, settings={"epochs": 1})
     assert (mine.settings.lexical, mine.settings.epochs, mine.seeds, mine.folds) == (0.6, 3, 2, 5)
-    assert (changed.settings.epochs, changed.folds) == (1, 2)
+    assert (changed.settings.epochs, changed.folds, changed.seeds) == (1, 2, 2)
 
 
 @pytest.mark.parametrize(
@@ -65,23 +62,33 @@ def test_an_entry_changes_its_preset_and_a_grid_changes_the_entry(raw):
 )
 def test_one_name_serves_every_task(raw, model, kinds):
     corpora = "sample_pos", "sample_sentiment", "sample_nli"
-    assert [setup(raw, corpus, model).settings.kind for corpus in corpora] == kinds.split()
+    assert [experiment(raw, corpus, model).settings.kind for corpus in corpora] == kinds.split()
 
 
 def test_an_annotator_is_the_model_that_params_defines(raw):
     raw["models"]["best"] = {"epochs": 2}
     trial = {"pool": "sample_pool", "recipe": "improved"}
-    annotator = setup(raw, "sample_pos", "crf", "selftrain", cell=trial).annotator
+    annotator = experiment(raw, "sample_pos", "crf", "selftrain", **trial).annotator
     assert (annotator.epochs, annotator.lexical, annotator.tagging_precision) == (2, 0.6, "float32")
 
 
-def test_the_params_of_format_1_keep_their_meaning(root):
-    old = YAML(typ="safe").load(root / "tests/stored/format1/params.yaml")
-    for grid in old["profiles"].values():
-        for cell, own in parse_params(old | {"grid": grid}).setups.items():
-            entry = dict(old["models"][cell.model])
-            assert entry.pop("folds", own.folds) == own.folds
-            assert own.settings == type(own.settings)(**entry)
+def test_the_corpora_to_prepare_are_those_that_the_runs_name(raw):
+    trial = {"corpus": "sample_ner", "model": "crf", "pool": "sample_pool", "recipe": "small"}
+    move = {"corpus": "sample_pos", "model": "crf", "train": "enhi_tw_pos"}
+    runs = {"transfer": {"move": move}, "selftrain": {"trial": trial}, "audit": ["sample_nli"]}
+    wanted = ["sample_pos", "enhi_tw_pos", "sample_ner", "sample_pool", "sample_nli"]
+    assert parse_params(raw | {"runs": runs}).corpora == wanted
+
+
+def test_the_params_of_format_1_work_after_the_step_that_their_message_gives(root):
+    old = read_yaml(root / "tests/stored/format1/params.yaml")
+    with pytest.raises(InputError, match="Replace `grid` with `runs`") as caught:
+        parse_params(old)
+    example = "\n".join(line for line in str(caught.value).splitlines() if line.startswith(" " * 5))
+    del old["grid"], old["profiles"]
+    params = parse_params(old | parse_yaml(example, "the message"))
+    assert [stage for stage, _ in params.runs] == list(layout.TRAINING_STAGES)
+    assert params.experiments["entail", "sample_nli-dialogue"].folds == 8
 
 
 def test_all_faults_are_reported_together(raw):
@@ -90,11 +97,12 @@ def test_all_faults_are_reported_together(raw):
     raw["models"]["minilm"]["epoch"] = 3
     raw["models"] |= {"trees": {"kind": "trees"}, "xlrm": {"epochs": 1}}
     raw["recipes"]["paper"]["rounds"] = 0
-    raw["grid"]["benchmark"] = {
-        "corpus": ["enhi_tw_pos", "sample_nli", "nope"],
-        "model": ["absent"],
+    raw["runs"]["benchmark"] |= named_runs("sample_nli-crf", "nope-crf", "enhi_tw_pos-absent") | {
+        "sample_pos-xlmr": {"corpus": "sample_pos", "model": "crf"},
+        "short": {"corpus": "sample_pos", "model": "xlmr", "epochs": 1},
+        "nowhere": {"model": "crf"},
     }
-    raw["grid"]["entail"]["model"] = ["linear"]
+    raw["runs"]["entail"] = named_runs("sample_nli-linear")
     with pytest.raises(InputError) as caught:
         parse_params(raw)
     expected = [
@@ -106,9 +114,11 @@ def test_all_faults_are_reported_together(raw):
         "models.trees.kind: should be one of",
         "models.xlrm: unknown model xlrm; did you mean xlmr?",
         "recipes.paper.rounds:",
-        "grid.benchmark: enhi_tw_pos is not under prepare",
-        "grid.benchmark: sample_nli is nli data",
-        "grid.benchmark: unknown corpus nope",
+        "runs.benchmark.sample_nli-crf: sample_nli is nli data",
+        "runs.benchmark.nope-crf: unknown corpus nope",
+        "runs.benchmark.sample_pos-xlmr: call it sample_pos-crf",
+        "runs.benchmark.short.epochs: unknown key; the keys are",
+        "runs.benchmark.nowhere.corpus: is missing",
         "enhi_tw_pos-absent: unknown model absent",
         "models.linear: is a model for the task classify, not nli",
     ]
@@ -133,19 +143,22 @@ def test_a_faulty_own_corpus_is_named(raw, corpus, fault):
         parse_params(raw | {"corpora": {"mine": {"task": "pos", **corpus}}})
 
 
-def test_settings_for_no_cell_are_refused(raw):
-    with pytest.raises(InputError, match="sample_pso-crf fits no cell"):
-        parse_params(raw | {"grid": raw["grid"] | {"settings": {"sample_pso-crf": {"c1": 1}}}})
+@pytest.mark.parametrize(
+    ("stage", "run", "right"),
+    [("benchmark", "sample_nli-dialogue", "entail"), ("entail", "sample_pos-crf", "benchmark")],
+)
+def test_a_run_under_the_wrong_stage_is_told_the_right_one(raw, stage, run, right):
+    with pytest.raises(InputError, match=f"put it under {right}"):
+        parse_params(raw | {"runs": {stage: named_runs(run)}})
 
 
 def test_transfer_needs_one_task(raw):
-    raw["grid"] = raw["profiles"]["sample"]
-    raw["grid"]["transfer"] = {"x": {"train": "sample_ner", "test": "sample_pos", "model": "crf"}}
+    raw["runs"]["transfer"] = {"x": {"train": "sample_ner", "corpus": "sample_pos", "model": "crf"}}
     with pytest.raises(InputError, match="sample_ner is ner data, not pos"):
         parse_params(raw)
 
 
-@pytest.mark.parametrize("broken", [None, [], {"grid": 3, "models": {"crf": None}}])
+@pytest.mark.parametrize("broken", [None, [], {"runs": 3, "models": {"crf": None}}])
 def test_a_file_of_another_shape_is_a_message(broken):
     with pytest.raises(InputError, match=r"invalid params\.yaml"):
         parse_params(broken)
@@ -155,46 +168,48 @@ def test_a_file_of_another_shape_is_a_message(broken):
 def choose(root, tmp_path, monkeypatch):
     shutil.copy(root / "params.yaml", tmp_path)
     monkeypatch.chdir(tmp_path)
-    profile.main(load_params(), "sample")
+    profile.main("sample")
 
     def with_corpora(reachable):
         monkeypatch.setattr(Downloads, "can_reach", lambda *_: reachable)
-        profile.main(load_params())
-        return load_params()
+        profile.main()
+        return read_yaml(layout.PARAMS)["runs"]
 
     return with_corpora
 
 
-def test_the_profile_follows_what_can_be_reached_and_changes_only_the_grid(
+def test_the_profile_follows_what_can_be_reached_and_changes_only_the_runs(
     choose, tmp_path, capsys
 ):
     before = (tmp_path / "params.yaml").read_text()
-    params = choose(True)
-    assert params.grid == params.profiles["quick"]
+    assert choose(True) == PROFILES["quick"]
     capsys.readouterr()
-    assert choose(False).grid == params.profiles["sample"]
+    assert choose(False) == PROFILES["sample"]
     [line] = capsys.readouterr().err.splitlines()
     assert "cannot be reached" in line
     assert (tmp_path / "params.yaml").read_text() == before
 
 
-def test_an_edited_grid_is_left_alone(choose, tmp_path):
-    path = tmp_path / "params.yaml"
-    path.write_text(path.read_text().replace("[crf, minilm]", "[crf]", 1))
-    assert choose(True).grid.benchmark.model == ["crf"]
+def edit_the_encoders_run(addition):
+    text = layout.PARAMS.read_text().replace("model: minilm}", f"model: minilm, {addition}")
+    layout.PARAMS.write_text(text)
 
 
-def test_choosing_a_profile_saves_each_edited_grid_once(choose, tmp_path, capsys):
-    path, ready = tmp_path / "params.yaml", set(load_params().profiles)
-    for models, saved in (("[crf]  # my note", "`mine`"), ("[minilm]", "`mine_2`")):
-        path.write_text(path.read_text().replace("[crf, minilm]", models, 1))
-        profile.main(load_params(), "sample")
+def test_edited_runs_are_left_alone(choose):
+    edit_the_encoders_run("folds: 2}")
+    assert choose(True)["benchmark"]["sample_pos-minilm"]["folds"] == 2
+
+
+def test_choosing_a_profile_saves_each_edit_of_the_runs_once(choose, capsys):
+    for addition, saved in (("folds: 2}  # my note", "`mine`"), ("folds: 3}", "`mine_2`")):
+        edit_the_encoders_run(addition)
+        profile.main("sample")
         assert saved in capsys.readouterr().err
-    for name, models in (("mine", ["crf"]), ("mine_2", ["minilm"]), ("sample", ["crf", "minilm"])):
-        profile.main(load_params(), name)
-        assert load_params().grid.benchmark.model == models
-    assert set(load_params().profiles) - ready == {"mine", "mine_2"}
-    assert "# my note" in path.read_text()
+    for name, folds in (("mine", 2), ("mine_2", 3), ("sample", None)):
+        profile.main(name)
+        assert load_params().runs["benchmark", "sample_pos-minilm"].folds == folds
+    assert list(read_yaml(layout.OWN_PROFILES)) == ["mine", "mine_2"]
+    assert "# my note" in layout.OWN_PROFILES.read_text()
 
 
 def test_an_impossible_date_is_a_fault_of_the_file(tmp_path, monkeypatch):
@@ -214,4 +229,4 @@ def test_a_preset_that_leads_to_no_model_is_refused(raw, models):
 
 def test_an_entry_may_have_the_name_of_its_folder(raw):
     raw["models"]["tweets"] = {"source": "tweets"}
-    assert setup(raw, "sample_pos", "tweets").settings.source == "tweets"
+    assert experiment(raw, "sample_pos", "tweets").settings.source == "tweets"

@@ -7,16 +7,18 @@ import pytest
 
 from cscore import write_records
 
-TRAINING = ("baseline", "benchmark", "single", "selftrain", "entail")
+TRAINING = ("benchmark", "selftrain", "entail")
 CRFS = {"sample_ner-crf", "sample_lid-crf", "sample_pos-crf", "sample_pos_crf"}
 DIALOGUES = {"sample_nli-dialogue", "sample_nli-dialogue_speakers"}
-ENCODER, LINEAR = "sample_pos-minilm", "sample_sentiment_linear"
+ENCODER, LINEAR = "sample_pos-minilm", "sample_sentiment-linear"
 
 
 def plans(workspace):
     workspace.run("python", "-m", "pipeline.check")
     files = (workspace.path / "metrics/plans").rglob("*.json")
-    return {(path.parent.name, path.stem): json.loads(path.read_text()) for path in files}
+    found = {(path.parent.name, path.stem): json.loads(path.read_text()) for path in files}
+    corpora = found.pop(("plans", "prepare"))["corpora"]
+    return found | {("prepare", name): plan for name, plan in corpora.items()}
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def planned(new_workspace, tiny_encoder, sentences):
     def local(params):
         params["models"]["minilm"]["source"] = "encoder"
         params["corpora"] = {"mine": {"task": "pos", "path": "data/own/mine.jsonl"}}
-        params["grid"]["prepare"].append("mine")
+        params["runs"]["audit"] = ["mine"]
 
     workspace = new_workspace()
     shutil.copytree(tiny_encoder, workspace.path / "encoder")
@@ -68,7 +70,7 @@ def test_what_no_stage_computes_with_reruns_nothing(changed_by):
 def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
     modules = "evaluation/tag_analyses", "evaluation/bootstrap", "results/report", "data/reading"
     changed = changed_by({f"cscore/{name}.py": CODE for name in modules})
-    assert {("score_baseline", "sample_ner-crf"), ("prepare", "mine")} <= changed
+    assert {("score_benchmark", "sample_ner-crf"), ("prepare", "mine")} <= changed
     assert trained(changed) == set()
 
 
@@ -78,8 +80,8 @@ def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
         ("cscore/models/crf/features.py", {*CRFS, ENCODER}),
         ("cscore/models/neural/training.py", {ENCODER}),
         ("cscore/models/dialogue/features.py", DIALOGUES),
-        ("cscore/experiments/self_training/selection.py", {"sample_pos_crf"}),
-        ("cscore/experiments/trainer.py", {*CRFS, *DIALOGUES, ENCODER, LINEAR}),
+        ("cscore/experiments/self_training.py", {"sample_pos_crf"}),
+        ("cscore/experiments/folds.py", {*CRFS, *DIALOGUES, ENCODER, LINEAR}),
         ("encoder/config.json", {ENCODER}),
     ],
 )

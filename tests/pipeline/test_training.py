@@ -7,27 +7,26 @@ import pytest
 from cscore import InputError, write_records
 from pipeline.params import parse_params
 from pipeline.plans import plans
-from pipeline.training import running
+from pipeline.train import running
+from tests.stages import named_runs
 
 
 @pytest.mark.parametrize("changed", ["model", "teacher", "data/own/translations.csv"])
 def test_a_run_starts_afresh_once_a_local_input_has_changed(raw, tmp_path, monkeypatch, changed):
     monkeypatch.chdir(tmp_path)
-    raw["grid"]["selftrain"]["sample_pos_crf"]["model"] = "mine"
+    raw["runs"]["selftrain"]["sample_pos_crf"]["model"] = "mine"
     raw["models"]["mine"] = {"kind": "encoder", "source": "model"}
     raw["recipes"]["small"] = {"annotator": "teacher"}
     supplied = {"translate": "en", "translator": "data/own/translations.csv"}
     raw["models"]["dialogue"] = {"kind": "stack", **supplied}
     params, is_file = parse_params(raw), changed.endswith(".csv")
-    cell = params.grid.cell(
-        *(("entail", "sample_nli-dialogue") if is_file else ("selftrain", "sample_pos_crf"))
-    )
+    key = ("entail", "sample_nli-dialogue") if is_file else ("selftrain", "sample_pos_crf")
     file = tmp_path / changed if is_file else tmp_path / changed / "model.safetensors"
     file.parent.mkdir(parents=True)
 
     def journal():
-        with running(params, cell) as runner:
-            return runner.journal
+        with running(params, key) as experiment:
+            return experiment.journal
 
     file.write_text("before")
     first = journal()
@@ -39,8 +38,7 @@ def test_a_run_starts_afresh_once_a_local_input_has_changed(raw, tmp_path, monke
 @pytest.fixture
 def start(raw, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    params = parse_params(raw | {"grid": raw["profiles"]["sample"]})
-    return partial(running, params, params.grid.cell("benchmark", "sample_pos-crf"))
+    return partial(running, parse_params(raw), ("benchmark", "sample_pos-crf"))
 
 
 def test_a_desktops_files_at_any_depth_do_not_stop_a_resumed_stage(start, tmp_path):
@@ -66,12 +64,12 @@ def test_a_second_start_is_refused_and_the_first_goes_on(start, tmp_path, facts)
 
 
 def test_the_device_reaches_an_encoder_and_retrains_no_crf(run, raw, tiny_encoder):
-    before, after = (plans(parse_params(raw | {"device": own})) for own in ("auto", "cpu"))
+    before, after = (plans(parse_params(raw | {"device": device})) for device in ("auto", "cpu"))
     changed = {path.stem for path in before if before[path] != after[path]}
     assert ("sample_pos-minilm" in changed, "sample_pos-crf" in changed) == (True, False)
-    grid = {"prepare": ["sample_pos"], "benchmark": {"corpus": ["sample_pos"], "model": ["tiny"]}}
+    runs = {"benchmark": named_runs("sample_pos-tiny")}
     with pytest.raises(InputError, match="has no device 'cuda:99'"):
-        run(grid, {"tiny": {"source": tiny_encoder}}, device="cuda:99")
+        run(runs, {"tiny": {"source": tiny_encoder}}, device="cuda:99")
 
 
 def test_a_student_and_a_tagger_by_source_are_cells(run, sentences):
@@ -83,8 +81,8 @@ def test_a_student_and_a_tagger_by_source_are_cells(run, sentences):
         "student": {"pool": "sample_pool", "teacher": "brief", "epochs": 1, "folds": 1},
         "by_source": {"model": "brief", "folds": 1},
     }
-    grid = {"prepare": ["mine"], "benchmark": {"corpus": ["mine"], "model": [*models]}}
-    student, by_source = run(grid, models | {"brief": brief}, corpora=corpora)
+    runs = {"benchmark": named_runs("mine-student", "mine-by_source")}
+    student, by_source = run(runs, models | {"brief": brief}, corpora=corpora)
     assert student.settings["teacher"]["iterations"] == 5
     given = by_source.scores_with_given_sources["overall"]
     assert given["n"] == by_source.scores["overall"]["n"] == student.scores["overall"]["n"]

@@ -1,1 +1,0 @@
-"""Switch-point biased self-training, with its controls."""
