@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cscore.models.folder import save_model
     from cscore.models.tagger import annotate, with_languages
     from cscore.models.training import load_entailment, load_tagger
+    from cscore.models.user_code import load_code
     from cscore.ready.pipeline import load
     from cscore.results.schema import read_result
     from cscore.tasks.scoring import compare_pairs, compare_tags, score_pairs, score_tags
@@ -36,6 +37,7 @@ __all__ = [
     "compare_tags",
     "inspect_corpus",
     "load",
+    "load_code",
     "load_entailment",
     "load_tagger",
     "read_pairs",
@@ -67,6 +69,7 @@ _HOMES = {
     "models.folder": ("save_model",),
     "models.tagger": ("annotate", "with_languages"),
     "models.training": ("load_entailment", "load_tagger"),
+    "models.user_code": ("load_code",),
     "ready.pipeline": ("load",),
     "results.schema": ("read_result",),
     "tasks.scoring": ("compare_pairs", "compare_tags", "score_pairs", "score_tags"),

@@ -16,7 +16,6 @@ from cscore.results.tables import Rows
 from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import tables, tokens
 from dashboard.sharing import ONE_AT_A_TIME
-from pipeline import layout
 from pipeline.lock import Lock
 
 _PER_PAGE = 15
@@ -35,11 +34,9 @@ def answers_of(run: Snapshot, path: str) -> Answers:
 @st.cache_resource(max_entries=4, show_spinner="Reading the DVC cache")
 def _cached_answers(_run: Snapshot, path: str, lock: bytes | None) -> Answers:
     result, cached = _run.result(path), Lock(_run.yaml(LOCK))
-    predictions = layout.predictions(Path(path).parent.name, Path(path).stem)
     with TemporaryDirectory() as folder, ONE_AT_A_TIME:
         return read_answers(
-            cached.copy_cached(layout.identified(result.corpus), Path(folder, "corpus")),
-            cached.copy_cached(predictions, Path(folder, "predictions")),
+            *cached.copy_scored(path, _run.files[path], result.corpus, Path(folder)),
             result.protocol.get("switch_rule", DEFAULT_RULE),
         )
 

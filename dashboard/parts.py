@@ -70,12 +70,12 @@ def results(kind: str | None = None) -> list[Entry]:
     entries = [entry for entry in found.entries if kind in (None, entry.result.kind)]
     with st.sidebar:
         if left := sum(entry.origin == LEFT_OVER for entry in entries):
-            hint = "Results of cells that are no longer in `grid`. DVC does not keep them current."
+            hint = "Results that are no longer under `runs`. DVC does not keep them current."
             if not st.toggle(f"Show {left} left over", help=hint, key="left", bind="query-params"):
                 entries = [entry for entry in entries if entry.origin != LEFT_OVER]
         if found.awaited:
             text(
-                f"{len(found.awaited)} cell(s) of the grid have no result yet, such as "
+                f"{len(found.awaited)} run(s) of params.yaml have no result yet, such as "
                 f"{found.awaited[0]}. `dvc repro` makes them."
             )
         if stale := [entry for entry in entries if entry.stale]:

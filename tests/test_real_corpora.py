@@ -12,7 +12,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.duplicates import without_duplicates
 from cscore.experiments.cross_validation import cross_validate
-from cscore.experiments.trainer import Plan
+from cscore.experiments.folds import Experiment
 from cscore.models.crf import CrfSettings
 from cscore.models.dialogue import DialogueSettings
 from cscore.tasks.entailment import NLI
@@ -124,7 +124,7 @@ def test_the_ner_tweets_overlap_the_pool(corpus):
 
 def test_the_crf_reaches_its_floor(corpus):
     folds = corpus("enhi_tw_pos").folds()
-    predictions = cross_validate(folds, Plan(POS, CrfSettings(), 13)).predictions["test"]
+    predictions = cross_validate(folds, Experiment(POS, CrfSettings(), 13)).predictions["test"]
     gold = [sentence for fold in folds for sentence in fold.test]
     assert score_tags(gold, predictions, task="pos")["overall"]["accuracy"] >= 0.89
 
@@ -135,7 +135,7 @@ def test_dialogue_reaches_its_floor_on_unseen_premises(corpus):
     folds = csnli.folds()
     for fold in folds:
         assert {p.premise for p in fold.test}.isdisjoint(p.premise for p in fold.train + fold.dev)
-    trial = Plan(NLI, DialogueSettings(), 13)
+    trial = Experiment(NLI, DialogueSettings(), 13)
     predictions = cross_validate(folds, trial).predictions["test"]
     gold = [pair for fold in folds for pair in fold.test]
     assert score_pairs(gold, predictions)["overall"]["accuracy"] >= 0.61

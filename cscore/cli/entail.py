@@ -25,6 +25,7 @@ def entail(
     hypothesis: Annotated[str | None, typer.Option(help="A statement about the dialogue.")] = None,
     out: options.Out = None,
     columns: options.Columns = None,
+    code: options.Code = None,
     device: options.Device = "auto",
 ) -> None:
     """Print one JSON line a pair: its label, that label's probability, and the evidence turns."""

@@ -41,12 +41,12 @@ def folds(
 
 
 def _prepared(name: str) -> Corpus[Any]:
-    if (folder := Path("data/identified", name)).is_dir():
+    if (folder := Path("data/prepared", name)).is_dir():
         return read_corpus(folder)
     if name not in CATALOGUE:
         raise InputError(
             f"There is no corpus {name} in {folder.parent} or the catalogue. "
-            f"If it is your own, run `dvc repro identify@{name}` first."
+            "If it is your own, list it under runs.audit, and run `dvc repro prepare`."
         )
     return prepare(name, CATALOGUE[name], Downloads.of_workspace())
 

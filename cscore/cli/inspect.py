@@ -30,6 +30,7 @@ def inspect(
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
+    code: options.Code = None,
     switch_rule: options.Rule = DEFAULT_RULE,
     device: options.Device = "auto",
 ) -> None:

@@ -18,6 +18,7 @@ from cscore.errors import InputError
 from cscore.experiments.identify import describe, identify, identify_pair
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
+from cscore.models.user_code import load_code
 from cscore.progress import say
 from cscore.settings import MAX_SEED
 from cscore.tasks.table import TASKS, task_named
@@ -32,6 +33,18 @@ def _task(name: str | None) -> str | None:
     return name and task_named(name).name
 
 
+def _load_code(files: list[Path] | None) -> list[Path] | None:
+    for file in files or ():
+        load_code(file)
+    return files
+
+
+Code = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE.py", callback=_load_code, help="Run a file that defines a kind of model."
+    ),
+]
 TaskOption = Annotated[
     str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="What the labels are.")
 ]

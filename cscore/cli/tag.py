@@ -14,8 +14,7 @@ from cscore.data.records import Sentence
 from cscore.data.tagging import Chunks, Rows, write_tagged
 from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError
-from cscore.experiments.bulk import annotated_by_workers
-from cscore.experiments.bulk_on_ray import annotated_on
+from cscore.experiments.bulk import annotated_by_workers, annotated_on
 from cscore.experiments.cluster import connected
 from cscore.files import STDIN
 from cscore.models.tagger import with_languages
@@ -47,6 +46,7 @@ def tag(
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
+    code: options.Code = None,
     device: options.Device = "auto",
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")

@@ -87,7 +87,7 @@ def _answers(
 
 def _no_model(*_: object) -> NoReturn:
     raise InputError(
-        "Outside predictions are no model to train or run. Give them a cell of the grid, or score "
+        "Outside predictions are no model to train or run. List them under `runs`, or score "
         "them with `cscore score`."
     )
 

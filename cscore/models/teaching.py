@@ -69,7 +69,8 @@ def teacher_labels(
 
 def _identity(settings: ModelSettings, training: Training) -> str:
     models = [(pinned(own), [*map(stamp, own.inputs)]) for own in settings.trained]
-    code = imported_code([KINDS[own.kind] for own in settings.trained]), _CODE
+    modules = [KINDS[model.kind] for model in settings.trained]  # a user's is named by its source
+    code = modules, imported_code(modules), _CODE
     dev = training.dev if settings.uses_dev else ()
     return digest(models, code, training.task.name, [*training.train], [*dev], training.seed)
 

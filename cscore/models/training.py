@@ -74,7 +74,10 @@ def load_model(folder: str | Path, *, device: str = "auto", record: type | None 
 
 def stored_settings(folder: str | Path, manifest: Manifest) -> ModelSettings:
     if (name := str(manifest.settings.get("kind"))) not in KINDS:
-        raise InputError(f"{folder}: holds a model of the unknown kind {name!r}. Upgrade cscore.")
+        raise InputError(
+            f"{folder}: holds a model of the unknown kind {name!r}. If that is your own, give its "
+            "file with --code FILE.py or cscore.load_code. Upgrade cscore if it is not."
+        )
     schema: type[ModelSettings] = kind_named(name).settings
     # Stored entailment models may name `scenes`, which only added training pairs.
     values = {key: value for key, value in manifest.settings.items() if key != "scenes"}

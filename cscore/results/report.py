@@ -54,7 +54,7 @@ def report(
         **run.model_dump(exclude={"format", "folds", "seeds", "details", "left_out", "limit"}),
         "task": task.name,
         "sample": info.sample or bool(source and source.info.sample),
-        "dev": _dev_scores(predictions(DEV), source or corpus, rule, resamples),
+        "dev": dev_scores(predictions(DEV), source or corpus, rule, resamples),
         "scores": summarize(figures(MAIN, True), resamples=resamples),
         "counts": unit_counts(figures(MAIN), task.headline),
         "protocol": _protocol(run, corpus, rule, resamples),
@@ -114,8 +114,12 @@ def _scoring(
     return Scoring(rule, groups, known)
 
 
-def _dev_scores(
-    predicted: Sequence[Any], corpus: Corpus[Any], rule: SwitchRule, resamples: int
+def dev_scores(
+    predicted: Sequence[Any],
+    corpus: Corpus[Any],
+    rule: SwitchRule,
+    resamples: int,
+    minus: Sequence[Any] = (),
 ) -> Scores | None:
     """Pooled over the folds' dev parts. An item that is dev in several is resampled as one."""
     if not predicted:
@@ -125,7 +129,7 @@ def _dev_scores(
     groups = [corpus.conversations[i] for i in positions] if corpus.conversations else positions
     gold = [corpus.items[i] for i in positions]
     scorer = task_named(corpus.info.task).scorer(gold, Scoring(rule, groups))
-    return summarize(scorer(predicted), resamples=resamples)
+    return summarize(scorer(predicted), minus=scorer(minus) if minus else None, resamples=resamples)
 
 
 def _protocol(run: Run, corpus: Corpus[Any], rule: SwitchRule, resamples: int) -> Protocol:

@@ -98,13 +98,13 @@ def show_examples(items: list[Any], rule: SwitchRule) -> None:
 
 
 def stored(audits: dict[str, dict[str, Any]], name: str) -> None:
-    audit, folder = audits[name], layout.identified(name).resolve()
+    audit, folder = audits[name], layout.prepared(name).resolve()
     describe(audit)
     if folder.is_dir():
         rule = audit.get("switch_rule", DEFAULT_RULE)
         show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
     else:
-        parts.text(f"To see examples, add `{name}` to `grid.prepare` and run `dvc repro`.")
+        parts.text(f"To see examples, add `{name}` to `runs.audit` and run `dvc repro`.")
     parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
     st.subheader("All corpora")
     table([row(name, own) for name, own in audits.items()], "corpora")

@@ -24,7 +24,7 @@ ANY, NO_SWITCH, COMMONEST = "any", "no switch", 8
 
 def folders_of(entry: Entry) -> tuple[Path, Path]:
     predictions = layout.predictions(entry.path.parent.name, entry.path.stem)
-    return layout.identified(entry.result.corpus), predictions
+    return layout.prepared(entry.result.corpus), predictions
 
 
 def filters(task: str, answers: Answers) -> dict[str, tuple[str, Filter]]:

@@ -14,7 +14,7 @@ TITLES = {
     YOURS: "Your results",
     REFERENCE: "Reference results",
     SAMPLE: "Sample results",
-    LEFT_OVER: "Left over from an earlier grid",
+    LEFT_OVER: "Left over from earlier runs",
 }
 
 

@@ -8,7 +8,7 @@ from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.own import OwnCorpus
 from cscore.catalogue.preparation import prepare
 from cscore.data.prepared import read_corpus, write_corpus
-from cscore.experiments.transfer import transfer_fold
+from cscore.experiments.cross_validation import transfer_fold
 
 
 @pytest.fixture

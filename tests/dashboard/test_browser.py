@@ -97,7 +97,7 @@ def matching(page):
 
 
 def test_the_overview_shows_the_stored_figure_and_downloads_it(page, clone):
-    overall = stored(clone, "baseline/mine-crf")["scores"]["overall"]
+    overall = stored(clone, "benchmark/mine-crf")["scores"]["overall"]
     visit(page, "/")
     expect(page.locator(".st-key-table-yours")).to_contain_text(str(100 * overall["accuracy"]))
     assert rows(page, "yours")[0]["test"] == shown(overall)
@@ -120,7 +120,7 @@ def test_only_runs_on_the_same_items_are_ranked_and_a_stale_one_leads_as_such(
     rival = stored(clone, like) | {"model": "rival"}
     rival["dev"]["overall"]["accuracy"] = rival["scores"]["overall"]["accuracy"] = 0.99
     (clone.path / f"metrics/{TINY}.json").write_text(json.dumps(rival))
-    for name in ("baseline/mine-crf", "transfer/across", "selftrain/trial"):
+    for name in ("benchmark/mine-crf", "transfer/across", "selftrain/trial"):
         (clone.path / f"metrics/{name}.json").unlink()
     visit(page, "/")
     leader = "CRF (sample) stands alone" if like == TINY else "rival (sample, stale) leads 2 runs"
@@ -177,7 +177,7 @@ def test_branches_and_an_experiment_are_compared_without_a_checkout(page, clone)
 
 
 def test_two_models_of_one_run_are_paired_in_every_direction(page, clone):
-    first, second = "baseline/mine-crf", "transfer/across"
+    first, second = "benchmark/mine-crf", "transfer/across"
     a, b = (stored(clone, name)["scores"] for name in (first, second))
     visit(page, f"/compare?runs=workspace&result={first}&with={second}")
     assert [row["where"] for row in rows(page, "paired")] == ["overall", *sorted(a["switch"])]
@@ -307,7 +307,7 @@ def test_a_word_filters_whole_words_and_the_download_without_enter(page):
 
 
 def test_entities_are_filtered_by_type_and_downloaded_with_their_sentences(page):
-    visit(page, "/errors?run=sample_ner-crf+(baseline)")
+    visit(page, "/errors?run=sample_ner-crf+(benchmark)")
     every = [*csv.DictReader(saved(page, "errors", "CSV").splitlines())]
     assert all(row["text"] in row["sentence"] for row in every)
     people = sum("PER" in row["gold"] + row["predicted"] for row in every)

@@ -27,7 +27,7 @@ from dashboard.workspace import find_results
 RESULT_PAGES = ["overview", "corpora", "benchmark", "self_training", "entailment", "errors"]
 CRF = "metrics/benchmark/sample_pos-crf.json"
 NLI = "metrics/entail/sample_nli-dialogue.json"
-TINY, MOOD = "metrics/benchmark/sample_pos-tiny.json", "metrics/single/mood.json"
+TINY, MOOD = "metrics/benchmark/sample_pos-tiny.json", "metrics/benchmark/mood.json"
 
 
 def html(app):
@@ -159,9 +159,9 @@ def test_broken_left_over_and_awaited_results_hide_no_other(visit, scratch):
     ("name", "file", "old", "new"),
     [
         ("overview", "benchmark/sample_pos-crf", '"accuracy": 0', '"accuracy": "high", "_": 0'),
-        ("benchmark", "baseline/mine-crf", '"folds":', '"_":'),
-        ("benchmark", "baseline/mine-crf", '"f1":', '"_":'),
-        ("benchmark", "baseline/mine-crf", '"peak_memory_mb":', '"_":'),
+        ("benchmark", "benchmark/mine-crf", '"folds":', '"_":'),
+        ("benchmark", "benchmark/mine-crf", '"f1":', '"_":'),
+        ("benchmark", "benchmark/mine-crf", '"peak_memory_mb":', '"_":'),
         ("self_training", "selftrain/trial", '"versus":', '"_":'),
         ("corpora", "audit/sample_pos", '"tokens":', '"_":'),
     ],
@@ -229,7 +229,7 @@ def test_a_branch_name_is_neither_an_option_nor_markup(visit, scratch):
     assert scratch.run("git", "status", "--porcelain") == ""
 
 
-@pytest.mark.parametrize("cell", ["benchmark/sample_pos-crf", "single/mood"])
+@pytest.mark.parametrize("cell", ["benchmark/sample_pos-crf", "benchmark/mood"])
 def test_fixed_minus_broken_is_the_change_in_right_answers(visit, branched, cell):
     def right(branch):
         result = json.loads(branched.run("git", "show", f"{branch}:metrics/{cell}.json"))
@@ -285,9 +285,9 @@ def test_a_classifier_has_its_scores_labels_and_confusions(visit, reproduced):
 
 def test_a_classifiers_errors_are_whole_texts_by_mixing(visit, reproduced):
     part = stored(reproduced, MOOD)["scores"]["by_mixing"]["none"]
-    page = html(visit("errors", reproduced.path, run="mood (single)", mixing="none"))
+    page = html(visit("errors", reproduced.path, run="mood (benchmark)", mixing="none"))
     assert f" {round(part['n'] * (1 - part['accuracy']))} match the filters" in page
-    lines = (reproduced.path / "data/identified/sample_sentiment/items.jsonl").read_text()
+    lines = (reproduced.path / "data/prepared/sample_sentiment/items.jsonl").read_text()
     texts = {tuple(json.loads(line)["tokens"]) for line in lines.splitlines()}
     cases = re.findall("<bdi>(.*?)</bdi>", page)
     assert cases and {tuple(case.split()) for case in cases} <= texts
@@ -329,7 +329,8 @@ def rivals(scratch):
         store(scratch, f"metrics/entail/{name}.json", result)
         models = scratch.path / "models/entail"
         shutil.copytree(models / "sample_nli-dialogue", models / name)
-        scratch.edit_params(lambda params: params["grid"]["entail"]["model"].append(model))
+        run = {name: {"corpus": "sample_nli", "model": model}}
+        scratch.edit_params(lambda params: params["runs"]["entail"].update(run))
 
     return add
 
@@ -480,7 +481,7 @@ def test_a_choice_in_a_sweep_is_not_carried_over_to_another_result(visit, scratc
         "-S",
         "seed=2",
         "score_benchmark@sample_pos-crf",
-        "score_single@mood",
+        "score_benchmark@mood",
     )
     app = visit("sweep", scratch.path)
     app.selectbox(key="chosen").select_index(1).run()

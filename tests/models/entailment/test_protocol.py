@@ -5,11 +5,9 @@ import pytest
 
 from cscore import Pair, Verdict, score_pairs
 from cscore.data.splits import Fold
-from cscore.experiments import controls, fixed_split, trainer
-from cscore.experiments.cross_validation import cross_validate
-from cscore.experiments.fixed_split import final_epoch, score_once
-from cscore.experiments.trainer import Plan
-from cscore.experiments.workers import Runner
+from cscore.experiments import controls, cross_validation, folds
+from cscore.experiments.cross_validation import cross_validate, final_epoch, score_once
+from cscore.experiments.folds import Experiment
 from cscore.models.dialogue import DialogueSettings
 from cscore.models.pair import PairSettings
 from cscore.results.entailment import calibration, collapse, entailment_fields
@@ -20,7 +18,7 @@ E, C = "entailment", "contradiction"
 
 
 def test_cross_validation_predicts_the_test_pairs_and_never_learns_from_them(pairs):
-    plan = Plan(NLI, DialogueSettings(rename=True, swap=True), 1)
+    plan = Experiment(NLI, DialogueSettings(rename=True, swap=True), 1)
     real, flipped = (
         cross_validate([Fold(pairs[:60], [], test)], plan).predictions["test"]
         for test in (pairs[60:80], [replace(pair, label=E) for pair in pairs[60:80]])
@@ -39,18 +37,18 @@ def test_a_fixed_split_trains_to_that_epoch_and_judges_unseen_premises(
     pairs, tiny_encoder, monkeypatch
 ):
     train, test = [p for i, p in enumerate(pairs) if i % 4], pairs[::4]
-    epochs, taught, fit = [], [], trainer.fit
+    epochs, taught, fit = [], [], folds.fit
 
     def spy(training, settings):
         taught.append({pair.premise for pair in [*training.train, *training.dev]})
         return fit(training, settings)
 
-    monkeypatch.setattr(trainer, "fit", spy)
-    monkeypatch.setattr(fixed_split, "final_epoch", lambda _: 2)
+    monkeypatch.setattr(folds, "fit", spy)
+    monkeypatch.setattr(cross_validation, "final_epoch", lambda _: 2)
     short = [[replace(p, hypothesis=p.hypothesis[:20]) for p in part] for part in (train, test)]
-    watch = Runner(on_epoch=lambda name, _: epochs.append(name))
-    plan = Plan(NLI, PairSettings(source=tiny_encoder, epochs=3), 1, watch)
-    done = score_once(Fold(short[0], [], short[1]), 1, plan)
+    settings = PairSettings(source=tiny_encoder, epochs=3)
+    plan = Experiment(NLI, settings, 1, folds=1, on_epoch=lambda name, _: epochs.append(name))
+    done = score_once(Fold(short[0], [], short[1]), plan)
     assert epochs == ["fold1"] * 3 + ["final"] * 2
     unseen = [pair.id for pair in test if pair.premise not in taught[0]]
     assert [verdict.id for verdict in done.predictions["unseen_premises"]] == unseen != []

@@ -7,6 +7,7 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
+from cscore.files import read_yaml
 from cscore.models.callbacks import Callbacks
 from cscore.models.kind import Training
 from cscore.models.neural.distances import near_distances
@@ -17,7 +18,7 @@ from cscore.models.pair.networks import PairNetwork
 from cscore.models.presets import settings_for
 from cscore.models.training import fit
 from cscore.tasks.entailment import NLI
-from pipeline.profile import ready_profiles
+from pipeline.profile import READY_PROFILES
 
 pytestmark = pytest.mark.usefixtures("public_data")
 E, C, N = "entailment", "contradiction", "neutral"
@@ -198,7 +199,10 @@ def test_a_model_that_cannot_be_split_is_refused(checkpoint, train):
         tuned(train, checkpoint("deberta-v2", conv_kernel_size=3))
 
 
-@pytest.mark.parametrize("name", ready_profiles()["techniques"].entail.model[1:])
+TECHNIQUES = [run["model"] for run in read_yaml(READY_PROFILES)["techniques"]["entail"].values()]
+
+
+@pytest.mark.parametrize("name", TECHNIQUES[1:])
 def test_each_technique_changes_what_the_base_predicts(name, deberta, train):
     preset = settings_for(name, "nli")
     small = {"adapt_sentences": 40, "script": preset.script, "epochs": preset.epochs}
