@@ -107,7 +107,7 @@ def _training(key: tuple[str, str], params: Params, ask_hub: bool) -> Plan:
     if isinstance(request, SelfTrain):
         plan["recipe"] = params.recipes[request.recipe].model_dump()
         plan["switch_rule"] = params.switch_rule
-    entry = {"entry": definition(request.model, task, params.models)}
+    entry = {"entry": _as_written(request.model, task, params)}
     written = _written(layout.plan(*key)) if params.lacks_code else {}
     if key not in params.experiments or "entry" in written:
         # The dashboard has not imported the model's file, so it renews only what needs no import.
@@ -140,6 +140,13 @@ def _training(key: tuple[str, str], params: Params, ask_hub: bool) -> Plan:
     unused = [_ANALYSES] if isinstance(request, SelfTrain) else [_ANALYSES, _TRIAL]
     plan |= _files(map(Path, [*experiment.inputs(), *code_paths]))
     return plan | _code("train", task, models, imported, unused)
+
+
+def _as_written(model: str, task: str, params: Params) -> Plan:
+    """What params.yaml says of a model, which is the same whether or not its code is imported."""
+    values = definition(model, task, params.models)
+    inherited = {key: value for key, value in values.items() if key not in ("kind", "source")}
+    return inherited | dict(params.models.get(model, {}))
 
 
 def _scoring(request: Request, params: Params) -> Plan:

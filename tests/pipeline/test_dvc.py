@@ -43,6 +43,8 @@ def test_a_result_says_how_it_was_made_and_holds_no_text(reproduced, sentences):
         if "plans" in path.parts:
             continue
         assert hindi.isdisjoint(re.findall(r"\w{5,}", path.read_text()))
+        if path.is_relative_to(reproduced.path / "metrics/data"):
+            continue  # checksums, and no score
         assert "mine" in path.name or "model-labelled" in path.read_text()
 
 
