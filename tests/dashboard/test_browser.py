@@ -165,7 +165,7 @@ def test_a_colleagues_branch_has_its_fixed_and_broken_tokens(page, clone):
 
 
 def test_branches_and_an_experiment_are_compared_without_a_checkout(page, clone):
-    visit(page, "/compare?runs=branch+base&runs=branch+hasty&runs=experiment+blunt")
+    visit(page, f"/compare?runs=branch+base&runs=branch+hasty&runs=experiment+blunt&result={CRF}")
     named = "crf.c2=30 (experiment blunt)"
     assert [*rows(page, "test")[0]][1:] == ["branch base", "remote branch origin/hasty", named]
     expect(page.locator(".st-key-table-params")).to_contain_text("models.crf.iterations15415")

@@ -198,7 +198,8 @@ def test_a_newer_file_on_one_branch_spoils_only_its_own_cell(visit, scratch):
     scratch.commit()
     app = visit("compare", scratch.path, runs=["branch base", "branch future", "branch hasty"])
     assert "(branch future): format 99 is newer than 1. Upgrade cscore." in html(app)
-    assert tables(app)["test"][0]["branch future"] == "unreadable"
+    rows = {row["result"]: row for row in tables(app)["test"]}
+    assert rows["Sample, POS: CRF"]["branch future"] == "unreadable"
     assert tables(app)["paired"][0]["verdict"] == "worse"
 
 
