@@ -15,7 +15,7 @@ from cscore.tasks.table import TASKS
 
 _METRICS = Path("metrics")
 # The folders of metrics/ whose JSON files are not results.
-_OTHER_FOLDERS = {"audit", "reference_audit", "plans", "summary"}
+_OTHER_FOLDERS = {"audit", "data", "reference_audit", "plans", "summary"}
 _MEASURES = "|".join(sorted({name for task in TASKS.values() for name in task.figures}))
 
 
