@@ -1,0 +1,1 @@
+"""The code that makes the models which ship in the package."""
