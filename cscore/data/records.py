@@ -19,6 +19,8 @@ LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
 LAYERS = tuple(LAYER_OF.values())
 # The key, column or comment under which a file has `Sentence.predicted`.
 PREDICTED = "predicted_layers"
+# The key of `extra`, and the column, with the script of each token. `auto` gives it.
+SCRIPTS = "token_script"
 ENTAILMENT = "entailment"
 CONTRADICTION = "contradiction"
 # Each label of an item for which a system gave none. It is never right.
