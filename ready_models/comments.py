@@ -20,7 +20,7 @@ _FILES = {
     "ta": (_DRAVIDIAN, "*/Tamil_first_ready_for_sentiment.csv", "\t", 1, 0),
     "ur": ("Smat26/Roman-Urdu-Dataset", "*", ",", 0, 1),
 }
-_PARTS: list[Part] = ["test", "test", "dev"] + ["train"] * 7  # type: ignore[assignment]
+_PARTS = ["test"] * 2 + ["dev"] + ["train"] * 7
 
 
 def comments(code: str, part: Part) -> list[Sentence]:
@@ -39,5 +39,6 @@ def rows(repo: str, pattern: str, delimiter: str = ",") -> list[list[str]]:
     """The rows of one pinned file."""
     [file] = pinned(repo, pattern)
     text = io.StringIO(read_text(Downloads.of_workspace().fetch(file)), newline="")
-    quoting = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
-    return list(csv.reader(text, delimiter=delimiter, quoting=quoting))  # type: ignore[arg-type]
+    if delimiter == ",":
+        return list(csv.reader(text))
+    return list(csv.reader(text, delimiter=delimiter, quoting=csv.QUOTE_NONE))

@@ -16,29 +16,34 @@ from cscore.errors import InputError
 from cscore.files import read_text
 from cscore.models.kind import Kind, ModelSettings
 from cscore.models.tagger import Languages, Tagger, Words
-from cscore.text.languages import NEUTRAL, language_code
-from cscore.text.pairs import pair_named
+from cscore.text.language_table import warn_of_other_language
+from cscore.text.languages import NEUTRAL
+from cscore.text.pairs import code_in_pair, pair_named
 from cscore.text.scripts import script_of
 from cscore.text.tokenizer import tokenize
-from cscore.text.word_models import WordModel, folded
+from cscore.text.word_models import WordModel, folded, is_arabizi, is_listed, with_roman_spellings
 
 _WORDS, _SHARE = "words.json", "share.json"
 _FEWEST_WORDS = 100
-_ROUNDS, _ESTIMATED_ON = 4, 5000
+# A text's weight beside the model that cscore has: half of the most at this many words.
+_MOST_WEIGHT, _HALF_WEIGHT_WORDS = 0.7, 2000
+_ROUNDS, _ESTIMATED_ON, _STAY = 4, 5000, 0.6
+# The `zipf` of a common word, and how many times its usual share makes a word another language's.
+_COMMON, _FAR = 400, 10_000
 # In a sentence's own share of each language, that of the whole text counts as this many words.
 _TEXT_WEIGHT = 3
 # The log odds of a word that leaves no doubt.
-_SURE = 30
+SURE = 30
 
 
 class FrequencySettings(ModelSettings):
     """Without a `pair`, it is the two commonest languages of the training data. `text` has a file
-    of raw text for a language, in place of its word list."""
+    of raw text for a language, which adds to what cscore knows of it."""
 
     kind: Literal["frequency"] = "frequency"
     pair: str | None = None
     text: dict[str, str] = Field(default_factory=dict)
-    stay: float = Field(default=0.6, ge=0, lt=1)
+    stay: float = Field(default=_STAY, ge=0, lt=1)
 
     @property
     def inputs(self) -> list[str]:
@@ -57,10 +62,15 @@ class Lexicon:
         codes = pair_named(pair or "-".join(code for code, _ in counts.most_common(2)))
         if not codes:
             raise InputError("Name the two languages as a pair, such as pair=hi-en.")
-        text = {language_code(code): path for code, path in text.items()}
+        text = {code_in_pair(code): path for code, path in text.items()}
         if strays := text.keys() - set(codes):
             raise InputError(f"There is text for {min(strays)}. Give it for {' or '.join(codes)}.")
-        return cls({c: _of_file(text[c]) if c in text else WordModel.of_language(c) for c in codes})
+        known = {c: WordModel.of_language(c) for c in codes if c not in text or is_listed(c)}
+        models = dict(known)
+        for code, other in (codes, codes[::-1]):
+            if code in text:
+                models[code] = _of_file(text[code], known.get(code), known.get(other))
+        return cls({code: models[code] for code in codes})
 
     @classmethod
     def read(cls, folder: Path) -> "Lexicon":
@@ -83,12 +93,16 @@ class Lexicon:
         @lru_cache(maxsize=100_000)
         def odds(token: str) -> float | None:
             token = token.removeprefix("#")  # a hashtag is made of words
+            if first.digits and is_arabizi(token, first.log_chance, second.log_chance):
+                return SURE
+            if second.digits and is_arabizi(token, second.log_chance, first.log_chance):
+                return -SURE
             if (script := script_of(token)) not in self.scripts:
                 return None
             if (script in first.scripts) != (script in second.scripts):
-                return _SURE if script in first.scripts else -_SURE
+                return SURE if script in first.scripts else -SURE
             word = folded(token)
-            return max(-_SURE, min(_SURE, first.log_chance(word) - second.log_chance(word)))
+            return max(-SURE, min(SURE, first.log_chance(word) - second.log_chance(word)))
 
         return odds
 
@@ -123,6 +137,13 @@ class FrequencyTagger(Tagger[FrequencySettings]):
         self.lexicon.write(folder)
         (folder / _SHARE).write_text(repr(self.share), "utf-8")
 
+    def annotate(
+        self, sentences: Sequence[Sentence], *, given_ids: bool = False, confidence: bool = False
+    ) -> list[Sentence]:
+        if not self.settings.text:
+            warn_of_other_language([s.tokens for s in sentences], list(self.lexicon.models))
+        return super().annotate(sentences, given_ids=given_ids, confidence=confidence)
+
     def tag(self, sentences: Words, languages: Languages | None = None) -> list[list[str]]:
         self.check(sentences, languages)
         codes = list(self.lexicon.models)
@@ -145,12 +166,18 @@ class FrequencyTagger(Tagger[FrequencySettings]):
 
     def chances(self, tokens: Sequence[str]) -> list[float | None]:
         """Each token's chance of being of the first language, or None if it is neutral."""
-        odds = [*map(self.lexicon.odds, tokens)]
-        ratios = [math.exp(own) for own in odds if own is not None]
-        guess = _posteriors(ratios, self.share, self.settings.stay)
-        share = (sum(guess) + _TEXT_WEIGHT * self.share) / (len(guess) + _TEXT_WEIGHT)
-        found = iter(_posteriors(ratios, share, self.settings.stay))
-        return [None if own is None else next(found) for own in odds]
+        return in_context([*map(self.lexicon.odds, tokens)], self.share, self.settings.stay)
+
+
+def in_context(
+    log_odds: Sequence[float | None], share: float = 0.5, stay: float = _STAY
+) -> list[float | None]:
+    """Each word's probability of the first language, given the log odds of all in its sentence."""
+    ratios = [math.exp(odds) for odds in log_odds if odds is not None]
+    guess = _posteriors(ratios, share, stay)
+    sentence_share = (sum(guess) + _TEXT_WEIGHT * share) / (len(guess) + _TEXT_WEIGHT)
+    found = iter(_posteriors(ratios, sentence_share, stay))
+    return [None if odds is None else next(found) for odds in log_odds]
 
 
 def _posteriors(ratios: Sequence[float], share: float, stay: float) -> list[float]:
@@ -168,11 +195,51 @@ def _posteriors(ratios: Sequence[float], share: float, stay: float) -> list[floa
     return [1 - 1 / (1 + left * own * right * (1 - share) / share) for left, own, right in sides]
 
 
-def _of_file(path: str) -> WordModel:
-    words = [word for word in tokenize(read_text(Path(path))) if script_of(word)]
-    if len(words) < _FEWEST_WORDS:
-        raise InputError(f"{path}: has {len(words)} words. Give at least {_FEWEST_WORDS}.")
-    return WordModel.of_text(words)
+def learnt_from(text: Words, known: WordModel | None, other: WordModel | None) -> WordModel:
+    """A language's model, from what is `known` of it and from raw text that mixes it with `other`.
+
+    `other` keeps its common words, however frequent `movie` may be in the text. Its short or rare
+    words change sides only if most of their uses look like the language before they are counted.
+    """
+
+    def model_of(uses: Mapping[str, float]) -> WordModel:
+        if not uses:
+            raise InputError("has only words of the pair's other language. Is it the right file?")
+        total = sum(uses.values())
+        shares = {word: n / total for word, n in uses.items()}
+        model = WordModel.of_shares(shares if known else with_roman_spellings(shares))
+        # Good-Turing: new words are about as frequent as those that were seen once.
+        model = replace(model, unlisted=(1 + sum(n <= 1 for n in uses.values())) / (1 + total))
+        weight = _MOST_WEIGHT * total / (total + _HALF_WEIGHT_WORDS)
+        return known.mixed_with(model, weight) if known else model
+
+    counts = Counter(folded(token) for tokens in text for token in tokens if script_of(token))
+    if other is None:
+        return model_of(counts)
+    # A word that starts with a common one, such as `movieki`, would teach its spelling.
+    common = {word for word, zipf in other.zipf.items() if zipf >= _COMMON and len(word) > 3}
+    free = [w for w in counts if not any(w[:end] in common for end in range(4, len(w) + 1))]
+    taken, total = counts.keys() - free, counts.total()
+    model = model_of({w: counts[w] for w in free if counts[w] - 1 >= _FAR * total * other.share(w)})
+    for _ in range(2):
+        odds, uses = Lexicon({"learnt": model, "other": other}).odds, dict[str, float]()
+        for tokens in text:
+            for token, chance in zip(tokens, in_context([*map(odds, tokens)]), strict=True):
+                if chance is not None and not token.startswith("#"):
+                    uses[folded(token)] = uses.get(folded(token), 0) + chance
+        model = model_of({w: n for w, n in uses.items() if n > counts[w] / 2 and w not in taken})
+    return model
+
+
+def _of_file(path: str, known: WordModel | None, other: WordModel | None) -> WordModel:
+    text = [tokenize(line) for line in read_text(Path(path)).splitlines()]
+    words = sum(script_of(token) is not None for tokens in text for token in tokens)
+    if words < _FEWEST_WORDS:
+        raise InputError(f"{path}: has {words} words. Give at least {_FEWEST_WORDS}.")
+    try:
+        return learnt_from(text, known, other)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
 
 
 @lru_cache(maxsize=2)

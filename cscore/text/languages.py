@@ -80,6 +80,13 @@ def usual_code(label: str) -> str:
     return label if is_neutral(label) else _code_of(label.strip().lower()) or label
 
 
+def language_name(code: str) -> str:
+    """For a message: `Marathi (mr)`, or the code alone if it is no language's."""
+    import langcodes
+
+    return f"{langcodes.get(code).display_name()} ({code})" if _code_of(code) else repr(code)
+
+
 def same_language(first: str, second: str) -> bool:
     """Whether two labels name one language, or varieties of one, as `en` and `en-US` do."""
     codes = {_base_code(code) or code for code in map(language_code, (first, second))}

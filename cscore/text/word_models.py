@@ -1,97 +1,112 @@
 """How likely a word is in a language: from its frequency, and from its spelling."""
 
+import json
+import lzma
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from pathlib import Path
 
 import regex
 
 from cscore.errors import InputError
+from cscore.text.languages import language_name
 from cscore.text.romanisation import INDIC, spellings
 from cscore.text.scripts import LATIN, script_of, usual_scripts
 
-_ORDER, _SMOOTHING, _LETTERS = 4, 5, 1000
+SHIPPED = Path(__file__).parents[1] / "ready" / "shipped" / "letters"
+ORDER, SMOOTHING, LETTERS = 4, 5, 1000
+WORDFREQ_CODES = {"tl": "fil", "no": "nb", "bs": "sh", "hr": "sh", "sr": "sh"}
 _LISTED_WORDS, _SPELT_WORDS, _LONGEST_WORD = 100_000, 30_000, 40
-# The share of running words that a list is taken to lack.
-_UNLISTED = 0.05
-_WORDFREQ_CODES = {"tl": "fil", "no": "nb", "bs": "sh", "hr": "sh", "sr": "sh"}
+# wordfreq counted so much mixed text for these languages that their lists hold most of English.
+# A word stays if it is this many times commoner than in English (a short word, a long one), or if
+# it is among these model-written words of the language that English spells alike.
+_TIMES_COMMONER = (2, 10)
+_MALAY = (
+    "april bank data film hotel main media meter model motor normal november per program "
+    "september status total unit"
+)
+_MIXED_LISTS = {"id": _MALAY, "ms": _MALAY, "tl": "dating man ring"}
 # Drawn-out letters, optional vowel marks, and the dot that is left of İ.
 _IGNORED = regex.compile(r"(.)\1\K\1+|(?<=[\p{Arabic}\p{Hebrew}i])\p{Mn}+|\p{Cf}")
+_DIGIT_FIRST = regex.compile(r"[235-9]\p{Latin}[\p{Latin}\d'-]+")
+# The log chance that a word has a digit glued to its front, as in `5pm`.
+_GLUED_DIGIT = -4
 
 
 @dataclass(frozen=True)
 class WordModel:
-    """`zipf` has a hundred times the log10 of each word's uses in a billion words. `grams` counts
-    the runs of up to four letters in different words."""
+    """`zipf` has a hundred times the log10 of each word's uses in a billion words, and `unlisted`
+    is the share of running words that it lacks. `grams` counts the runs of up to four letters in
+    different words. With `digits`, a digit may stand for a letter, as in Arabizi."""
 
     zipf: dict[str, int]
     grams: dict[str, int]
     scripts: list[str]
+    unlisted: float = 0.05
+    digits: bool = False
 
     @classmethod
     @lru_cache(maxsize=4)
     def of_language(cls, code: str) -> "WordModel":
-        """From wordfreq. A language in an Indian script is known in Roman letters too."""
-        import wordfreq
-
+        """The model that ships with cscore, or else one from wordfreq's list."""
         if not is_listed(code):
             raise InputError(
-                f"cscore has no word list for {code!r}. Give it raw text in that language: "
-                f"cscore tag PAIR FILE --text {code}=TEXT. It has {', '.join(_listed())}."
+                f"cscore has no word list for {language_name(code)}. Give it raw text in that "
+                f"language: cscore tag PAIR FILE --text {code}=TEXT. It has {', '.join(listed())}."
             )
-        listed = wordfreq.get_frequency_dict(_WORDFREQ_CODES.get(code, code))
-        words = {w: share for w, share in islice(listed.items(), _LISTED_WORDS) if script_of(w)}
-        # The list of a language in another script has English words in it.
-        if sum(share for w, share in words.items() if script_of(w) == LATIN) < 0.5:
-            words = {w: share for w, share in words.items() if script_of(w) != LATIN}
-        return cls._of(words)
+        if (path := SHIPPED / f"{code}.json.xz").exists():
+            return cls(**json.loads(lzma.decompress(path.read_bytes())))
+        return cls.of_shares(wordfreq_shares(code))
 
     @classmethod
-    def of_text(cls, tokens: Iterable[str]) -> "WordModel":
-        counts = Counter(filter(script_of, tokens))
-        total = counts.total()
-        return cls._of({word: count / total for word, count in counts.items()})
-
-    @classmethod
-    def _of(cls, shares: Mapping[str, float]) -> "WordModel":
-        import wordfreq
-
-        # मीटिंग is a Hindi word, but `meeting` is English. Short ones, such as `main`, are both.
-        english = {word for word in wordfreq.top_n_list("en", 10_000) if len(word) > 4}
+    def of_shares(cls, shares: Mapping[str, float]) -> "WordModel":
+        """From each word's share of running text."""
         words = Counter[str]()
         for word, share in shares.items():
-            ways = spellings(word) if INDIC.match(word) else {}
-            typed = {way: chance for way, chance in ways.items() if way not in english}
-            for spelling, chance in (typed | {word: 1}).items():
-                words[folded(spelling)] += share * chance  # type: ignore[assignment]
-        spelt = [f" {word} " for word, _ in words.most_common(_SPELT_WORDS)]
-        grams = Counter(
-            word[i : i + n]
-            for word in spelt
-            for n in range(_ORDER + 1)
-            for i in range(len(word) - n + 1)
-        )
+            words[folded(word)] += share  # type: ignore[assignment]
         zipf = {w: round(100 * math.log10(n * 1e9)) for w, n in words.most_common(_LISTED_WORDS)}
-        return cls(zipf, dict(grams), sorted(usual_scripts(spelt)))
+        spelt = list(islice(zipf, _SPELT_WORDS))
+        return cls(zipf, letter_runs(spelt), sorted(usual_scripts(spelt)))
+
+    def share(self, word: str) -> float:
+        return 10 ** (self.zipf[word] / 100 - 9) if word in self.zipf else 0
+
+    def mixed_with(self, other: "WordModel", weight: float) -> "WordModel":
+        """The model of a text of which the share `weight` comes from `other`."""
+        shares = {
+            word: (1 - weight) * self.share(word) + weight * other.share(word)
+            for word in self.zipf | other.zipf
+        }
+        # Scaled up further, the letters of one stray word would pass for a rule of the language.
+        scale = min(SMOOTHING, weight / (1 - weight) * self.grams[""] / other.grams[""])
+        grams = Counter(self.grams)
+        grams.update({gram: math.ceil(scale * n) for gram, n in other.grams.items()})
+        return WordModel(
+            {word: round(100 * math.log10(share * 1e9)) for word, share in shares.items()},
+            dict(grams),
+            sorted({*self.scripts, *other.scripts}),
+            (1 - weight) * self.unlisted + weight * other.unlisted,
+            self.digits or other.digits,
+        )
 
     def log_chance(self, word: str) -> float:
         """The natural logarithm of the chance that a word of the language is this folded one."""
-        marked, spelt, count = f" {word} ", _UNLISTED, self.grams.get
+        marked, spelt, count = f" {word} ", self.unlisted, self.grams.get
         # The runs that end at one letter, shortest first, are the contexts of the next.
         runs = [letters := count("", 0), count(" ", 0)]
         for end in range(2, len(marked) + 1):
-            chance, start, contexts, runs = 1 / _LETTERS, end, runs, [letters]
-            for context in contexts[:_ORDER]:
+            chance, start, contexts, runs = 1 / LETTERS, end, runs, [letters]
+            for context in contexts[:ORDER]:
                 start -= 1
                 runs.append(seen := count(marked[start:end], 0))
-                chance = (seen + _SMOOTHING * chance) / (context + _SMOOTHING)
+                chance = (seen + SMOOTHING * chance) / (context + SMOOTHING)
             spelt *= chance
-        listed = 10 ** (self.zipf[word] / 100 - 9) if word in self.zipf else 0
-        return math.log(max(listed + spelt, 1e-300))
+        return math.log(max(self.share(word) + spelt, 1e-300))
 
 
 def folded(word: str) -> str:
@@ -100,11 +115,64 @@ def folded(word: str) -> str:
     return str(_IGNORED.sub("", word))
 
 
-def is_listed(code: str) -> bool:
-    return code in _listed()
+def letter_runs(words: Iterable[str]) -> dict[str, int]:
+    """The `grams` of these words. A space marks each end of a word."""
+    marked = (f" {word} " for word in words)
+    runs = (w[i : i + n] for w in marked for n in range(ORDER + 1) for i in range(len(w) - n + 1))
+    return dict(Counter(runs))
 
 
-def _listed() -> list[str]:
+def is_arabizi(token: str, arabic: Callable[[str], float], other: Callable[[str], float]) -> bool:
+    """Whether a token's first digit is a letter, as in `3ayez` and not in `5pm`, by two languages'
+    log chances of a word."""
+    if not _DIGIT_FIRST.fullmatch(token):
+        return False
+    word = folded(token)
+    return arabic(word) > other(word[1:]) + _GLUED_DIGIT
+
+
+def wordfreq_shares(code: str, limit: int = _LISTED_WORDS) -> dict[str, float]:
+    """The commonest words of a language, without the English that its list has picked up."""
     import wordfreq
 
-    return sorted({*wordfreq.available_languages(), *_WORDFREQ_CODES} - {"fil", "nb"})
+    shares = wordfreq.get_frequency_dict(WORDFREQ_CODES.get(code, code))
+    words = {word: share for word, share in islice(shares.items(), limit) if script_of(word)}
+    if sum(share for word, share in words.items() if script_of(word) == LATIN) < 0.5:
+        return {word: share for word, share in words.items() if script_of(word) != LATIN}
+    if code not in _MIXED_LISTS:
+        return words
+    english, kept = WordModel.of_language("en"), _MIXED_LISTS[code].split()
+    return {
+        word: share
+        for word, share in words.items()
+        if word in kept or share > english.share(word) * _TIMES_COMMONER[len(word) > 3]
+    }
+
+
+def with_roman_spellings(shares: Mapping[str, float]) -> dict[str, float]:
+    """Each word of an Indian script also as it is typed, by the rules for Hindi."""
+    import wordfreq
+
+    # मीटिंग is a Hindi word, but `meeting` is English. Short ones, such as `main`, are both.
+    english = {word for word in wordfreq.top_n_list("en", 10_000) if len(word) > 4}
+    words = dict(shares)
+    for word in filter(INDIC.match, shares):
+        for spelling, chance in spellings(word).items():
+            if spelling not in english:
+                words[spelling] = words.get(spelling, 0) + shares[word] * chance
+    return words
+
+
+def is_listed(code: str) -> bool:
+    return code in _shipped() or code in listed()
+
+
+def listed() -> list[str]:
+    """The languages that need no text from the user."""
+    import wordfreq
+
+    return sorted({*wordfreq.available_languages(), *WORDFREQ_CODES, *_shipped()} - {"fil", "nb"})
+
+
+def _shipped() -> list[str]:
+    return [path.name[:2] for path in SHIPPED.glob("??.json.xz")]

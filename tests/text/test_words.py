@@ -48,7 +48,7 @@ def test_case_and_drawn_out_letters_say_nothing_of_the_language():
 
 
 def test_a_word_model_prefers_common_words_and_then_familiar_spellings():
-    model = WordModel.of_text(["kalam"] * 3 + ["kamal", "!"])
+    model = WordModel.of_shares({"kalam": 0.5, "Kalam": 0.25, "kamal": 0.25})
     assert model.zipf == {"kalam": 888, "kamal": 840}  # 0.75 and 0.25 of a billion
     ranked = ["kalam", "kamal", "kalamal", "xyzzy"]
     assert sorted(ranked, key=model.log_chance, reverse=True) == ranked
@@ -56,5 +56,6 @@ def test_a_word_model_prefers_common_words_and_then_familiar_spellings():
 
 def test_a_pair_is_the_same_in_either_order():
     assert pair_named("en-hi") == pair_named("HIN-eng") == ("hi", "en")
+    assert pair_named("ne-en") == ("nep", "en")
     assert pair_named("tr-de") == pair_named("de-tr")
-    assert [*map(pair_named, ("en-en", "ne-en", "my-model", "models/hi-en"))] == [None] * 4
+    assert [*map(pair_named, ("en-en", "mix-en", "my-model", "models/hi-en"))] == [None] * 4
