@@ -27,7 +27,7 @@ from cscore.ready.pipeline import load, pair_meant
 
 def tag(
     folder: Annotated[
-        Path, typer.Argument(metavar="PAIR|DIR", help="A pair such as hi-en, or a model's folder.")
+        Path, typer.Argument(metavar="PAIR|DIR", help="A pair such as hi-en, auto, or a folder.")
     ],
     file: Annotated[
         Path, typer.Argument(help="Raw text, a chat, a table of posts, a corpus, or - for stdin.")
@@ -38,7 +38,7 @@ def tag(
     ] = "fast",
     text: Annotated[
         list[str] | None,
-        typer.Option(metavar="CODE=FILE", help="Raw text in a language that has no word list."),
+        typer.Option(metavar="CODE=FILE", help="Raw text in one of the pair's languages."),
     ] = None,
     rows: Annotated[
         Rows | None, typer.Option(help="What a row of the output is; by default, as in the input.")

@@ -27,7 +27,7 @@ from cscore.data.formats.table_files import (
 )
 from cscore.data.formats.token_rows import CONFIDENCES, spread
 from cscore.data.reading import frame_table, is_frame, refuse_pairs
-from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, Sentence
+from cscore.data.records import LAYERS, NO_ANSWER, PREDICTED, SCRIPTS, Sentence
 from cscore.data.schemes import from_iob1
 from cscore.data.stored import row_of
 from cscore.data.writing import as_in_csv, write_chunks
@@ -217,6 +217,7 @@ def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
     values: Values = {} if listed else {"tokens": list(sentence.tokens)}
     layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
     values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
+    values |= _scripts(sentence)
     has_apostrophe = suffix == ".csv" and FORMULA.match(sentence.text or "")
     values |= _summaries(sentence, layers, shift=1 if has_apostrophe else 0)
     if suffix == ".jsonl" and not listed:
@@ -235,7 +236,13 @@ def _token_columns(sentence: Sentence) -> Values:
             columns[layer] = labels
         if probabilities := (sentence.confidence or {}).get(layer):
             columns[CONFIDENCES[layer]] = probabilities
-    return columns
+    return columns | _scripts(sentence)
+
+
+def _scripts(sentence: Sentence) -> Values:
+    scripts = (sentence.extra or {}).get(SCRIPTS)
+    is_per_token = isinstance(scripts, list) and len(scripts) == len(sentence.tokens)
+    return {SCRIPTS: scripts} if is_per_token else {}
 
 
 def _entities(sentence: Sentence, shift: int) -> list[Values]:

@@ -15,9 +15,9 @@ from cscore.models.folder import MANIFEST
 from cscore.models.table import on_one_core
 from cscore.models.tagger import SentenceModel
 from cscore.models.training import load_tagger
+from cscore.ready.auto import AUTO, AutoTagger
 from cscore.ready.cache import Quality, folder_of
 from cscore.ready.steps import steps_for
-from cscore.text.languages import language_code
 from cscore.text.pairs import pair_named
 
 
@@ -81,8 +81,10 @@ def load(
     if not (codes := pair_meant(name)):
         if text or quality != "fast":
             raise InputError(f"{name}: quality and text are for a pair, such as hi-en.")
+        if str(name) == AUTO and not Path(name, MANIFEST).exists():
+            return Pipeline((AutoTagger(),))
         return Pipeline((load_tagger(name, device=device),))
-    pair, files = "-".join(codes), {language_code(c): str(f) for c, f in (text or {}).items()}
+    pair, files = "-".join(codes), {c: str(f) for c, f in (text or {}).items()}
     steps = steps_for(pair, quality, files, device)
     return Pipeline(tuple(steps), folder_of(pair, "fast") if len(steps) > 1 else None)
 

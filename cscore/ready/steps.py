@@ -9,8 +9,7 @@ from typing import Any
 from cscore.data.records import LAYER_OF
 from cscore.errors import InputError, warn
 from cscore.files import locked, replacing
-from cscore.models.card import CARD, WORDFREQ
-from cscore.models.folder import save_model
+from cscore.models.card import CARD
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.training import load_tagger
 from cscore.progress import say
@@ -47,13 +46,7 @@ def steps_for(pair: str, quality: Quality, text: Mapping[str, str], device: str)
 
 def identifier(pair: str, text: Mapping[str, str]) -> Any:
     """Language ids from word lists, or from raw text, with no corpus."""
-    settings = FrequencySettings(pair=pair, text=dict(text))
-    if text:
-        return FrequencyTagger.train((), settings)
-    folder = folder_of(pair, "languages")
-    if not folder.exists():
-        save_model(FrequencyTagger.train((), settings), folder, corpora=[WORDFREQ])
-    return _opened(folder)
+    return FrequencyTagger.train((), FrequencySettings(pair=pair, text=dict(text)))
 
 
 def built_steps(pair: str, quality: Quality, device: str) -> list[Any]:
