@@ -17,7 +17,7 @@ from functools import cache
 from itertools import islice, product
 from pathlib import Path
 
-import msgpack
+import msgpack  # type: ignore[import-untyped]
 import numpy as np
 import wordfreq
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -28,7 +28,12 @@ def script_of(token: str) -> str | None:
     token = unicodedata.normalize("NFKC", token[:100])
     if _NO_WORD.match(token) or not (letter := _LETTER.search(token)):
         return None
-    name = unicodedata.name(letter[0], "unnamed").split()[0].title()
+    return _script_of_letter(letter[0])
+
+
+@cache
+def _script_of_letter(letter: str) -> str:
+    name = unicodedata.name(letter, "unnamed").split()[0].title()
     return _NAMES.get(name, name)
 
 

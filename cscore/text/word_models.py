@@ -7,8 +7,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 import regex
@@ -117,9 +117,13 @@ def folded(word: str) -> str:
 
 def letter_runs(words: Iterable[str]) -> dict[str, int]:
     """The `grams` of these words. A space marks each end of a word."""
-    marked = (f" {word} " for word in words)
-    runs = (w[i : i + n] for w in marked for n in range(ORDER + 1) for i in range(len(w) - n + 1))
-    return dict(Counter(runs))
+    runs = (map(f" {word} ".__getitem__, _slices(len(word) + 2)) for word in words)
+    return dict(Counter(chain.from_iterable(runs)))
+
+
+@cache
+def _slices(length: int) -> list[slice]:
+    return [slice(i, i + n) for n in range(ORDER + 1) for i in range(length - n + 1)]
 
 
 def is_arabizi(token: str, arabic: Callable[[str], float], other: Callable[[str], float]) -> bool:
@@ -135,8 +139,10 @@ def wordfreq_shares(code: str, limit: int = _LISTED_WORDS) -> dict[str, float]:
     """The commonest words of a language, without the English that its list has picked up."""
     import wordfreq
 
-    shares = wordfreq.get_frequency_dict(WORDFREQ_CODES.get(code, code))
-    words = {word: share for word, share in islice(shares.items(), limit) if script_of(word)}
+    # Each band of words is a hundredth of a power of ten rarer than the last.
+    bands = enumerate(wordfreq.get_frequency_list(WORDFREQ_CODES.get(code, code)))
+    shares = ((word, 10 ** (-rarity / 100)) for rarity, band in bands for word in band)
+    words = {word: share for word, share in islice(shares, limit) if script_of(word)}
     if sum(share for word, share in words.items() if script_of(word) == LATIN) < 0.5:
         return {word: share for word, share in words.items() if script_of(word) != LATIN}
     if code not in _MIXED_LISTS:
