@@ -20,6 +20,8 @@ LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
 LAYERS = tuple(LAYER_OF.values())
 # The key, column or comment under which a file has `Sentence.predicted`.
 PREDICTED = "predicted_layers"
+# The key of `extra`, and the column, with the script of each token. `auto` gives it.
+SCRIPTS = "token_script"
 ENTAILMENT = "entailment"
 CONTRADICTION = "contradiction"
 # Each label of an item for which a system gave none. It is never right.
@@ -124,6 +126,13 @@ class Sentence:
     def _spoken(self) -> list[str]:
         return [code for code in self.lang or () if code not in (NEUTRAL, NO_ANSWER)]
 
+    @property
+    def token_scripts(self) -> dict[str, Any]:
+        """The column with each token's script, if `auto` gave one."""
+        scripts = (self.extra or {}).get(SCRIPTS)
+        is_per_token = isinstance(scripts, list) and len(scripts) == len(self.tokens)
+        return {SCRIPTS: scripts} if is_per_token else {}
+
     def summaries(self, layers: Collection[str]) -> dict[str, Any]:
         """What a table of posts says of these layers, beside their tags."""
         values: dict[str, Any] = {}
@@ -146,7 +155,7 @@ class Sentence:
             "probability": self.probability,
             PREDICTED: self.predicted and [*self.predicted],
         }
-        return _known(text) | layers | self.summaries(layers) | _known(rest)
+        return _known(text) | layers | self.token_scripts | self.summaries(layers) | _known(rest)
 
     @property
     def source(self) -> str:

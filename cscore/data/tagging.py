@@ -216,7 +216,7 @@ def _post_values(sentence: Sentence, listed: bool, suffix: str) -> Values:
     values: Values = {} if listed else {"tokens": list(sentence.tokens)}
     layers = [layer for layer in LAYERS if layer in (sentence.predicted or ())]
     values |= {layer: list(sentence.written(layer) or ()) for layer in layers}
-    values |= sentence.summaries(layers)
+    values |= sentence.token_scripts | sentence.summaries(layers)
     if suffix == ".csv" and sentence.offsets and FORMULA.match(sentence.text or ""):
         for entity in values.get("entities", ()):  # the cell starts with an added apostrophe
             entity |= {"start": entity["start"] + 1, "end": entity["end"] + 1}
@@ -236,4 +236,4 @@ def _token_columns(sentence: Sentence) -> Values:
             columns[layer] = labels
         if probabilities := (sentence.confidence or {}).get(layer):
             columns[CONFIDENCES[layer]] = probabilities
-    return columns
+    return columns | sentence.token_scripts

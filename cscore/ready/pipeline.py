@@ -20,9 +20,10 @@ from cscore.models.ready import PAIRS, SHIPPED
 from cscore.models.table import on_one_core
 from cscore.models.training import load_tagger
 from cscore.progress import say
+from cscore.ready.auto import AUTO, AutoTagger
 from cscore.ready.names import OwnNames
 from cscore.ready.transliteration import Script, transliterated
-from cscore.text.languages import language_code
+from cscore.text.language_table import warn_of_other_language
 from cscore.text.pairs import pair_named
 
 Quality = Literal["fast", "best"]
@@ -70,6 +71,8 @@ class Pipeline:
     def annotate(
         self, sentences: Sequence[Sentence], *, confidence: bool = False
     ) -> list[Sentence]:
+        if self._is_ready:
+            warn_of_other_language([s.tokens for s in sentences], str(self.pair).split("-"))
         if any(self._seen.holds(sentence) for sentence in sentences if _has_gold(sentence)):
             warn(
                 f"{self.pair} has learnt from some of these labelled sentences, so a score on them "
@@ -97,8 +100,11 @@ class Pipeline:
 
     @cached_property
     def _seen(self) -> Seen:
-        is_ready = self.pair and not isinstance(self.model, FrequencyTagger)
-        return Seen.read(SHIPPED / str(self.pair)) if is_ready else Seen()
+        return Seen.read(SHIPPED / str(self.pair)) if self._is_ready else Seen()
+
+    @property
+    def _is_ready(self) -> bool:
+        return self.pair is not None and not isinstance(self.model, FrequencyTagger)
 
 
 class Score(NamedTuple):
@@ -130,16 +136,20 @@ def load(
     names: str | Path | None = None,
     device: str = "auto",
 ) -> Pipeline:
-    """The pipeline of a pair such as hi-en, or of a model's folder. `text` has a file of raw text
-    for a language with no word list. `names` is a table of the user's own names and their types."""
+    """The pipeline of a pair such as hi-en, of `auto`, or of a model's folder.
+
+    `text` has a file of raw text for a language. `names` is a table of names and their types.
+    """
     if quality not in get_args(Quality):
         raise InputError(f"There is no quality {quality!r}. Use fast or best.")
     own_names = OwnNames.read(names) if names else None
     if not (codes := pair_meant(name)):
         if text or quality != "fast":
             raise InputError(f"{name}: quality and text are for a pair, such as hi-en.")
+        if str(name) == AUTO and not Path(name, MANIFEST).exists():
+            return Pipeline(AutoTagger(), names=own_names)
         return Pipeline(load_tagger(name, device=device), names=own_names)
-    pair, files = "-".join(codes), {language_code(c): str(f) for c, f in (text or {}).items()}
+    pair, files = "-".join(codes), {code: str(file) for code, file in (text or {}).items()}
     return Pipeline(_model_of(pair, quality, files, device), pair, own_names)
 
 
