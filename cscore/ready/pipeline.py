@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, get_args
+from typing import Any, Literal, NamedTuple, Protocol, cast, get_args
 
 from cscore.data.records import LAYERS, Sentence
 from cscore.data.seen import Seen
@@ -159,14 +159,12 @@ def pair_meant(name: str | Path) -> tuple[str, str] | None:
 
 
 def _model_of(pair: str, quality: Quality, text: dict[str, str], device: str) -> Annotator:
-    model: Annotator
     if pair in PAIRS and not text:
         if quality == "best":
             from cscore.ready.teacher import cached_teacher
 
             return cached_teacher(pair, device)
-        model = load_tagger(SHIPPED / pair)
-        return model
+        return cast(Annotator, load_tagger(SHIPPED / pair))
     if quality != "fast":
         raise InputError(
             f"{pair}{' from your own text' if text else ''} has one quality, fast. Leave out "
