@@ -10,9 +10,10 @@ from cscore.data.formats.hub import is_dataset
 from cscore.data.formats.roles import find_roles
 from cscore.data.formats.table import as_text
 from cscore.data.reading import read_table
+from cscore.data.stored import write_texts
 from cscore.data.writing import TABLE_FORMATS, refuse_to_empty, write_table
 from cscore.errors import InputError
-from cscore.files import STDIN, read_bytes, write_texts
+from cscore.files import STDIN, read_bytes
 from cscore.ready.pipeline import load, pair_meant
 from cscore.ready.transliteration import Script
 
