@@ -17,12 +17,12 @@ from cscore.data.formats.hub import HUB, pinned_address
 from cscore.errors import InputError
 from cscore.files import contents, read_json
 from cscore.fingerprints import digest, imported_code, sha256_of
+from cscore.models.entailment import RewritingSettings
 from cscore.models.kind import ModelSettings
 from cscore.models.neural.revisions import commit_of
 from cscore.models.presets import definition
 from cscore.models.table import KINDS, on_one_core
 from cscore.models.user_code import USER_KINDS
-from cscore.models.wording.settings import RewritingSettings
 from cscore.tasks.table import TASKS
 from pipeline import layout
 from pipeline.params import Params

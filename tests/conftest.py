@@ -18,9 +18,9 @@ from ruamel.yaml import YAML
 
 from cscore import Pair, read_pairs, read_sentences, write_records
 from cscore.catalogue import resources
+from cscore.models.entailment.rewriting import hinglish_identifier
 from cscore.models.table import KINDS
 from cscore.models.user_code import USER_KINDS
-from cscore.models.wording import hinglish
 from tests.stages import named_runs
 
 ROOT = Path(__file__).parent.parent
@@ -122,7 +122,7 @@ def public_data(monkeypatch, tmp_path, sentences):
     monkeypatch.setattr(resources, "muse", lambda: [("home", "घर"), ("meeting", "सभा")])
     monkeypatch.setattr(resources, "nli_pairs", nli_pairs)
     yield
-    hinglish.identifier.cache_clear()
+    hinglish_identifier.cache_clear()
 
 
 @pytest.fixture(scope="session")

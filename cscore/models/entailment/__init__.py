@@ -1,20 +1,27 @@
-"""What all entailment models share: the probes, and training on altered copies of the pairs.
+"""What entailment models share: settings, probes, and training on altered copies of the pairs.
 
 The copies are the speaker-name augmentations of Chakravarthy, Umapathy and Black (2020), section 4.
 """
 
 import random
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Verdict
 from cscore.data.splits import FOLD_SEED
 from cscore.models.kind import SWAPPED, Model, ModelSettings, S, Training
+from cscore.models.presets import HubRevision, ModelSource
 from cscore.tasks.entailment import EVERYDAY, everyday_pairs
 from cscore.text.speakers import mentions, name_key, replace_names, speakers_of, traded
 from cscore.text.turns import Turn, format_turns, parse_turns
+
+DICTIONARY = "dictionary"
+# A command line gives a list as one text with commas.
+COMMAS = BeforeValidator(lambda v: [x.strip() for x in v.split(",")] if isinstance(v, str) else v)
 
 
 class SpeakerSettings(ModelSettings):
@@ -22,6 +29,43 @@ class SpeakerSettings(ModelSettings):
     swap: bool = False
     augmented_weight: float = Field(default=0.5, gt=0)
     balance: bool = True
+
+
+class RewritingSettings(SpeakerSettings):
+    """A pretrained model, and how a pair is rewritten before that reads it."""
+
+    script: Literal["roman", "devanagari"] = "roman"
+    translate: Literal["none", "hi", "en"] = "none"
+    translator: str = Field(default=DICTIONARY, min_length=1)
+    translator_revision: HubRevision = None
+    prompt: str = ""
+    source: ModelSource
+    revision: HubRevision = None
+
+    @model_validator(mode="after")
+    def _translator_is_used(self) -> Self:
+        if self.translate == "none" and (self.translator != DICTIONARY or self.prompt):
+            raise ValueError("a translator needs translate: hi or en")
+        if self.translator_revision and "translator_revision" not in self.pretrained:
+            raise ValueError("translator_revision needs a Hub model as translator")
+        return self
+
+    @property
+    def pretrained(self) -> dict[str, str]:
+        by_model = self.translator != DICTIONARY and not self.supplied
+        return {"revision": self.source} | (
+            {"translator_revision": self.translator} if by_model else {}
+        )
+
+    @property
+    def user_files(self) -> dict[str, str]:
+        return {"translator": self.translator} if self.supplied else {}
+
+    @property
+    def supplied(self) -> Path | None:
+        """The file of translations, where the translator is one."""
+        path = Path(self.translator)
+        return path if path.suffix.lower() in (".csv", ".tsv") else None
 
 
 class EntailmentModel(Model[S]):

@@ -19,13 +19,13 @@ from cscore.data.duplicates import without_duplicates
 from cscore.data.records import CONTRADICTION, ENTAILMENT, Pair, Sentence
 from cscore.files import read_json, write_json
 from cscore.fingerprints import module_digest
+from cscore.models.entailment import RewritingSettings
 from cscore.models.entailment.pair import PairSettings
+from cscore.models.entailment.rewriting import Rewriter
 from cscore.models.neural import adaptation
 from cscore.models.neural.encoders import load_config, load_model
 from cscore.models.neural.pairs import verdict_outputs
 from cscore.models.neural.revisions import commit_of
-from cscore.models.wording.rewriting import Rewriter
-from cscore.models.wording.settings import RewritingSettings
 from cscore.text.tokenizer import tokenize
 from cscore.text.transliteration import DEVANAGARI_WORD, shipped_transliterator
 from cscore.text.turns import parse_turns
@@ -61,8 +61,8 @@ def _in_the_script_of(
 ) -> list[Pair]:
     """XNLI's Hindi is in Devanagari but for some hypotheses, which are in Roman letters."""
     if 2 * sum(bool(DEVANAGARI_WORD.search(pair.hypothesis)) for pair in train) > len(train):
-        wording = RewritingSettings(kind=settings.kind, source=settings.source, script="devanagari")
-        return Rewriter.open(wording, "cpu").rewritten(hindi)
+        native = RewritingSettings(kind=settings.kind, source=settings.source, script="devanagari")
+        return Rewriter.open(native, "cpu").rewritten(hindi)
 
     def roman(text: str) -> str:
         return shipped_transliterator().to_roman(text).replace("।", ".")

@@ -14,10 +14,12 @@ from itertools import pairwise
 import numpy as np
 import regex
 
+from cscore.data.records import Pair
 from cscore.models.entailment.conflicts import CONFLICTS, conflicts
 from cscore.text import lexicon
 from cscore.text.matching import (
     TIE_WEIGHT,
+    by_relevance,
     content_of,
     likeness,
     name_hider,
@@ -180,3 +182,8 @@ def _has(words: Iterable[str], kind: frozenset[str]) -> float:
 
 def _is_number(word: str) -> bool:
     return word.isdigit() or word in lexicon.NUMBERS
+
+
+def closest_turns(pair: Pair, count: int) -> list[int]:
+    """The positions of the turns that are closest to the hypothesis, the closest first."""
+    return by_relevance(parse_turns(pair.premise), pair.hypothesis)[:count]

@@ -17,6 +17,7 @@ from cscore.data.seen import Seen
 from cscore.models.ensemble import Ensemble
 from cscore.models.entailment import EntailmentModel, augmented
 from cscore.models.entailment.extra_data import adapted_source, extra_pairs
+from cscore.models.entailment.features import closest_turns
 from cscore.models.entailment.networks import PairInput, PairNetwork, UtteranceNetwork
 from cscore.models.entailment.pair import PairSettings
 from cscore.models.entailment.regression import (
@@ -25,13 +26,12 @@ from cscore.models.entailment.regression import (
     fit_regression,
     verdict,
 )
+from cscore.models.entailment.rewriting import Rewriter, passage, restated
 from cscore.models.kind import NO_CALLBACKS, Callbacks, Training
 from cscore.models.neural.devices import device_name, memory_advice, pick_device, pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit, only_rows
 from cscore.models.neural.windows import map_batches, sorted_batches
-from cscore.models.wording.passages import closest_turns, passage, restated
-from cscore.models.wording.rewriting import Rewriter
 from cscore.progress import track
 from cscore.tasks.entailment import NLI, check_pairs, verdicts_of
 from cscore.text.turns import Turn, parse_turns

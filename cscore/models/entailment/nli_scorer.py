@@ -15,8 +15,9 @@ from cscore.models.neural.pairs import Encoding, PairEncoder, verdict_outputs
 from cscore.models.neural.revisions import commit_of
 from cscore.models.neural.top_layers import TopLayers, can_split
 from cscore.models.neural.windows import map_batches, sorted_batches
-from cscore.models.wording.passages import Texts
 
+# A premise and a hypothesis.
+Texts = tuple[str, str]
 _LENGTH, _BATCH, _SAVED_EVERY = 256, 16, 512
 _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from cscore.catalogue.entries import CATALOGUE
 from cscore.data.prepared import POOL
+from cscore.models.entailment import COMMAS, RewritingSettings
 from cscore.models.kind import Kind, Model, Training
-from cscore.models.wording.settings import COMMAS, RewritingSettings
 from cscore.settings import Precision
 
 _Extra = Annotated[str, Field(pattern=r"^(snli|mpe|xnli_en|xnli_hi)(:[1-9]\d*)?$")]

@@ -15,9 +15,8 @@ from scipy.special import softmax
 from cscore.data.records import VERDICTS, Pair, Verdict
 from cscore.files import read_json, write_json
 from cscore.models.entailment import EntailmentModel, SpeakerSettings, augmented
-from cscore.models.entailment.features import WORD_FEATURE, pair_features, to_learn
+from cscore.models.entailment.features import WORD_FEATURE, closest_turns, pair_features, to_learn
 from cscore.models.kind import Kind, Training
-from cscore.models.wording.passages import closest_turns
 from cscore.progress import track
 from cscore.tasks.entailment import check_pairs
 

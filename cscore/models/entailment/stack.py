@@ -10,8 +10,8 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from cscore.data.records import VERDICTS, Pair
-from cscore.models.entailment import augmented
-from cscore.models.entailment.features import pair_features, to_learn
+from cscore.models.entailment import COMMAS, RewritingSettings, augmented
+from cscore.models.entailment.features import closest_turns, pair_features, to_learn
 from cscore.models.entailment.regression import (
     FeatureReader,
     PairFeatures,
@@ -19,12 +19,10 @@ from cscore.models.entailment.regression import (
     Regression,
     RegressionModel,
 )
+from cscore.models.entailment.rewriting import Rewriter, passage, restated
 from cscore.models.kind import Kind, Training
 from cscore.models.neural.revisions import pinned
 from cscore.models.presets import ModelSource
-from cscore.models.wording.passages import closest_turns, passage, restated
-from cscore.models.wording.rewriting import Rewriter
-from cscore.models.wording.settings import COMMAS, RewritingSettings
 from cscore.tasks.entailment import verdicts_of
 from cscore.text.turns import parse_turns
 

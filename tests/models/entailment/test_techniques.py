@@ -4,9 +4,9 @@ import pytest
 
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
 from cscore.models.entailment.extra_data import adapted_source, extra_pairs
+from cscore.models.entailment.rewriting import Rewriter
+from cscore.models.entailment.translation import ModelTranslator
 from cscore.models.presets import settings_for
-from cscore.models.wording.rewriting import Rewriter
-from cscore.models.wording.translation import ModelTranslator
 from cscore.text.speakers import restated_turns
 from cscore.text.turns import parse_turns
 
@@ -127,7 +127,8 @@ def test_the_techniques_combine_and_the_model_then_needs_no_download(
     settings |= {"script": "devanagari", "translate": "hi", "translated": "add", "hide": "speakers"}
     model = train_entailment(train, model=tiny_encoder, settings=settings | {"swap": True})
     save_model(model, tmp_path / "model")
-    monkeypatch.setattr("cscore.models.wording.rewriting.hinglish", None)
+    for source in ("resources", "hinglish_identifier"):
+        monkeypatch.setattr(f"cscore.models.entailment.rewriting.{source}", None)
     assert load_entailment(tmp_path / "model").predict(unseen) == model.predict(unseen)
     assert json.loads((tmp_path / "model/cscore.json").read_text())["settings"]["swap"]
 

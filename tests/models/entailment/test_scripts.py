@@ -1,6 +1,6 @@
 import pytest
 
-from cscore.models.wording.translation import ModelTranslator
+from cscore.models.entailment.translation import ModelTranslator
 
 
 @pytest.fixture(scope="module")

@@ -1,30 +1,49 @@
-"""Pairs in another script or language: section 4.1 of Chakravarthy et al. Names are kept."""
+"""Rewriting a pair for a pretrained model: as prose, or in another script or language.
+
+Transliteration and translation are section 4.1 of Chakravarthy et al. They keep names.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby, islice
 from pathlib import Path
 
+from cscore.cache import cached_folder
+from cscore.catalogue import resources
 from cscore.data.records import Pair
+from cscore.fingerprints import module_digest
 from cscore.models.crf import CrfSettings, CrfTagger
-from cscore.models.wording import hinglish
-from cscore.models.wording.settings import DICTIONARY, RewritingSettings
-from cscore.models.wording.translation import Dictionary, ModelTranslator, Supplied
+from cscore.models.entailment import DICTIONARY, RewritingSettings
+from cscore.models.entailment.translation import Dictionary, ModelTranslator, Supplied
 from cscore.text.earlier_spellings import EarlierTable, stored_transliterator
 from cscore.text.languages import NEUTRAL
-from cscore.text.speakers import name_key, speakers_of
+from cscore.text.speakers import name_key, name_replacer, restated_turns, speakers_of
 from cscore.text.tokenizer import tokenize
 from cscore.text.transliteration import DEVANAGARI_WORD, Transliterator, shipped_transliterator
 from cscore.text.turns import Turn, format_turns, parse_turns
 
 Translator = Dictionary | ModelTranslator | Supplied
 # Stretches of one language: its code, and the words.
-Runs = list[tuple[str, list[str]]]
+Stretches = list[tuple[str, list[str]]]
+_CRF_CODE = module_digest(CrfTagger.__module__, "python-crfsuite", "regex")
+
+
+@cache
+def hinglish_identifier() -> CrfTagger:
+    """A CRF for language ids. It is trained on `enhi_lid` once, and then cached."""
+    train, settings = resources.sentences("enhi_lid"), CrfSettings()
+
+    def build(folder: Path) -> None:
+        CrfTagger.train(train, "lid", settings).write(folder)
+
+    folder = cached_folder("identifier", (_CRF_CODE, train, settings), build)
+    return CrfTagger.read(folder, "lid", settings)
 
 
 @dataclass(frozen=True)
 class Rewriter:
-    """Holds only the tools that its wording needs. With `without_hindi`, those words go."""
+    """Holds only the tools that its settings need. With `without_hindi`, those words go."""
 
     settings: RewritingSettings
     without_hindi: bool
@@ -49,19 +68,20 @@ class Rewriter:
             transliterator = stored_transliterator(folder) if folder else shipped_transliterator()
         if transliterator or without_hindi:
             identifier = (
-                CrfTagger.read(folder, "lid", CrfSettings()) if folder else hinglish.identifier()
+                CrfTagger.read(folder, "lid", CrfSettings()) if folder else hinglish_identifier()
             )
         translator: Translator | None = None
         if settings.supplied:
             translator = Supplied.read(folder) if folder else Supplied.of(settings.supplied)
         elif by_word:
             translator = (
-                Dictionary.read(folder) if folder else hinglish.dictionary(settings.translate)
+                Dictionary.read(folder)
+                if folder
+                else Dictionary.of(resources.muse(), settings.translate)
             )
         elif settings.translate != "none":
-            cache = folder is None
             model = settings.translator, settings.translate, settings.prompt
-            translator = ModelTranslator(*model, device, cache, settings.translator_revision)
+            translator = ModelTranslator(*model, device, not folder, settings.translator_revision)
         return cls(settings, without_hindi, identifier, transliterator, translator)
 
     def write(self, folder: Path) -> None:
@@ -96,7 +116,7 @@ class Rewriter:
         ]
         unique = list(dict.fromkeys(keys))
         new = dict(
-            zip(unique, self._texts([self._runs(*k) for k in unique], translator), strict=True)
+            zip(unique, self._texts([self._stretches(*k) for k in unique], translator), strict=True)
         )
         texts = map(new.__getitem__, keys)
         return [
@@ -108,7 +128,7 @@ class Rewriter:
             for pair, turns in zip(pairs, dialogues, strict=True)
         ]
 
-    def _runs(self, text: str, names: frozenset[str]) -> Runs:
+    def _stretches(self, text: str, names: frozenset[str]) -> Stretches:
         words = tokenize(text)
         if not self.identifier:
             return [(NEUTRAL, words)]
@@ -120,26 +140,30 @@ class Rewriter:
             else code
             for word, code in zip(words, self.identifier.tag([words])[0], strict=True)
         ]
-        runs = groupby(zip(ids, words, strict=True), key=lambda item: item[0])
-        kept = ((code, run) for code, run in runs if not (self.without_hindi and code == "hi"))
-        return [(code, [word for _, word in run]) for code, run in kept]
+        stretches = groupby(zip(ids, words, strict=True), key=lambda item: item[0])
+        kept = (
+            (code, stretch)
+            for code, stretch in stretches
+            if not (self.without_hindi and code == "hi")
+        )
+        return [(code, [word for _, word in stretch]) for code, stretch in kept]
 
     def _texts(
-        self, texts: list[Runs], translator: Dictionary | ModelTranslator | None
+        self, texts: list[Stretches], translator: Dictionary | ModelTranslator | None
     ) -> list[str]:
         into = self.settings.translate if translator else None
         native = self.settings.script == "devanagari" or into == "hi"
         by_word = translator if into == "en" and isinstance(translator, Dictionary) else None
 
-        def phrases(runs: Runs) -> list[tuple[str, str]]:
-            words = [word for _, run in runs for word in run]
-            is_hindi = [code == "hi" for code, run in runs for _ in run]
+        def phrases(stretches: Stretches) -> list[tuple[str, str]]:
+            words = [word for _, stretch in stretches for word in stretch]
+            is_hindi = [code == "hi" for code, stretch in stretches for _ in stretch]
             spelt = self.transliterator.to_native(words, is_hindi) if self.transliterator else words
             new = (
                 (hindi and by_word and by_word.words.get(other)) or (other if native else word)
                 for word, other, hindi in zip(words, spelt, is_hindi, strict=True)
             )
-            return [(code, " ".join(islice(new, len(run)))) for code, run in runs]
+            return [(code, " ".join(islice(new, len(stretch)))) for code, stretch in stretches]
 
         parts = [*map(phrases, texts)]
         if translator and into == "hi":
@@ -147,3 +171,16 @@ class Rewriter:
             parts = [[(code, next(done) if code == "en" else p) for code, p in t] for t in parts]
         whole = [" ".join(phrase for _, phrase in text) for text in parts]
         return translator.translate(whole) if translator and into == "en" and not by_word else whole
+
+
+def restated(pair: Pair) -> Pair:
+    return replace(pair, premise=format_turns(restated_turns(parse_turns(pair.premise))))
+
+
+def passage(turns: Sequence[Turn], positions: Sequence[int], hypothesis: str) -> tuple[str, str]:
+    """The chosen turns as prose, and the hypothesis. Names lose the capitals of a film script,
+    which a tokenizer would break into many pieces."""
+    titled = name_replacer({key: name.title() for key, name in speakers_of(turns).items()})
+    chosen = [turn for position, turn in enumerate(turns) if position in positions]
+    text = " ".join(f'{t.speaker}: "{t.text}"' if t.speaker else t.text for t in chosen)
+    return titled(text), titled(hypothesis)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from cscore.catalogue import resources
-from cscore.models.wording import hinglish
+from cscore.models.entailment.rewriting import hinglish_identifier
 
 
 def afresh(tool):
@@ -17,10 +17,10 @@ def afresh(tool):
 
 
 def test_an_identifier_follows_its_training_data(public_data, monkeypatch, sentences):
-    assert afresh(hinglish.identifier).tag([["nahi"]]) == [["hi"]]
+    assert afresh(hinglish_identifier).tag([["nahi"]]) == [["hi"]]
     renamed = [replace(s, lang=tuple(x.replace("hi", "ur") for x in s.lang)) for s in sentences]
     monkeypatch.setattr(resources, "sentences", lambda _: renamed[:150])
-    assert afresh(hinglish.identifier).tag([["nahi"]]) == [["ur"]]
+    assert afresh(hinglish_identifier).tag([["nahi"]]) == [["ur"]]
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def test_an_identifier_follows_its_features_and_no_unrelated_code(library, tmp_p
     program = """
 from cscore import Sentence
 from cscore.catalogue import resources
-from cscore.models.wording import hinglish
+from cscore.models.entailment.rewriting import hinglish_identifier
 train = [Sentence("1", ("haan",), ("hi",)), Sentence("2", ("yes",), ("en",))]
 resources.sentences = lambda _: train
-print(hinglish.identifier().tag([["haan"], ["yes"]]))
+print(hinglish_identifier().tag([["haan"], ["yes"]]))
 """
     assert library(program) == library(program) == "[['hi'], ['en']]"
     assert len(list(tmp_path.glob("data/cache/*"))) == 1

@@ -7,7 +7,7 @@ import sentencepiece
 import torch
 import transformers
 
-from cscore.models.wording.translation import ModelTranslator
+from cscore.models.entailment.translation import ModelTranslator
 
 SIZES = {"d_model": 16, "max_position_embeddings": 64}
 for side in ("encoder", "decoder"):

@@ -1,1 +1,0 @@
-"""Transliterating and translating what a model reads."""
