@@ -75,40 +75,40 @@ def accuracy(gold: list[Sentence], tags: list[list[str]]) -> float:
     return POS.score(gold, [*map(POS.with_labels, gold, tags)]) or 0
 
 
-def timed_training(train: list[Sentence], held: list[Sentence], *model: Any) -> Iterator[Check]:
+def timed_training(train: list[Sentence], test: list[Sentence], *model: Any) -> Iterator[Check]:
     """Each recipe first warms up the device on a few batches."""
     seconds = {}
-    commonest = max(accuracy(held, [[tag] * len(s.tokens) for s in held]) for tag in TAGS)
+    commonest = max(accuracy(test, [[tag] * len(s.tokens) for s in test]) for tag in TAGS)
     for name, recipe in (("stock Trainer", training.stock), ("cscore", training.ours)):
         recipe(train[:32], [], *model)
         if torch.cuda.is_initialized():
             torch.cuda.reset_peak_memory_stats()
-        seconds[name], tags = recipe(train, held, *model)
-        right, speed = accuracy(held, tags), seconds["stock Trainer"] / seconds[name]
+        seconds[name], tags = recipe(train, test, *model)
+        right, speed = accuracy(test, tags), seconds["stock Trainer"] / seconds[name]
         found = f"{seconds[name]:.1f} s, {speed:.1f}x, accuracy {100 * right:.1f}"
         learns = right > commonest + 0.05 if name == "cscore" else None
         yield f"Training, {name}", f"{found}; peak MB {peak_memory()}", learns
 
 
-def timed_tagging(folder: Path, held: list[Sentence]) -> Iterator[Check]:
-    lines, tagger = [" ".join(s.tokens) for s in held], cscore.load_tagger(folder)
+def timed_tagging(folder: Path, test: list[Sentence]) -> Iterator[Check]:
+    lines, tagger = [" ".join(s.tokens) for s in test], cscore.load_tagger(folder)
     stock = pipeline("token-classification", str(folder), device=pick_device())
     base, size = tagging.stock_speed(stock, lines)
     speed = tagging.words_a_second(partial(tagging.ours, tagger), lines)
     yield f"Tagging, pipeline in batches of {size}", f"{base:,.0f} words/s", None
     yield "Tagging, cscore", f"{speed:,.0f} words/s, {speed / base:.1f}x", None
-    on_cpu = cscore.load_tagger(folder, device="cpu").predict(held[:100])
+    on_cpu = cscore.load_tagger(folder, device="cpu").predict(test[:100])
     same = accuracy(on_cpu, tagger.tag([sentence.tokens for sentence in on_cpu]))
     yield "The same tags as the CPU", f"{100 * same:.2f}%", same >= LEAST_AGREEMENT
 
 
-def frozen(source: str, train: list[Sentence], held: list[Sentence], folder: Path) -> Check:
+def frozen(source: str, train: list[Sentence], test: list[Sentence], folder: Path) -> Check:
     settings = {"source": source, "epochs": 2, "lexical": 0}
     cscore.save_model(
         cscore.train_tagger(train, task="pos", model="best", settings=settings), folder
     )
-    on_cpu = cscore.load_tagger(folder, device="cpu").predict(held)
-    same = accuracy(on_cpu, cscore.load_tagger(folder).tag([s.tokens for s in held]))
+    on_cpu = cscore.load_tagger(folder, device="cpu").predict(test)
+    same = accuracy(on_cpu, cscore.load_tagger(folder).tag([s.tokens for s in test]))
     return "The same tags from best as on the CPU", f"{100 * same:.2f}%", same >= LEAST_AGREEMENT
 
 
@@ -132,7 +132,7 @@ def entailment(source: str, sentences: list[Sentence], folder: Path) -> Check:
 
 @contextmanager
 def little_memory() -> Iterator[None]:
-    """On CUDA, this process alone is held to 20 MB more than it has now."""
+    """On CUDA, this process alone is limited to 20 MB more than it has now."""
     if pick_device().type == "cuda":
         torch.cuda.empty_cache()
         share = (torch.cuda.memory_reserved() + 20e6) / torch.cuda.mem_get_info()[1]
@@ -150,29 +150,29 @@ def little_memory() -> Iterator[None]:
         yield
 
 
-def recovery(train: Any, held: list[Sentence]) -> Check:
+def recovery(train: Any, test: list[Sentence]) -> Check:
     message = ""
     try:
         with little_memory():
             train()
     except InputError as error:
         message = str(error)
-    again = len(train().predict(held)) == len(held)
+    again = len(train().predict(test)) == len(test)
     return "Out of memory, and training again", message, "out of memory" in message and again
 
 
 def checks(size: str, count: int, scratch: Path) -> Iterator[Check]:
     source = str(scratch / "encoder")
     sentences = made_up(write_encoder(Path(source), size), count + count // 2)
-    train, held = sentences[:count], sentences[count:]
+    train, test = sentences[:count], sentences[count:]
     changes = {"epochs": 2, "learning_rate": RATES[size]}
-    yield from timed_training(train, held[:200], source, changes)
+    yield from timed_training(train, test[:200], source, changes)
     fit = partial(cscore.train_tagger, task="pos", model=source, dev=[], settings=changes)
     cscore.save_model(fit(train), scratch / "tagger")
-    yield from timed_tagging(scratch / "tagger", held)
-    yield frozen(source, train[:300], held[:100], scratch / "best")
+    yield from timed_tagging(scratch / "tagger", test)
+    yield frozen(source, train[:300], test[:100], scratch / "best")
     yield entailment(source, train, scratch / "judge")
-    yield recovery(partial(fit, train[:32]), held[:8])
+    yield recovery(partial(fit, train[:32]), test[:8])
 
 
 def main() -> None:

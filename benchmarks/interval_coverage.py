@@ -62,9 +62,9 @@ def simulated_unit(setting: Setting, rng: np.random.Generator) -> Unit:
         switched = rng.random(length) < 0.15
         language = np.cumsum(switched) + rng.integers(2)
         gold, *wrong = rng.choice(TAGS, (3, length), p=shares)
-        odds = setting.skill + ease + rng.normal(0, 0.6) - 0.25 * gold - 0.5 * switched
+        log_odds = setting.skill + ease + rng.normal(0, 0.6) - 0.25 * gold - 0.5 * switched
         a, other = (
-            np.where(rng.logistic(size=length) < odds + gain, gold, tags)
+            np.where(rng.logistic(size=length) < log_odds + gain, gold, tags)
             for gain, tags in zip((0, 0.5), wrong, strict=True)
         )
         b = np.where(rng.random(length) < 0.3, other, a)
@@ -90,7 +90,7 @@ def counted(units: list[Unit], task: str) -> list[Figures]:
     groups = [number for number, unit in enumerate(units) for _ in unit]
     places, truth = slices_for(gold, "adjacent", groups=groups), [s.labels(task) for s in gold]
     counts = (TagCounts(truth, tags, places, entities=task == "ner") for tags in models)
-    return [tag_figures(own, full=True) for own in counts]
+    return [tag_figures(of_model, full=True) for of_model in counts]
 
 
 def figures(a: Figures, task: str) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -116,16 +116,18 @@ def true_value(truth: Scores, sample: Figures, kind: str, path: tuple[str, ...])
 
 
 def interval(
-    path: tuple[str, ...], own: Figures, minus: Figures | None = None
+    path: tuple[str, ...], estimated: Figures, minus: Figures | None = None
 ) -> list[float] | None:
-    one, other = (t and replace(t, tree={"": reduce(getitem, path, t.tree)}) for t in (own, minus))
+    one, other = (
+        t and replace(t, tree={"": reduce(getitem, path, t.tree)}) for t in (estimated, minus)
+    )
     return summarize(one, minus=other)["_ci"]
 
 
 def coverage(setting: Setting, trials: int, sentences: int = 6000) -> dict[str, list[bool]]:
     """For each kind of figure, whether each interval that was given held the true value."""
-    population, held = population_of(setting, sentences), defaultdict(list)
-    truths = [summarize(own, resamples=0) for own in counted(population, setting.task)]
+    population, covered = population_of(setting, sentences), defaultdict(list)
+    truths = [summarize(model, resamples=0) for model in counted(population, setting.task)]
     for units in samples(population, setting.units, trials):
         a, b = counted(units, setting.task)
         for kind, path in figures(a, setting.task):
@@ -135,8 +137,8 @@ def coverage(setting: Setting, trials: int, sentences: int = 6000) -> dict[str, 
                 found[f"{kind}, paired"] = interval(path, b, a), second - first
             for name, (ends, true) in found.items():
                 if ends:
-                    held[name].append(ends[0] <= true <= ends[1])
-    return held
+                    covered[name].append(ends[0] <= true <= ends[1])
+    return covered
 
 
 def few_units(trials: int) -> Iterator[str]:
@@ -147,9 +149,9 @@ def few_units(trials: int) -> Iterator[str]:
         with patch("cscore.evaluation.intervals.MIN_UNITS", 1.01):
             drawn = samples(population, count, trials)
             found = [interval(path, counted(units, "pos")[0].brief()) for units in drawn]
-        held = fmean(low <= true <= high for low, high in found)
+        covered = fmean(low <= true <= high for low, high in found)
         width = median(high - low for low, high in found)
-        yield f"| {count} | {100 * held:.0f} | {100 * width:.0f} |"
+        yield f"| {count} | {100 * covered:.0f} | {100 * width:.0f} |"
 
 
 def main(trials: int = 200) -> None:

@@ -51,7 +51,7 @@ CORPORA = {
 SAMPLED = ("ta", "kn", "ml", "ur")
 SAMPLES = Path(__file__).with_name("language_id_samples.txt")
 FEWEST_POSTS = 30
-Words = Sequence[str]
+Tokens = Sequence[str]
 # A name, the pair's two codes, and the sentences.
 Test = tuple[str, list[str], list[Sentence]]
 
@@ -94,13 +94,13 @@ def detector(codes: Sequence[str]) -> Any:
     return builder.with_preloaded_language_models().build()
 
 
-def by_section(lingua: Any, words: Words) -> list[str]:
+def by_section(lingua: Any, words: Tokens) -> list[str]:
     sections = lingua.detect_multiple_languages_of(" ".join(words))
     starts = accumulate((len(word) + 1 for word in words[:-1]), initial=0)
     return [code_of(next((s.language for s in sections if i < s.end_index), None)) for i in starts]
 
 
-def by_word(lingua: Any, words: Words) -> list[str]:
+def by_word(lingua: Any, words: Tokens) -> list[str]:
     return [code_of(lingua.detect_language_of(word)) for word in words]
 
 
@@ -108,13 +108,13 @@ def code_of(language: Any) -> str:
     return language.iso_code_639_1.name.lower() if language else ""
 
 
-def timed(tag: Callable[[Words], Words], posts: list[Sentence]) -> tuple[list[Words], float]:
+def timed(tag: Callable[[Tokens], Tokens], posts: list[Sentence]) -> tuple[list[Tokens], float]:
     started = time.process_time()
     answers = [tag(post.tokens) for post in posts]
     return answers, sum(len(post.tokens) for post in posts) / (time.process_time() - started)
 
 
-def measured(tag: Callable[[Words], Words], gold: list[Sentence], pair: Words) -> list[float]:
+def measured(tag: Callable[[Tokens], Tokens], gold: list[Sentence], pair: Tokens) -> list[float]:
     """Accuracy, the recall of each language, and speed."""
     answers, speed = timed(tag, gold)
     truth = [code for sentence in gold for code in sentence.labels("lid")]
@@ -125,7 +125,7 @@ def measured(tag: Callable[[Words], Words], gold: list[Sentence], pair: Words) -
     return [100 * right.total() / total.total(), *recalls, speed]
 
 
-def by_auto(auto: Any, pair: Words, words: Words) -> list[str]:
+def by_auto(auto: Any, pair: Tokens, words: Tokens) -> list[str]:
     [tagged] = auto.annotate([Sentence("1", tuple(words))])
     return ["ur" if code == "hi" and "ur" in pair else code for code in tagged.written("lang")]
 
@@ -156,7 +156,7 @@ def long_posts(posts: list[Sentence], code: str, roman: bool) -> Iterator[Senten
 
 
 def post_row(auto: Any, lingua: Any, pair: list[str], posts: list[Sentence]) -> list[str]:
-    def likeliest(words: Words) -> list[str]:
+    def likeliest(words: Tokens) -> list[str]:
         ranked = lingua.compute_language_confidence_values(" ".join(words))
         codes = [code_of(guess.language) for guess in ranked[:2] if guess.value]
         return [code for code in codes if code != pair[1]][:1]
@@ -183,7 +183,7 @@ def main() -> None:
     lingua = detector(listed())
     raw = [("comments", [code, "en"], comments(code, "test")) for code in ("hi", *SAMPLED)]
     # The posts come first, so that `auto` is timed on words that it has not yet met.
-    show("Language", "Test", "Posts", "`auto`", "Lingua", "Words/s", "Lingua's", header=True)
+    show("Language", "Test", "Posts", "`auto`", "Lingua", "Tokens/s", "Lingua's", header=True)
     for name, pair, every_post in tests + raw:
         for roman, title in ((True, name), (False, f"{name} with other scripts")):
             posts = list(long_posts(every_post, pair[0], roman))

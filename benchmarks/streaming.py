@@ -24,7 +24,9 @@ def measured(model: Path, text: Path, out: Path) -> tuple[float, float]:
     process, peak = psutil.Popen([*COMMAND, model, text, "--out", out]), 0
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(own.memory_info().rss for own in [process, *process.children()]))
+            peak = max(
+                peak, sum(member.memory_info().rss for member in [process, *process.children()])
+            )
         time.sleep(0.2)
     if process.returncode:
         raise SystemExit("cscore tag failed")

@@ -38,10 +38,12 @@ from cscore.tasks.tagging import POS
 CORPUS = "enhi_tw_pos"
 SEED = 13
 IGNORED = -100
-Run = tuple[float, list[list[str]]]
+TimedTags = tuple[float, list[list[str]]]
 
 
-def stock(train: list[Sentence], held: list[Sentence], alias: str, changes: dict[str, Any]) -> Run:
+def stock(
+    train: list[Sentence], test: list[Sentence], alias: str, changes: dict[str, Any]
+) -> TimedTags:
     settings: Any = settings_for(alias, "pos", changes)
     labels = sorted({tag for sentence in train for tag in sentence.labels("pos")})
     transformers.logging.set_verbosity_error()
@@ -75,7 +77,7 @@ def stock(train: list[Sentence], held: list[Sentence], alias: str, changes: dict
         Trainer(model, arguments, collator, examples).train()
     seconds, tags = time.perf_counter() - started, []
     model.eval()
-    for sentence in held:
+    for sentence in test:
         pieces, firsts = encoded(sentence)
         with torch.no_grad():
             best = (
@@ -86,13 +88,15 @@ def stock(train: list[Sentence], held: list[Sentence], alias: str, changes: dict
     return seconds, tags
 
 
-def ours(train: list[Sentence], held: list[Sentence], alias: str, changes: dict[str, Any]) -> Run:
+def ours(
+    train: list[Sentence], test: list[Sentence], alias: str, changes: dict[str, Any]
+) -> TimedTags:
     started = time.perf_counter()
     tagger = train_tagger(train, task="pos", model=alias, dev=[], settings=changes, seed=SEED)
-    return time.perf_counter() - started, tagger.tag([sentence.tokens for sentence in held])
+    return time.perf_counter() - started, tagger.tag([sentence.tokens for sentence in test])
 
 
-def apart(recipe: Callable[..., Run], *arguments: object) -> Run:
+def apart(recipe: Callable[..., TimedTags], *arguments: object) -> TimedTags:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(recipe, *arguments).result()
 
@@ -113,11 +117,11 @@ def main() -> None:
         changes = {"epochs": options.epochs}
         runs = {"stock": apart(stock, fold.train, fold.dev, alias, changes)}
         for precision in (pick_precision(name, device) for name in options.precision):
-            own = changes | {"precision": precision}
-            runs[f"cscore, {precision}"] = apart(ours, fold.train, fold.dev, alias, own)
+            settings = changes | {"precision": precision}
+            runs[f"cscore, {precision}"] = apart(ours, fold.train, fold.dev, alias, settings)
         for pairs in options.set:
-            own = changes | dict(pair.split("=", 1) for pair in pairs)
-            runs[f"cscore, {' '.join(pairs)}"] = apart(ours, fold.train, fold.dev, alias, own)
+            settings = changes | dict(pair.split("=", 1) for pair in pairs)
+            runs[f"cscore, {' '.join(pairs)}"] = apart(ours, fold.train, fold.dev, alias, settings)
         for name, (seconds, tags) in runs.items():
             speed, accuracy = (
                 runs["stock"][0] / seconds,

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from html import escape
 
-from cscore.data.drawing import UNSURE, colour
+from cscore.data.drawing import UNSURE, colour, meaning
 from cscore.data.records import (
     CONTRADICTION,
     ENTAILMENT,
@@ -14,7 +14,6 @@ from cscore.data.records import (
     Verdict,
 )
 from cscore.results.mistakes import Mistake
-from cscore.text.glossary import meaning
 from cscore.text.turns import parse_turns
 
 _CONTEXT = 10

@@ -21,7 +21,7 @@ from cscore.models.presets import Entries, settings_for
 from cscore.models.table import kind_named
 from cscore.models.user_code import is_loaded, load_code
 from cscore.settings import Seed, Settings, SettingsError, validated
-from cscore.text.pairs import pair_named
+from cscore.text.languages import pair_named
 from cscore.text.switch_points import SwitchRule
 from cscore.text.word_models import is_listed
 from pipeline import layout

@@ -245,9 +245,9 @@ def table(shipped: Mapping[str, WordModel]) -> tuple[dict[str, object], bytes]:
         ranked = sorted(model.grams, key=lambda gram: (-model.grams[gram], gram))
         runs.update(ranked[:most_runs], (g for g in ranked if len(g) == 1))
     grams = sorted({gram[start:] for gram in runs for start in range(len(gram) + 1)}, key=_by_end)
-    chances = [_chances(model.grams, grams) for model in models.values()]
-    chances.append(_chances(_pooled(models.values()), grams, longest=3))
-    costs = np.minimum(-np.log(chances), _MOST_COST)
+    probabilities = [_probabilities(model.grams, grams) for model in models.values()]
+    probabilities.append(_probabilities(_pooled(models.values()), grams, longest=3))
+    costs = np.minimum(-np.log(probabilities), _MOST_COST)
     costs[:-1, 0] = _MOST_COST  # the empty run, which stands for a letter of no known language
     scripts = {code: model.scripts for code, model in models.items()}
     stored: dict[str, object] = {
@@ -282,16 +282,16 @@ def _pooled(models: Iterable[WordModel]) -> dict[str, float]:
     return pooled
 
 
-def _chances(counts: Mapping[str, float], grams: list[str], longest: int = 4) -> list[float]:
-    """The chance of each run's last letter, as in `WordModel.log_chance`."""
-    chances = {"": 1 / LETTERS}
+def _probabilities(counts: Mapping[str, float], grams: list[str], longest: int = 4) -> list[float]:
+    """The probability of each run's last letter, as in `WordModel.log_probability`."""
+    probabilities = {"": 1 / LETTERS}
     for gram in grams[1:]:
-        chance = chances[gram[1:]]
+        probability = probabilities[gram[1:]]
         if len(gram) <= longest:
             seen, context = counts.get(gram, 0), counts.get(gram[:-1], 0)
-            chance = (seen + SMOOTHING * chance) / (context + SMOOTHING)
-        chances[gram] = chance
-    return list(chances.values())
+            probability = (seen + SMOOTHING * probability) / (context + SMOOTHING)
+        probabilities[gram] = probability
+    return list(probabilities.values())
 
 
 def write(path: Path, content: object) -> None:

@@ -35,7 +35,7 @@ def adapt(
     ] = None,
     columns: options.Columns = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the text.")] = 1,
-    seed: options.Seed = DEFAULT_SEED,
+    seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
     """Train an encoder further as a masked language model. The folder then serves as a model."""

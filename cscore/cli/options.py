@@ -24,7 +24,7 @@ from cscore.progress import say
 from cscore.settings import MAX_SEED
 from cscore.tasks.table import TASKS, task_named
 from cscore.tasks.task import Task
-from cscore.text.pairs import pair_named
+from cscore.text.languages import pair_named
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule
 
 _TASK_NAMES = "|".join(TASKS)
@@ -74,7 +74,7 @@ LangKey = Annotated[
 ]
 Rule = Annotated[SwitchRule, typer.Option(help="Whether neutral tokens may lie within a switch.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, with every detail.")]
-Seed = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
+SeedOption = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
 Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cuda, cuda:1, mps.")]
 Lid = Annotated[
     Path | None,

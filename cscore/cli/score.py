@@ -53,7 +53,7 @@ def score(
     lid: options.Lid = None,
     code: options.Code = None,
     switch_rule: options.Rule = DEFAULT_RULE,
-    seed: options.Seed = DEFAULT_SEED,
+    seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
     """Score predictions overall and at switch points, with 95% intervals."""
@@ -80,7 +80,7 @@ def compare(
     lid: options.Lid = None,
     code: options.Code = None,
     switch_rule: options.Rule = DEFAULT_RULE,
-    seed: options.Seed = DEFAULT_SEED,
+    seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
     """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from cscore.cli import options, output
-from cscore.cli.terminal import show_tagged
+from cscore.cli.output import show_tagged
 from cscore.data.reading import read_table
 from cscore.data.records import Sentence
-from cscore.data.tagging import Chunks, Rows, table_sentences, write_tagged
+from cscore.data.tagging import Chunks, RowUnit, table_sentences, write_tagged
 from cscore.data.writing import SUFFIXES, TABLE_FORMATS
 from cscore.errors import InputError
 from cscore.experiments.bulk import annotated_by_workers, annotated_on
@@ -44,7 +44,8 @@ def tag(
         typer.Option(metavar="FILE", help="A table of your own names, with columns name and type."),
     ] = None,
     rows: Annotated[
-        Rows | None, typer.Option(help="What a row of the output is; by default, as in the input.")
+        RowUnit | None,
+        typer.Option(help="What a row of the output is; by default, as in the input."),
     ] = None,
     columns: options.Columns = None,
     languages: options.Languages = None,

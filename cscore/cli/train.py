@@ -47,7 +47,7 @@ def train(
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
     ] = None,
-    seed: options.Seed = DEFAULT_SEED,
+    seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
     """Train a model, and save its folder."""

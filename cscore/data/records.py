@@ -14,7 +14,7 @@ from cscore.text.tokenizer import token_spans
 
 TagTask = Literal["pos", "ner", "lid"]
 SentenceTask = Literal["pos", "ner", "lid", "classify"]
-Task = Literal["pos", "ner", "lid", "classify", "nli"]
+TaskName = Literal["pos", "ner", "lid", "classify", "nli"]
 CLASSIFY: Final = "classify"
 LAYER_OF: dict[str, str] = {"lid": "lang", "pos": "pos", "ner": "ner"}
 LAYERS = tuple(LAYER_OF.values())

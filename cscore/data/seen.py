@@ -58,8 +58,8 @@ def seen_ids(corpus: Corpus[Any], folds: int, sources: Iterable[str]) -> list[st
                 f"{source} has learnt from most test items of {corpus.info.name}, so it cannot be "
                 "measured on them. Start from a model that has not; cscore adapt takes --avoid."
             )
-        held = (item for fold in corpus.folds(folds) for item in fold.dev + fold.test)
-        found |= dict.fromkeys(item.id for item in held if seen.holds(item))
+        held_out = (item for fold in corpus.folds(folds) for item in fold.dev + fold.test)
+        found |= dict.fromkeys(item.id for item in held_out if seen.holds(item))
     return list(found)
 
 

@@ -39,7 +39,7 @@ from cscore.data.writing import (
 )
 from cscore.errors import InputError
 
-Rows = Literal["post", "token"]
+RowUnit = Literal["post", "token"]
 Chunks = Iterable[list[Sentence]]
 # It tags a stream of chunks, and gives each tag's confidence if asked.
 Annotate = Callable[[Chunks, bool], Chunks]
@@ -48,7 +48,7 @@ _SUMMARIES = {"entities", "switches", "cmi", "main_language"}
 
 
 def write_tagged(
-    path: Path, table: Table, options: ReadOptions, annotate: Annotate, rows: Rows | None = None
+    path: Path, table: Table, options: ReadOptions, annotate: Annotate, rows: RowUnit | None = None
 ) -> None:
     """A table of posts gains columns. A corpus is written anew, with the model's layers."""
     roles, suffix = find_roles(table, options), format_of(path)
@@ -88,7 +88,7 @@ def table_sentences(table: Table, options: ReadOptions, roles: Roles | None = No
     return (corpus_of(part, table.at, options).items for part in parts)
 
 
-def _is_written_anew(table: Table, roles: Roles, rows: Rows | None, suffix: str) -> bool:
+def _is_written_anew(table: Table, roles: Roles, rows: RowUnit | None, suffix: str) -> bool:
     """Whether the output is a corpus, and not the input's rows with more columns."""
     if suffix not in TABLE_FORMATS:
         return True
@@ -109,7 +109,7 @@ def _is_in_place(table: Table, roles: Roles, suffix: str) -> bool:
     return is_json and usual and roles.column("token") == "tokens" and not roles.by_token
 
 
-def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: Rows) -> Any:
+def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: RowUnit) -> Any:
     """A copy of a DataFrame with the predictions for its `text` column, a row a post or a token."""
     import pandas
 
@@ -142,7 +142,7 @@ def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: Rows) -
 
 
 def _predictions(
-    table: Table, roles: Roles, options: ReadOptions, annotate: Annotate, rows: Rows, suffix: str
+    table: Table, roles: Roles, options: ReadOptions, annotate: Annotate, rows: RowUnit, suffix: str
 ) -> Iterator[list[tuple[Draft, Values, Values]]]:
     """Every row in order, with the values to add and, for a row a token, the columns. An added
     column whose name is taken starts with `predicted_`."""

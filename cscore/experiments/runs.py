@@ -19,7 +19,7 @@ from cscore.files import read_versioned, replacing, write_json
 from cscore.fingerprints import versions_of
 
 FORMAT = 1
-Item = TypeVar("Item", Sentence, Verdict)
+Prediction = TypeVar("Prediction", Sentence, Verdict)
 RunKind = Literal["benchmark", "selftrain", "entailment"]
 # The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
@@ -67,7 +67,7 @@ class Run(BaseModel, frozen=True):
         return without_held_out(corpus, self.left_out).limited(self.limit)
 
 
-def of_fold(number: int, items: Iterable[Item]) -> list[Item]:
+def of_fold(number: int, items: Iterable[Prediction]) -> list[Prediction]:
     """Dev items with their fold before their id, since several folds may hold one item."""
     return [replace(item, id=f"fold{number}/{item.id}") for item in items]
 

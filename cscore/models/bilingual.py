@@ -94,26 +94,27 @@ class BilingualTagger(CrfTagger):
     def _features(self, words: Sequence[str]) -> SentenceFeatures:
         roman = [romanised(word).translate(_PLAIN_SIGNS) for word in words]
         forms = ["", *map(str.lower, roman), ""]
-        chances = FrequencyTagger("lid", _FREQUENCY, self.lexicon).chances(words)
-        sides = ["", *("-" if p is None else str(round(4 * p)) for p in chances), ""]
+        probabilities = FrequencyTagger("lid", _FREQUENCY, self.lexicon).probabilities(words)
+        languages = ["", *("-" if p is None else str(round(4 * p)) for p in probabilities), ""]
         case = _case(words)
         lean = self.task == "lid"
         rows = [dict[str, float]() for _ in words] if lean else sentence_features(roman)
         for i, (word, row) in enumerate(zip(words, rows, strict=True)):
             left, form, right = forms[i : i + 3]
-            side, shape = sides[i + 1], f"{word[:1].isupper():d}{word.isupper():d}{i == 0:d}{case}"
+            language = languages[i + 1]
+            shape = f"{word[:1].isupper():d}{word.isupper():d}{i == 0:d}{case}"
             row.update(_known(self.lexicon, word, lean))
-            row[f"side={side}"] = row[f"sides={sides[i]} {side} {sides[i + 2]}"] = 1
-            row[f"case={shape}"] = row[f"case,side={shape} {side}"] = 1
-            row[f"word,side={form} {side}"] = row[f":word={form}"] = 1
-            row[f":case={shape}"] = row[f":side={side}"] = 1
+            row[f"side={language}"] = row[f"sides={languages[i]} {language} {languages[i + 2]}"] = 1
+            row[f"case={shape}"] = row[f"case,side={shape} {language}"] = 1
+            row[f"word,side={form} {language}"] = row[f":word={form}"] = 1
+            row[f":case={shape}"] = row[f":side={language}"] = 1
             if lean:
                 row[f"-1={left}"] = row[f"+1={right}"] = 0.5
             else:
-                row[f"-1suffix={left[-2:]} {sides[i]}"] = row[f"+1suffix={right[-2:]}"] = 1
-                row[f"suffix,side={form[-2:]} {side}"] = 1
+                row[f"-1suffix={left[-2:]} {languages[i]}"] = row[f"+1suffix={right[-2:]}"] = 1
+                row[f"suffix,side={form[-2:]} {language}"] = 1
                 # Among Hindi words, `meeting` is a noun.
-                row[f"suffix,sides={form[-2:]} {side} {sides[i + 2]}"] = 2
+                row[f"suffix,sides={form[-2:]} {language} {languages[i + 2]}"] = 2
         return rows
 
 
@@ -128,7 +129,7 @@ def _case(words: Sequence[str]) -> int:
 
 @lru_cache(maxsize=50_000)
 def _known(lexicon: Lexicon, word: str, spelling: bool) -> dict[str, float]:
-    listed, odds = folded(word), lexicon.odds(word)
+    listed, log_odds = folded(word), lexicon.log_odds(word)
     form = folded(romanised(word)) if INDIC.match(word) else listed
     zipf = [model.zipf.get(listed, 0) // 100 for model in lexicon.models.values()]
     names = [
@@ -136,15 +137,16 @@ def _known(lexicon: Lexicon, word: str, spelling: bool) -> dict[str, float]:
         f"written={word[:40].lower()}",
         f"zipf={zipf}",
         f"zipf,case={max(zipf)} {word[:1].isupper()}",
-        f"odds={None if odds is None else max(-6, min(6, round(odds / 2)))}",
+        f"odds={None if log_odds is None else max(-6, min(6, round(log_odds / 2)))}",
     ]
     if INDIC.match(word):  # in the other language's list, it is a name or a loan
         names += [f"roman {c}={m.zipf.get(form, 0) // 70}" for c, m in lexicon.models.items()]
     if spelling:
         names += [f"word={form}", *(f"{n}={form[:n]}" for n in (2, 4))]
         names += [f"-{n}={form[-n:]}$" for n in (2, 3)]
-    elif odds is not None:
-        for (code, model), leaning in zip(lexicon.models.items(), (odds, -odds), strict=True):
+    elif log_odds is not None:
+        leanings = log_odds, -log_odds
+        for (code, model), leaning in zip(lexicon.models.items(), leanings, strict=True):
             names += _relatives(form, code, model.zipf) if leaning > -1 else []
     return dict.fromkeys(names, 1)
 

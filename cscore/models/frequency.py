@@ -17,8 +17,7 @@ from cscore.files import read_text
 from cscore.models.kind import Kind, ModelSettings
 from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
 from cscore.text.language_table import warn_of_other_language
-from cscore.text.languages import NEUTRAL
-from cscore.text.pairs import code_in_pair, pair_named
+from cscore.text.languages import NEUTRAL, code_in_pair, pair_named
 from cscore.text.scripts import script_of
 from cscore.text.tokenizer import tokenize
 from cscore.text.word_models import WordModel, folded, is_arabizi, is_listed, with_roman_spellings
@@ -85,26 +84,26 @@ class Lexicon:
         return frozenset(name for model in self.models.values() for name in model.scripts)
 
     @cached_property
-    def odds(self) -> Callable[[str], float | None]:
+    def log_odds(self) -> Callable[[str], float | None]:
         """A token's log odds of the first language, or None if it can be of neither. A script
         that only one of the two uses decides, since a list may lack many of its letters."""
         first, second = self.models.values()
 
         @lru_cache(maxsize=100_000)
-        def odds(token: str) -> float | None:
+        def log_odds(token: str) -> float | None:
             token = token.removeprefix("#")  # a hashtag is made of words
-            if first.digits and is_arabizi(token, first.log_chance, second.log_chance):
+            if first.digits and is_arabizi(token, first.log_probability, second.log_probability):
                 return SURE
-            if second.digits and is_arabizi(token, second.log_chance, first.log_chance):
+            if second.digits and is_arabizi(token, second.log_probability, first.log_probability):
                 return -SURE
             if (script := script_of(token)) not in self.scripts:
                 return None
             if (script in first.scripts) != (script in second.scripts):
                 return SURE if script in first.scripts else -SURE
             word = folded(token)
-            return max(-SURE, min(SURE, first.log_chance(word) - second.log_chance(word)))
+            return max(-SURE, min(SURE, first.log_probability(word) - second.log_probability(word)))
 
-        return odds
+        return log_odds
 
     def __reduce__(self) -> tuple[type, tuple[object]]:
         return Lexicon, (self.models,)  # without the caches
@@ -112,7 +111,7 @@ class Lexicon:
 
 @dataclass(frozen=True)
 class FrequencyTagger(Tagger[FrequencySettings]):
-    """A hidden Markov model. A word keeps the last word's language with the chance `stay`, and
+    """A hidden Markov model. A word keeps the last word's language with probability `stay`, and
     else draws one by the languages' shares. `share` is the first language's, in the whole text."""
 
     lexicon: Lexicon = field(repr=False)
@@ -125,8 +124,10 @@ class FrequencyTagger(Tagger[FrequencySettings]):
         model = cls("lid", settings, lexicon, scripts=lexicon.scripts)
         some = text[:: len(text) // _ESTIMATED_ON + 1]
         for _ in range(_ROUNDS):
-            chances = [p for s in some for p in model.chances(s.tokens) if p is not None]
-            model = replace(model, share=(sum(chances) + 1) / (len(chances) + 2))
+            probabilities = [
+                p for s in some for p in model.probabilities(s.tokens) if p is not None
+            ]
+            model = replace(model, share=(sum(probabilities) + 1) / (len(probabilities) + 2))
         return model
 
     @classmethod
@@ -150,17 +151,19 @@ class FrequencyTagger(Tagger[FrequencySettings]):
         first, second = self.lexicon.models
         decoded = []
         for words in sentences:
-            chances = self.chances(words)
-            tags = [NEUTRAL if p is None else second if p < 0.5 else first for p in chances]
-            rows = ({NEUTRAL: 1.0} if p is None else {first: p, second: 1 - p} for p in chances)
+            probabilities = self.probabilities(words)
+            tags = [NEUTRAL if p is None else second if p < 0.5 else first for p in probabilities]
+            rows = (
+                {NEUTRAL: 1.0} if p is None else {first: p, second: 1 - p} for p in probabilities
+            )
             if needed == "chosen":
                 rows = ({tag: row[tag]} for tag, row in zip(tags, rows, strict=True))
             decoded.append(Tagged(tags, () if needed == "none" else [*rows]))
         return decoded
 
-    def chances(self, tokens: Sequence[str]) -> list[float | None]:
-        """Each token's chance of being of the first language, or None if it is neutral."""
-        return in_context([*map(self.lexicon.odds, tokens)], self.share, self.settings.stay)
+    def probabilities(self, tokens: Sequence[str]) -> list[float | None]:
+        """Each token's probability of being of the first language, or None if it is neutral."""
+        return in_context([*map(self.lexicon.log_odds, tokens)], self.share, self.settings.stay)
 
 
 def in_context(
@@ -179,14 +182,16 @@ def _posteriors(ratios: Sequence[float], share: float, stay: float) -> list[floa
     backward pass is the forward pass on the reversed words."""
 
     def expected(ratios: Sequence[float]) -> list[float]:
-        chance, odds = share, []
+        probability, odds = share, []
         for ratio in ratios:
-            odds.append(chance / (1 - chance))
-            chance = stay * (1 - 1 / (1 + odds[-1] * ratio)) + (1 - stay) * share
+            odds.append(probability / (1 - probability))
+            probability = stay * (1 - 1 / (1 + odds[-1] * ratio)) + (1 - stay) * share
         return odds
 
-    sides = zip(expected(ratios), ratios, expected(ratios[::-1])[::-1], strict=True)
-    return [1 - 1 / (1 + left * own * right * (1 - share) / share) for left, own, right in sides]
+    by_word = zip(expected(ratios), ratios, expected(ratios[::-1])[::-1], strict=True)
+    return [
+        1 - 1 / (1 + left * ratio * right * (1 - share) / share) for left, ratio, right in by_word
+    ]
 
 
 def learnt_from(text: Words, known: WordModel | None, other: WordModel | None) -> WordModel:
@@ -216,11 +221,14 @@ def learnt_from(text: Words, known: WordModel | None, other: WordModel | None) -
     taken, total = counts.keys() - free, counts.total()
     model = model_of({w: counts[w] for w in free if counts[w] - 1 >= _FAR * total * other.share(w)})
     for _ in range(2):
-        odds, uses = Lexicon({"learnt": model, "other": other}).odds, dict[str, float]()
+        log_odds = Lexicon({"learnt": model, "other": other}).log_odds
+        uses: dict[str, float] = {}
         for tokens in text:
-            for token, chance in zip(tokens, in_context([*map(odds, tokens)]), strict=True):
-                if chance is not None and not token.startswith("#"):
-                    uses[folded(token)] = uses.get(folded(token), 0) + chance
+            for token, probability in zip(
+                tokens, in_context([*map(log_odds, tokens)]), strict=True
+            ):
+                if probability is not None and not token.startswith("#"):
+                    uses[folded(token)] = uses.get(folded(token), 0) + probability
         model = model_of({w: n for w, n in uses.items() if n > counts[w] / 2 and w not in taken})
     return model
 
@@ -239,7 +247,7 @@ def _of_file(path: str, known: WordModel | None, other: WordModel | None) -> Wor
 @lru_cache(maxsize=2)
 def _parsed(stored: bytes) -> Lexicon:
     """The steps of a pipeline hold the same lexicon, and parse it once."""
-    return Lexicon({code: WordModel(**own) for code, own in json.loads(stored).items()})
+    return Lexicon({code: WordModel(**fields) for code, fields in json.loads(stored).items()})
 
 
 KIND = Kind(

@@ -54,18 +54,18 @@ def _identified(tokens: Sequence[str]) -> list[tuple[str, str, float]]:
     a, b = table.codes.index(first), table.codes.index(second)
     log_odds = [
         None if logs is None else max(-SURE, min(SURE, float(logs[a] - logs[b])))
-        for logs in map(table.log_chances, tokens)
+        for logs in map(table.log_probabilities, tokens)
     ]
     words = []
-    for token, chance in zip(tokens, in_context(log_odds), strict=True):
+    for token, of_first in zip(tokens, in_context(log_odds), strict=True):
         script = script_of(token.removeprefix("#"))
-        if chance is not None and not script and "ar" in found:  # such as `3ayez`
+        if of_first is not None and not script and "ar" in found:  # such as `3ayez`
             script = LATIN
-        if chance is None or not script:
+        if of_first is None or not script:
             words.append((NEUTRAL, NEUTRAL, 1.0))
             continue
-        code = first if chance >= 0.5 else second
-        probability = present[code] * (1 if first == second else max(chance, 1 - chance))
+        code = first if of_first >= 0.5 else second
+        probability = present[code] * (1 if first == second else max(of_first, 1 - of_first))
         if code != UNKNOWN and script not in table.scripts[code]:
             code, probability = UNKNOWN, 1.0
         elif code != UNKNOWN and present[code] < 0.5:

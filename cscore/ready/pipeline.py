@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Protocol, cast, get_args
 
 from cscore.data.records import LAYERS, Sentence
 from cscore.data.seen import Seen
-from cscore.data.tagging import Chunks, Rows, tagged_frame
+from cscore.data.tagging import Chunks, RowUnit, tagged_frame
 from cscore.errors import InputError, warn
 from cscore.files import read_json
 from cscore.models.card import CARD
@@ -24,7 +24,7 @@ from cscore.ready.auto import AUTO, AutoTagger
 from cscore.ready.names import OwnNames
 from cscore.ready.transliteration import Script, transliterated
 from cscore.text.language_table import warn_of_other_language
-from cscore.text.pairs import pair_named
+from cscore.text.languages import pair_named
 
 Quality = Literal["fast", "best"]
 SCORES = "scores.json"
@@ -85,7 +85,7 @@ class Pipeline:
         """The text with its Hindi in Devanagari (`native`), or as people type it (`roman`)."""
         return transliterated(self(text), to)
 
-    def table(self, frame: Any, *, text: str | None = None, rows: Rows = "post") -> Any:
+    def table(self, frame: Any, *, text: str | None = None, rows: RowUnit = "post") -> Any:
         """A copy of a DataFrame with the predictions for its `text` column. With `rows="token"` it
         has a row for each token, with confidence."""
 

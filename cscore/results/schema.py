@@ -29,7 +29,7 @@ class DataOrigin(TypedDict, total=False):
 
 
 @open_ended
-class LanguageIds(TypedDict, total=False):
+class LanguageIdSource(TypedDict, total=False):
     input: Literal["predicted"] | None
     scoring: Literal["gold", "predicted"] | None
     identifier: dict[str, Any]
@@ -46,7 +46,7 @@ class RunProtocol(TypedDict, total=False):
     resampled: str
     overlap: dict[str, int]
     switch_rule: SwitchRule
-    language_ids: LanguageIds
+    language_ids: LanguageIdSource
 
 
 @open_ended

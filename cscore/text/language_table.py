@@ -14,7 +14,7 @@ from cscore.text.languages import language_name
 from cscore.text.scripts import LATIN, script_of
 from cscore.text.word_models import ORDER, SHIPPED, folded, is_arabizi
 
-Floats = NDArray[np.float32]
+LogProbabilities = NDArray[np.float32]
 # It stands for every language that the table lacks, and has the average spelling of the others.
 UNKNOWN = "und"
 STEPS_PER_NAT = 4
@@ -23,8 +23,8 @@ _COLUMNS = {"ur": ["ur", "hi"], "bs": ["sh"], "hr": ["sh"], "sr": ["sh"]}
 _MAIN_SHARE, _MOST_WORDS = 0.75, 200
 # Log priors, beside that of one language alone or with some English.
 _AFTER_ENGLISH, _WITHOUT_ENGLISH = -7, -12
-# Any text may hold a name or a stray word. These are the chances of one that is spelt as in no
-# language in particular, and of one from whichever language it fits best.
+# Any text may hold a name or a stray word. These are the probabilities of one that is spelt as in
+# no language in particular, and of one from whichever language it fits best.
 _NAME, _STRAY = 0.005, 1e-7
 # The notice reads this many texts. It wants this much log evidence in each, and in all together.
 _SAMPLE, _TEXT_EVIDENCE, _EVIDENCE = 60, 3, 15
@@ -32,7 +32,7 @@ _SAMPLE, _TEXT_EVIDENCE, _EVIDENCE = 60, 3, 15
 
 class LanguageTable:
     """Small copies of all word models. For each run of letters, `costs` has the negative log
-    chance of its last letter in each language. ready_models/letters.py makes the files."""
+    probability of its last letter in each language. ready_models/letters.py makes the files."""
 
     def __init__(self) -> None:
         stored = json.loads(lzma.decompress((SHIPPED / "all.json.xz").read_bytes()))
@@ -50,7 +50,7 @@ class LanguageTable:
         french = self.codes.index("fr")  # the Maghreb mixes it as others do English
         self.priors[self.arabic, french], self.priors[french, self.arabic] = 0, _AFTER_ENGLISH
         np.fill_diagonal(self.priors, 0)
-        self.log_chances = lru_cache(maxsize=100_000)(self._of_token)
+        self.log_probabilities = lru_cache(maxsize=100_000)(self._of_token)
 
     def languages(self, tokens: Sequence[str]) -> dict[str, float]:
         """A text's main language and any second one, with the probability that it has each."""
@@ -76,18 +76,19 @@ class LanguageTable:
         is_enough = evidence > _EVIDENCE and words.total() > least_share * sum(map(len, sample))
         return words.most_common(1)[0][0] if is_enough else None
 
-    def _fits(self, tokens: Sequence[str]) -> Floats:
+    def _fits(self, tokens: Sequence[str]) -> LogProbabilities:
         """The log likelihood of a text for each main language (row) and second one (column)."""
-        words = [row for row in map(self.log_chances, tokens) if row is not None]
+        words = [row for row in map(self.log_probabilities, tokens) if row is not None]
         logs = np.reshape(words[:: len(words) // _MOST_WORDS + 1], (-1, len(self.codes)))
-        chances = np.exp(logs - logs.max(1, keepdims=True))
-        chances += _NAME * chances[:, [self.unknown]] + _STRAY
-        mixed = _MAIN_SHARE * chances[:, :, None] + (1 - _MAIN_SHARE) * chances[:, None, :]
-        fits: Floats = np.log(mixed).sum(0)
+        probabilities = np.exp(logs - logs.max(1, keepdims=True))
+        probabilities += _NAME * probabilities[:, [self.unknown]] + _STRAY
+        main, second = probabilities[:, :, None], probabilities[:, None, :]
+        mixed = _MAIN_SHARE * main + (1 - _MAIN_SHARE) * second
+        fits: LogProbabilities = np.log(mixed).sum(0)
         return fits
 
-    def _of_token(self, token: str) -> Floats | None:
-        """A word's log chance in each language. What is no word has none."""
+    def _of_token(self, token: str) -> LogProbabilities | None:
+        """A word's log probability in each language. What is no word has none."""
         token = token.removeprefix("#")
         is_word = script_of(token) or is_arabizi(
             token, lambda w: self._of_word(w)[self.arabic], lambda w: self._of_word(w).max()
@@ -96,7 +97,7 @@ class LanguageTable:
         parts = folded(token).replace("-", " ").split() or [""]
         return np.sum([*map(self._of_word, parts)], axis=0) if is_word else None
 
-    def _of_word(self, word: str) -> Floats:
+    def _of_word(self, word: str) -> LogProbabilities:
         marked, rows = f" {word} ", []
         for end in range(2, len(marked) + 1):
             gram = marked[max(0, end - ORDER) : end]
@@ -105,7 +106,9 @@ class LanguageTable:
             rows.append(self.rows[gram])
         spelt = self.unlisted - self.costs[rows].sum(0) / STEPS_PER_NAT
         zipf = np.array([words.get(word, -np.inf) for words in self.zipf])
-        logs: Floats = np.logaddexp(spelt, (zipf / 100 - 9) * np.log(10)).astype(np.float32)
+        logs: LogProbabilities = np.logaddexp(spelt, (zipf / 100 - 9) * np.log(10)).astype(
+            np.float32
+        )
         return logs
 
 

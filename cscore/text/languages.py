@@ -1,4 +1,4 @@
-"""The spellings of language labels, mapped to one code each or to neutral."""
+"""The spellings of language labels, mapped to one code each or to neutral; and names of pairs."""
 
 import re
 from collections import Counter
@@ -65,6 +65,7 @@ _SECOND_CODES = {
 _TAGS = {"nn", "to", "in", "per", "sg", "na", "male"}
 # A column with no more labels than these holds languages if one of them is a language's name.
 _FEW_LABELS = 10
+_PAIR = re.compile(r"([a-z]{2,3})-([a-z]{2,3})", re.IGNORECASE)
 
 
 def language_code(label: str) -> str:
@@ -132,15 +133,15 @@ def is_known(label: str) -> bool:
     return bool(code and (len(label) != 3 or langcodes.get(code).speaking_population()))
 
 
-def are_languages(labels: Collection[str], own: Collection[str] = ()) -> bool:
-    """Whether a column's labels, in lower case, are languages: most are usual spellings or the
-    user's `own`, or they are few and one is a name such as `english`, or nearly all are codes or
+def are_languages(labels: Collection[str], user_labels: Collection[str] = ()) -> bool:
+    """Whether a column's labels, in lower case, are languages: most are usual spellings or
+    `user_labels`, or they are few and one is a name such as `english`, or nearly all are codes or
     names and one is plainly a language."""
     different = set(labels)
     if len(different) > 2 * MAX_LANGUAGES:
         return False
-    usual = {label for label in different if label in own or label in _CODES}
-    spoken = any(label in own or not is_neutral(label) for label in usual)
+    usual = {label for label in different if label in user_labels or label in _CODES}
+    spoken = any(label in user_labels or not is_neutral(label) for label in usual)
     if spoken and sum(label in usual for label in labels) > len(labels) / 2:
         return True
     names = (label for label in usual if len(label) > 3 and label.isalpha())
@@ -219,3 +220,16 @@ def own_codes(languages: Mapping[str, str]) -> dict[str, str]:
                 f"Write a code, {NEUTRAL} for neutral, or nep for Nepali."
             )
     return {label.strip().lower(): language_code(code) for label, code in languages.items()}
+
+
+def pair_named(name: str) -> tuple[str, str] | None:
+    """The two codes in a fixed order, with English last. None if the name is no pair's."""
+    found = _PAIR.fullmatch(name)
+    codes = {*map(code_in_pair, found.groups() if found else ())} - {NEUTRAL}
+    ordered = sorted(codes, key=lambda code: (code == "en", code))
+    return (ordered[0], ordered[1]) if len(ordered) == 2 else None
+
+
+def code_in_pair(label: str) -> str:
+    """Where only a language can be meant, `ne` is Nepali and marks no named entity."""
+    return language_code("nep" if label.strip().lower() == "ne" else label)

@@ -27,7 +27,7 @@ _SYLLABLE = regex.compile(f"([{''.join(_CONSONANTS)}])(़?)([{''.join(_SIGNS)}]
 _V, _C = "[aAiIuUeEoOə]", "(?:[^aAiIuUeEoOəNh]h?|h)"
 # Hindi drops the built-in vowel ə at a word's end, and between single consonants from the right.
 _SILENT = regex.compile(f"(?r)(?<={_V}.+)ə$|(?<={_V}N?{_C})ə(?={_C}{_V})")
-# The ways to type a sound, each with a rough chance. ^ and $ are a word's edges.
+# The ways to type a sound, each with a rough probability. ^ and $ are a word's edges.
 _TYPED: dict[str, dict[str, float]] = {
     "^Vəh$": {"wo": 0.6, "vo": 0.2, "woh": 0.2},
     "^yəh$": {"ye": 0.7, "yeh": 0.3},
@@ -68,12 +68,12 @@ _UNIT = regex.compile("|".join([*map(regex.escape, _TYPED), "."]), regex.S)
 
 
 def spellings(word: str) -> dict[str, float]:
-    """The likeliest ways to type a word of an Indian script, best first, with their chances."""
+    """The likeliest spellings of a word of an Indian script, best first, with probabilities."""
     found = [(1.0, "")]
     for unit in _UNIT.findall(f"^{_sounds(word)}$"):
-        ways = _TYPED.get(unit, {unit.strip("^$"): 1}).items()
-        found = heapq.nlargest(_KEPT, [(p * q, a + b) for p, a in found for b, q in ways])
-    return {spelling: chance for chance, spelling in found}
+        choices = _TYPED.get(unit, {unit.strip("^$"): 1}).items()
+        found = heapq.nlargest(_KEPT, [(p * q, a + b) for p, a in found for b, q in choices])
+    return {spelling: probability for probability, spelling in found}
 
 
 @lru_cache(maxsize=100_000)
@@ -87,18 +87,18 @@ def typed_as(commonest: int = 25_000) -> dict[str, tuple[float, str]]:
     """For a Roman spelling, how common its likeliest Hindi word is in it, and that word."""
     import wordfreq
 
-    ways = (
-        (wordfreq.word_frequency(word, "hi") * chance, spelling, word)
+    scored = (
+        (wordfreq.word_frequency(word, "hi") * probability, spelling, word)
         for word in filter(INDIC.match, wordfreq.top_n_list("hi", commonest))
-        for spelling, chance in spellings(word).items()
+        for spelling, probability in spellings(word).items()
     )
-    return {spelling: (share, word) for share, spelling, word in sorted(ways)}
+    return {spelling: (share, word) for share, spelling, word in sorted(scored)}
 
 
 def _sounds(word: str) -> str:
     # Unicode lays out the scripts from Bengali to Malayalam as it does Devanagari.
     letters = unicodedata.normalize("NFC", word[:_LONGEST_WORD])
-    letters = INDIC.sub(lambda own: chr(0x900 + ord(own[0]) % 0x80), letters.lower())
+    letters = INDIC.sub(lambda match: chr(0x900 + ord(match[0]) % 0x80), letters.lower())
     sounds, dropped = _SYLLABLE.sub(_sound, letters), 1
     while dropped:
         sounds, dropped = _SILENT.subn("", sounds, count=1)

@@ -34,7 +34,7 @@ _MIXED_LISTS = {"id": _MALAY, "ms": _MALAY, "tl": "dating man ring"}
 # Drawn-out letters, optional vowel marks, and the dot that is left of İ.
 _IGNORED = regex.compile(r"(.)\1\K\1+|(?<=[\p{Arabic}\p{Hebrew}i])\p{Mn}+|\p{Cf}")
 _DIGIT_FIRST = regex.compile(r"[235-9]\p{Latin}[\p{Latin}\d'-]+")
-# The log chance that a word has a digit glued to its front, as in `5pm`.
+# The log probability that a word has a digit glued to its front, as in `5pm`.
 _GLUED_DIGIT = -4
 
 
@@ -94,18 +94,18 @@ class WordModel:
             self.digits or other.digits,
         )
 
-    def log_chance(self, word: str) -> float:
-        """The natural logarithm of the chance that a word of the language is this folded one."""
+    def log_probability(self, word: str) -> float:
+        """The natural logarithm of the probability that a word of the language is this folded one."""
         marked, spelt, count = f" {word} ", self.unlisted, self.grams.get
         # The runs that end at one letter, shortest first, are the contexts of the next.
         runs = [letters := count("", 0), count(" ", 0)]
         for end in range(2, len(marked) + 1):
-            chance, start, contexts, runs = 1 / LETTERS, end, runs, [letters]
+            probability, start, contexts, runs = 1 / LETTERS, end, runs, [letters]
             for context in contexts[:ORDER]:
                 start -= 1
                 runs.append(seen := count(marked[start:end], 0))
-                chance = (seen + SMOOTHING * chance) / (context + SMOOTHING)
-            spelt *= chance
+                probability = (seen + SMOOTHING * probability) / (context + SMOOTHING)
+            spelt *= probability
         return math.log(max(self.share(word) + spelt, 1e-300))
 
 
@@ -128,7 +128,7 @@ def _slices(length: int) -> list[slice]:
 
 def is_arabizi(token: str, arabic: Callable[[str], float], other: Callable[[str], float]) -> bool:
     """Whether a token's first digit is a letter, as in `3ayez` and not in `5pm`, by two languages'
-    log chances of a word."""
+    log probabilities of a word."""
     if not _DIGIT_FIRST.fullmatch(token):
         return False
     word = folded(token)
@@ -163,9 +163,9 @@ def with_roman_spellings(shares: Mapping[str, float]) -> dict[str, float]:
     english = {word for word in wordfreq.top_n_list("en", 10_000) if len(word) > 4}
     words = dict(shares)
     for word in filter(INDIC.match, shares):
-        for spelling, chance in spellings(word).items():
+        for spelling, probability in spellings(word).items():
             if spelling not in english:
-                words[spelling] = words.get(spelling, 0) + shares[word] * chance
+                words[spelling] = words.get(spelling, 0) + shares[word] * probability
     return words
 
 

@@ -19,7 +19,7 @@ from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence
 from cscore.data.tagging import Chunks, write_tagged
 from cscore.data.writing import SUFFIXES
 from cscore.errors import InputError, collected_warnings
-from cscore.text.pairs import pair_named
+from cscore.text.languages import pair_named
 from dashboard import live, parts
 from dashboard.address import choice, forget
 from dashboard.sharing import ONE_AT_A_TIME

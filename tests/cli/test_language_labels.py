@@ -9,8 +9,7 @@ from cscore import InputError, Sentence
 from cscore.data.stored import read_stored
 from cscore.errors import InputWarning
 from cscore.models.crf import CrfSettings, CrfTagger
-from cscore.text.languages import language_code
-from cscore.text.pairs import pair_named
+from cscore.text.languages import language_code, pair_named
 
 TAGALOG = "may/FIL meeting/ENG ako/FIL bukas/FIL ./OTH | salamat/FIL sa/FIL feedback/ENG mo/FIL"
 MIXED = "aku/ID nge-like/MIX_ID_EN Budi/NE post/EN !/OTHER"

@@ -71,7 +71,7 @@ def model(request, tiny_encoder, tiny_nli, tmp_path_factory):
 
 
 @pytest.fixture
-def held(model, request):
+def unseen(model, request):
     items = labelled(model.task, "bottle chair")
     if kind_named(model.settings.kind).remote:
         request.getfixturevalue("chat_server").learn(model.task, items)
@@ -79,39 +79,41 @@ def held(model, request):
 
 
 def answers(model, predictions):
-    return [TASKS[model.task].labels(own) for own in predictions]
+    return [TASKS[model.task].labels(prediction) for prediction in predictions]
 
 
-def test_it_learns(model, held):
+def test_it_learns(model, unseen):
     gold, given = (
-        [x for own in answers(model, s) for x in own] for s in (held, model.predict(held))
+        [x for labels in answers(model, s) for x in labels] for s in (unseen, model.predict(unseen))
     )
     errors = sum(ours != theirs for ours, theirs in zip(gold, given, strict=True))
     errors_of_the_commonest = len(gold) - Counter(gold).most_common(1)[0][1]
     assert errors <= errors_of_the_commonest / 2
 
 
-def test_it_reloads_to_the_same_predictions(model, held, tmp_path):
+def test_it_reloads_to_the_same_predictions(model, unseen, tmp_path):
     cscore.save_model(model, tmp_path / "model")
     loaded = load_model(tmp_path / "model")
     assert loaded.settings == model.settings
-    assert answers(model, loaded.predict(held)) == answers(model, model.predict(held))
-    assert chances(loaded.predict(held)) == pytest.approx(chances(model.predict(held)), abs=2e-4)
+    assert answers(model, loaded.predict(unseen)) == answers(model, model.predict(unseen))
+    assert probabilities(loaded.predict(unseen)) == pytest.approx(
+        probabilities(model.predict(unseen)), abs=2e-4
+    )
 
 
-def test_it_answers_a_batch_as_it_answers_each_item_alone_and_unlabelled(model, held):
+def test_it_answers_a_batch_as_it_answers_each_item_alone_and_unlabelled(model, unseen):
     def bare(item):
         if isinstance(item, Pair):
             return Pair("other", item.premise, item.hypothesis)
         return Sentence("other", item.tokens)
 
-    batch = model.predict(held)
-    alone = [model.predict([bare(item)])[0] for item in held]
+    batch = model.predict(unseen)
+    alone = [model.predict([bare(item)])[0] for item in unseen]
     assert answers(model, alone) == answers(model, batch)
-    assert chances(alone) == pytest.approx(chances(batch), abs=2e-4)
-    assert [own.id for own in batch] == [item.id for item in held]
+    assert probabilities(alone) == pytest.approx(probabilities(batch), abs=2e-4)
+    assert [prediction.id for prediction in batch] == [item.id for item in unseen]
     assert model.predict([]) == []
 
 
-def chances(predictions):
-    return [own.probability or 0 for own in predictions]
+def probabilities(predictions):
+    return [prediction.probability or 0 for prediction in predictions]

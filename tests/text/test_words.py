@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cscore.text.pairs import pair_named
+from cscore.text.languages import pair_named
 from cscore.text.romanisation import romanised, spellings
 from cscore.text.scripts import script_of, usual_scripts
 from cscore.text.word_models import WordModel, folded
@@ -51,7 +51,7 @@ def test_a_word_model_prefers_common_words_and_then_familiar_spellings():
     model = WordModel.of_shares({"kalam": 0.5, "Kalam": 0.25, "kamal": 0.25})
     assert model.zipf == {"kalam": 888, "kamal": 840}  # 0.75 and 0.25 of a billion
     ranked = ["kalam", "kamal", "kalamal", "xyzzy"]
-    assert sorted(ranked, key=model.log_chance, reverse=True) == ranked
+    assert sorted(ranked, key=model.log_probability, reverse=True) == ranked
 
 
 def test_a_pair_is_the_same_in_either_order():

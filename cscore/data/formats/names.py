@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import regex
 
-from cscore.data.records import LAYER_OF, Task
+from cscore.data.records import LAYER_OF, TaskName
 from cscore.errors import InputError
 from cscore.text.languages import own_codes
 
@@ -52,7 +52,7 @@ class ReadOptions:
     says that the first row is a header, and `only_named` that no role may be guessed. `rename` maps
     a role and a label to the label that is meant."""
 
-    task: Task | None = None
+    task: TaskName | None = None
     order: tuple[str, ...] = ()
     named: Mapping[str, str] = field(default_factory=dict)
     sheet: str | None = None
@@ -65,7 +65,7 @@ class ReadOptions:
     @classmethod
     def of(
         cls,
-        task: Task | None = None,
+        task: TaskName | None = None,
         columns: ColumnSpec = None,
         languages: Mapping[str, str] | None = None,
         lang_key: str | None = None,

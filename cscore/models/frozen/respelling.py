@@ -43,7 +43,7 @@ class Respeller:
         return [self._respelt([_MARKED.sub("", w).lower() for w in words]) for words in sentences]
 
     def _respelt(self, words: Sequence[str]) -> list[str]:
-        is_hindi = [(chance or 0) >= 0.5 for chance in self.identifier.chances(words)]
+        is_hindi = [(p or 0) >= 0.5 for p in self.identifier.probabilities(words)]
         return self.transliterator.to_native(words, is_hindi)
 
 

@@ -21,7 +21,7 @@ from cscore.progress import say
 from cscore.tasks.entailment import check_pairs
 from cscore.tasks.table import TASKS
 
-Request = dict[str, Any]
+ChatRequest = dict[str, Any]
 CUT_OFF_REMEDY = (
     "If the model thinks before it answers, set `reasoning_effort` to none, or to low to leave it "
     "room to think. Otherwise raise `max_tokens`, or the server's context size."
@@ -67,17 +67,17 @@ class ReplyCache:
         # an upgrade.
         self._cache = MapCache[dict[str, Any]]("llm/replies", key=())
 
-    def get(self, requests: Sequence[Request]) -> list[Reply | None]:
+    def get(self, requests: Sequence[ChatRequest]) -> list[Reply | None]:
         rows = zip(requests, self._cache.get(requests), strict=True)
         return [Reply(**fields) if fields else _reply_file(request) for request, fields in rows]
 
-    def put(self, request: Request, reply: Reply) -> None:
+    def put(self, request: ChatRequest, reply: Reply) -> None:
         """A reply that failed or was cut off is not kept, since it may work another time."""
         if reply.fault not in ("failed", "cut_off"):
             self._cache.put([request], [vars(reply)])
 
 
-def _reply_file(request: Request) -> Reply | None:
+def _reply_file(request: ChatRequest) -> Reply | None:
     """Earlier releases cached a file for each reply. One with neither labels nor `finished` may
     stand for a failure, and does not count."""
     path = cache_folder() / "llm" / f"{digest(request)}.json"
@@ -135,10 +135,10 @@ class Llm(SentenceModel[LlmSettings]):
             folder / _FILE, {"labels": self.labels, "messages": self.messages, "seed": self.seed}
         )
 
-    def _request(self, item: Any) -> Request:
+    def _request(self, item: Any) -> ChatRequest:
         task, settings = TASKS[self.task], self.settings
         keys, asked = prompts.keys(task, item), prompts.question(task, item)
-        request: Request = {
+        request: ChatRequest = {
             "model": settings.name,
             "messages": [*self.messages, {"role": "user", "content": asked}],
         }

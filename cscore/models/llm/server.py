@@ -17,7 +17,7 @@ import openai
 
 from cscore.data.records import Pair, Sentence
 from cscore.errors import InputError
-from cscore.models.llm import CUT_OFF_REMEDY, LlmSettings, Reply, ReplyCache, Request, prompts
+from cscore.models.llm import CUT_OFF_REMEDY, ChatRequest, LlmSettings, Reply, ReplyCache, prompts
 from cscore.progress import bar
 from cscore.tasks.task import Task
 
@@ -45,7 +45,7 @@ class Server:
     def close(self) -> None:
         self._client.close()
 
-    def ask(self, request: Request, keys: Sequence[str], labels: Sequence[str]) -> Reply:
+    def ask(self, request: ChatRequest, keys: Sequence[str], labels: Sequence[str]) -> Reply:
         """The reply, with one of `labels` for each key. A server that rejects the request's
         `response_format` is asked again without it."""
         try:
@@ -69,7 +69,9 @@ class Server:
             return _failure(problem)
         raise InputError(f"The server at {ADDRESS} {problem} Replies so far are cached.")
 
-    def _completion(self, request: Request, left_out: frozenset[str]) -> tuple[Any, frozenset[str]]:
+    def _completion(
+        self, request: ChatRequest, left_out: frozenset[str]
+    ) -> tuple[Any, frozenset[str]]:
         """The completion, and the parameters that had to be left out to get it."""
         sent = _without(request, *left_out)
         if "max_tokens" in left_out:
@@ -123,7 +125,7 @@ def _failure(problem: str) -> Reply:
     return Reply(fault="failed", problem=f"The server at {ADDRESS} {problem}")
 
 
-def _without(request: Request, *names: str) -> Request:
+def _without(request: ChatRequest, *names: str) -> ChatRequest:
     return {name: value for name, value in request.items() if name not in names}
 
 
@@ -161,7 +163,7 @@ class Asker:
     settings: LlmSettings
     task: Task
     labels: list[str]
-    request: Callable[[Any], Request]
+    request: Callable[[Any], ChatRequest]
     replies: dict[str, Reply]
     _counts: Counter[str] = field(default_factory=Counter)
 
