@@ -93,7 +93,7 @@ class CrfTagger(Tagger[CrfSettings]):
             labels = decoder.labels() if needed == "all" else []
             for rows in self.features(sentences):
                 tags, probabilities = decoder.tag(rows), []
-                if needed == "chosen":
+                if needed in ("chosen", "likely"):
                     probabilities = [{tag: marginal(tag, i)} for i, tag in enumerate(tags)]
                 elif needed == "all":
                     probabilities = [{t: marginal(t, i) for t in labels} for i in range(len(tags))]

@@ -86,15 +86,14 @@ class ScoringTagger(Tagger[S]):
         tags = [[labels[number] for number in path] for path in paths]
         if needed == "none":
             return [*map(Tagged, tags)]
-        least, decoded = _LIKELY if needed == "chosen" else 0, []
+        decoded = []
         for chosen, path, rows in zip(tags, paths, scores, strict=True):
-            table = self.ensemble.probabilities(rows)
-            reported = table >= least
-            reported[range(len(path)), path] = True
-            words: list[dict[str, float]] = [{} for _ in path]
-            places = np.argwhere(reported).tolist()
-            for (word, label), probability in zip(places, table[reported].tolist(), strict=True):
-                words[word][labels[label]] = probability
+            table = self.ensemble.probabilities(rows).tolist()
+            words = [{labels[best]: row[best]} for best, row in zip(path, table, strict=True)]
+            if needed != "chosen":
+                least = _LIKELY if needed == "likely" else 0
+                for word, row in zip(words, table, strict=True):
+                    word |= {tag: p for tag, p in zip(labels, row, strict=True) if p >= least}
             decoded.append(Tagged(chosen, words))
         return decoded
 

@@ -17,7 +17,8 @@ from cscore.text.scripts import LATIN, script_of
 Words = Sequence[Sequence[str]]
 LanguageIds = Sequence[Sequence[str] | None]
 # The probabilities that a caller needs at each word: none, that of its tag, or those of all tags.
-Needed = Literal["none", "chosen", "all"]
+# With `likely`, a model may add other likely tags to the chosen one, if that costs little.
+Needed = Literal["none", "chosen", "likely", "all"]
 
 
 class Tagged(NamedTuple):
@@ -63,7 +64,7 @@ class Tagger(SentenceModel[S]):
     ) -> list[Tagged]:
         """The tags with their probabilities. Some models add those of other likely tags."""
         self._check(sentences, languages)
-        return self.decode(sentences, languages, "chosen")
+        return self.decode(sentences, languages, "likely")
 
     def confidence(
         self, sentences: Words, tags: Words, languages: LanguageIds | None = None
