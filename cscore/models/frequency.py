@@ -132,7 +132,7 @@ class FrequencyTagger(Tagger[FrequencySettings]):
             chances = self.chances(words)
             tags = [NEUTRAL if p is None else second if p < 0.5 else first for p in chances]
             rows = ({NEUTRAL: 1.0} if p is None else {first: p, second: 1 - p} for p in chances)
-            if needed == "chosen":
+            if needed != "all":
                 rows = ({tag: row[tag]} for tag, row in zip(tags, rows, strict=True))
             decoded.append(Tagged(tags, () if needed == "none" else [*rows]))
         return decoded
