@@ -156,7 +156,7 @@ class FrequencyTagger(Tagger[FrequencySettings]):
             rows = (
                 {NEUTRAL: 1.0} if p is None else {first: p, second: 1 - p} for p in probabilities
             )
-            if needed == "chosen":
+            if needed != "all":
                 rows = ({tag: row[tag]} for tag, row in zip(tags, rows, strict=True))
             decoded.append(Tagged(tags, () if needed == "none" else [*rows]))
         return decoded
