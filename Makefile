@@ -35,5 +35,5 @@ setup: $(VENV)/.installed
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install --constraint constraints.txt --editable '.[workbench,ray,dev]'
+	$(VENV)/bin/python -m pip install --constraint constraints.txt --editable '.[workbench,ray,ready,dev]'
 	touch $@

@@ -36,7 +36,8 @@ class Names:
 
     @classmethod
     def of(cls, pair: str) -> "Names":
-        first_names, surnames = {}, {}
+        first_names: dict[str, float] = {}
+        surnames: dict[str, float] = {}
         for locale in _LOCALES[pair]:
             provider = import_module(f"faker.providers.person.{locale}").Provider
             first_names |= dict.fromkeys(sorted(provider.first_names), 1.0)

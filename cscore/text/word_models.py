@@ -95,7 +95,7 @@ class WordModel:
         )
 
     def log_probability(self, word: str) -> float:
-        """The natural logarithm of the probability that a word of the language is this folded one."""
+        """The log probability that a word of the language is this folded one."""
         marked, spelt, count = f" {word} ", self.unlisted, self.grams.get
         # The runs that end at one letter, shortest first, are the contexts of the next.
         runs = [letters := count("", 0), count(" ", 0)]
