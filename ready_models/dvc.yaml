@@ -1,5 +1,19 @@
 # `dvc repro ready_models/dvc.yaml` makes the models that come with cscore.
 stages:
+  letters:
+    wdir: ..
+    cmd: python -m ready_models.letters
+    deps:
+      - cscore/models/frequency.py
+      - cscore/text/romanisation.py
+      - cscore/text/word_models.py
+      - ready_models/comments.py
+      - ready_models/common_words
+      - ready_models/letters.py
+    outs:
+      # `persist` keeps the folder's card.
+      - cscore/ready/shipped/letters: {cache: false, persist: true}
+
   # New weights need their checksum in cscore/text/transliteration.py.
   transliteration:
     wdir: ..
