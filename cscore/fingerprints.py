@@ -9,12 +9,31 @@ from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 
+PACKAGE = Path(__file__).parent
 _PROJECT_PACKAGES = ("cscore", "pipeline")
+# The package's files that a module reads. They count as part of its code.
+_DATA_OF = {
+    "cscore.models.ready": ("ready/shipped/??-??/*.safetensors", "ready/shipped/??-??/tags.json"),
+    "cscore.tasks.entailment": ("tasks/everyday.tsv",),
+    "cscore.text.language_table": ("ready/shipped/letters/all.*",),
+    "cscore.text.transliteration": ("ready/shipped/transliteration/*.gz",),
+    "cscore.text.word_models": ("ready/shipped/letters/??.json.xz",),
+}
 
 
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def cached_sha256(path: Path) -> str:
+    """Reads the file again only if its size or its time has changed."""
+    return _sha256_at(path.resolve(), path.stat().st_mtime_ns, path.stat().st_size)
+
+
+@lru_cache(maxsize=4096)
+def _sha256_at(path: Path, *_version: int) -> str:
+    return sha256_of(path)
 
 
 def digest(*values: object) -> str:
@@ -29,8 +48,9 @@ def stamp(source: str | None) -> list[object]:
 
 
 def code_digest() -> str:
-    """Changes with any of the library's code."""
-    return digest([path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))])
+    """Changes with any of the library's code, and with the files that the code reads."""
+    code = [path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))]
+    return digest(code, *map(_data_checksums, _DATA_OF))
 
 
 def module_digest(module: str, *libraries: str) -> str:
@@ -55,9 +75,15 @@ def imported_code(modules: Collection[str], skip: Collection[str] = ()) -> dict[
     while waiting:
         name = waiting.pop()
         if name not in found and name not in skip and (path := _file_of(name)):
-            found[name], imports = _parsed(path, path.stat().st_mtime_ns)
+            code, imports = _parsed(path, path.stat().st_mtime_ns)
+            found[name] = digest(code, _data_checksums(name))
             waiting += imports
     return dict(sorted(found.items()))
+
+
+def _data_checksums(module: str) -> list[str]:
+    paths = [path for pattern in _DATA_OF.get(module, ()) for path in PACKAGE.glob(pattern)]
+    return [*map(cached_sha256, sorted(paths))]
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ DVC depends on the plans, so a stage reruns for a change to what it uses, and fo
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
-from functools import cache, lru_cache
+from functools import cache
 from os.path import relpath
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from cscore.catalogue.sources import CorpusSource
 from cscore.data.formats.hub import HUB, pinned_address
 from cscore.errors import InputError
 from cscore.files import contents, read_json
-from cscore.fingerprints import digest, imported_code, sha256_of
+from cscore.fingerprints import PACKAGE, cached_sha256, digest, imported_code
 from cscore.models.entailment import RewritingSettings
 from cscore.models.kind import ModelSettings
 from cscore.models.neural.revisions import commit_of
@@ -72,7 +72,7 @@ def corpus_plan(name: str, params: Params, *, ask_hub: bool = False) -> Plan:
 def content_digest(path: Path) -> str:
     """Of a file or a folder. A model's card and manifest are no part of what is read."""
     if not path.is_dir():
-        return _sha256(path.resolve(), path.stat().st_mtime_ns, path.stat().st_size)
+        return cached_sha256(path)
     kept = (file for file in contents(path) if file.name not in ("README.md", "cscore.json"))
     return digest([(file.name, content_digest(file)) for file in kept if file.name[0] != "."])
 
@@ -170,7 +170,9 @@ def _code(
 
 
 def _files(paths: Iterable[Path]) -> Plan:
-    return {"files": {path.as_posix(): content_digest(path) for path in paths if path.exists()}}
+    """The package's own files lie elsewhere on each machine, and count as its code."""
+    kept = [path for path in paths if path.exists() and not path.is_relative_to(PACKAGE)]
+    return {"files": {path.as_posix(): content_digest(path) for path in kept}}
 
 
 def _written(path: Path) -> Plan:
@@ -179,11 +181,6 @@ def _written(path: Path) -> Plan:
     except InputError:  # `check` has not written it yet
         return {}
     return plan if isinstance(plan, dict) else {}
-
-
-@lru_cache(maxsize=4096)
-def _sha256(path: Path, *_version: int) -> str:
-    return sha256_of(path)
 
 
 @cache

@@ -1,6 +1,5 @@
 # `dvc repro ready_models/dvc.yaml` makes the models that come with cscore.
 stages:
-  # New weights need their checksum in cscore/text/transliteration.py.
   transliteration:
     wdir: ..
     cmd: python -m ready_models.transliteration

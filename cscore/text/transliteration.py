@@ -22,8 +22,6 @@ from cscore.text.spelling import NATIVE, ROMAN, SpellingModel
 
 FILE = "hi.json.gz"
 SHIPPED = Path(__file__).parents[1] / "ready" / "shipped" / "transliteration"
-# Of the shipped file. Caches and stages follow the code, and so they notice new weights.
-SHA256 = "f17e697e75800cd216a5def8342e4e9edd7a24e61e726965daf4658a1f44242c"
 DEVANAGARI_WORD = regex.compile(r"(?:(?=[\p{L}\p{M}])\p{Devanagari}[\u200c\u200d]?)+")
 ROMAN_WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}]*")
 LONGEST_WORD = 30

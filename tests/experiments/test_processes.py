@@ -19,14 +19,10 @@ pytestmark = pytest.mark.skipif(cpu_count() == 1, reason="one core gets no worke
 PROGRAM = """
 import os, signal, sys, time
 from functools import partial
-from cscore.data.records import Sentence
 from cscore.errors import plain_messages
 {place}
-class Result:
-    task = "lid"
 def work(*_):
     {work}
-    return Result()
 if __name__ == "__main__":
     {before}
     with plain_messages():
@@ -45,15 +41,6 @@ from cscore.experiments.folds import Experiment, spread
 from cscore.models.crf import CrfSettings
 def run(work):
     return list(spread([work, str], Experiment(None, CrfSettings()), side_by_side=True))
-""",
-    "build": """
-from unittest.mock import MagicMock
-from cscore.ready import building
-building.save_model = building.Seen = MagicMock()
-def run(work):
-    builder = MagicMock()
-    builder._training = lambda task, *_, **__: work if task == "lid" else MagicMock()
-    building.Builder.fast(builder, MagicMock())
 """,
 }
 

@@ -11,6 +11,7 @@ TRAINING = ("benchmark", "selftrain", "entail")
 CRFS = {"sample_ner-crf", "sample_lid-crf", "sample_pos-crf", "sample_pos_crf"}
 DIALOGUES = {"sample_nli-dialogue", "sample_nli-dialogue_speakers"}
 ENCODER, LINEAR = "sample_pos-minilm", "sample_sentiment-linear"
+READY, STACK = "sample_ner-ready", "sample_nli-stack"
 
 
 def plans(workspace):
@@ -27,9 +28,13 @@ def planned(new_workspace, tiny_encoder, sentences):
         params["models"]["minilm"]["source"] = "encoder"
         params["corpora"] = {"mine": {"task": "pos", "path": "data/own/mine.jsonl"}}
         params["runs"]["audit"] = ["mine"]
+        params["runs"]["benchmark"][READY] = {"corpus": "sample_ner", "model": "hi-en"}
+        params["runs"]["entail"][STACK] = {"corpus": "sample_nli", "model": "stack"}
+        params["models"]["stack"] = {"kind": "stack", "source": "encoder_of_pairs"}
 
     workspace = new_workspace()
     shutil.copytree(tiny_encoder, workspace.path / "encoder")
+    shutil.copytree(tiny_encoder, workspace.path / "encoder_of_pairs")
     write_records(workspace.path / "data/own/mine.jsonl", sentences[:20])
     workspace.edit_params(local)
     return workspace, plans(workspace)
@@ -61,7 +66,7 @@ CODE = "\nADDED = 1\n"
 
 
 def test_what_no_stage_computes_with_reruns_nothing(changed_by):
-    modules = "models/card", "models/neural/export", "models/neural/exported", "cli/tag"
+    modules = "models/card", "models/encoder/export", "models/encoder/exported", "cli/tag"
     additions = {f"cscore/{name}.py": CODE for name in (*modules, "catalogue/entries")}
     additions |= {"cscore/models/crf.py": "\n# A comment.\n", "data/own/other.csv": "a,b\n"}
     assert changed_by(additions | {"encoder/README.md": "A card."}) == set()
@@ -77,16 +82,27 @@ def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
 @pytest.mark.parametrize(
     ("file", "cells"),
     [
-        ("cscore/models/crf.py", {*CRFS, ENCODER}),
+        ("cscore/models/crf.py", {*CRFS, ENCODER, READY, STACK}),
         ("cscore/models/neural/training.py", {ENCODER}),
-        ("cscore/models/entailment/features.py", DIALOGUES),
+        ("cscore/models/entailment/features.py", {*DIALOGUES, STACK}),
         ("cscore/experiments/self_training.py", {"sample_pos_crf"}),
-        ("cscore/experiments/folds.py", {*CRFS, *DIALOGUES, ENCODER, LINEAR}),
+        ("cscore/experiments/folds.py", {*CRFS, *DIALOGUES, ENCODER, LINEAR, READY, STACK}),
+        ("cscore/ready/shipped/hi-en/student.safetensors", {READY}),
+        ("cscore/ready/shipped/transliteration/hi.json.gz", {STACK}),
         ("encoder/config.json", {ENCODER}),
     ],
 )
 def test_code_or_a_source_retrains_the_cells_that_use_it(changed_by, file, cells):
     assert trained(changed_by({file: CODE})) == cells
+
+
+def test_new_letter_models_prepare_the_corpora_again(changed_by):
+    assert ("prepare", "mine") in changed_by({"cscore/ready/shipped/letters/hi.json.xz": "\0"})
+
+
+def test_a_plan_names_no_folder_of_this_machine(planned):
+    workspace, found = planned
+    assert str(workspace.path) not in str(found)
 
 
 def test_an_own_file_reruns_its_own_corpus(changed_by):

@@ -5,14 +5,11 @@ from collections import Counter
 import pytest
 
 from cscore import InputError, Sentence
-from cscore.fingerprints import sha256_of
 from cscore.ready.transliteration import transliterated
 from cscore.text.earlier_spellings import stored_transliterator
 from cscore.text.spelling import SpellingModel
 from cscore.text.transliteration import (
     FILE,
-    SHA256,
-    SHIPPED,
     Transliterator,
     shipped_transliterator,
 )
@@ -94,10 +91,6 @@ def test_other_languages_and_scripts_are_refused():
             transliterated(unfit, "native")
     with pytest.raises(InputError, match="Use native or roman"):
         transliterated(tagged("kal", "h"), "hindi")
-
-
-def test_the_code_names_the_shipped_file_so_that_fingerprints_follow_it():
-    assert sha256_of(SHIPPED / FILE) == SHA256
 
 
 def test_links_spell_out_both_sides_of_a_word():
