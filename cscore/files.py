@@ -31,7 +31,8 @@ _NO_ROOM = re.compile(
 
 
 def workspace_root() -> Path:
-    """DVC runs a temporary experiment in a copy without ignored files. This is the original."""
+    """The folder that holds the downloads and the cache. DVC runs a temporary experiment in a copy
+    without ignored files. This is the original."""
     return Path(os.environ.get("DVC_ROOT") or Path.cwd())
 
 

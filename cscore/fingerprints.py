@@ -42,25 +42,25 @@ def digest(*values: object) -> str:
 
 
 def stamp(source: str | None) -> list[object]:
-    """What changes when a model's folder or a file does. For a Hub id it is empty."""
+    """The names, sizes and times of a file or a folder's files. For a Hub id it is empty."""
     paths = [Path(source), *sorted(Path(source).glob("*"))] if source else []
     return [(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.is_file()]
 
 
 def code_digest() -> str:
-    """Changes with any of the library's code, and with the files that the code reads."""
+    """A digest of all the library's code, and of the files that the code reads."""
     code = [path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))]
     return digest(code, *map(_data_checksums, _DATA_OF))
 
 
 def module_digest(module: str, *libraries: str) -> str:
-    """Changes with a module's code, with what it imports, and with any of `libraries`' versions.
-    Call it on import, while file and code agree."""
+    """A digest of a module's code, of what it imports, and of the versions of `libraries`. Call it
+    on import, while file and code agree."""
     return digest(imported_code([module]), versions_of(libraries))
 
 
 def versions_of(libraries: Collection[str]) -> dict[str, str]:
-    """Of those that are installed."""
+    """The version of each of these libraries that is installed."""
     versions = {}
     for name in libraries:
         with suppress(PackageNotFoundError):

@@ -36,7 +36,7 @@ class RemoteFile:
 
 @dataclass(frozen=True, slots=True)
 class Downloads:
-    """`mirror` is a folder laid out as <owner>/<repo>/<path>."""
+    """Fetches pinned files. `mirror` is a folder laid out as <owner>/<repo>/<path>."""
 
     cache: Path
     mirror: Path | None = None

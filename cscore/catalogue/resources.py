@@ -16,7 +16,7 @@ _XNLI = "GautamGupta17/MESH"
 
 
 def checksums() -> list[str]:
-    """Of all that an entailment model or the tools for Hinglish may fetch."""
+    """The checksums of all that an entailment model may fetch."""
     files = [file for repo in (_MUSE, _SNLI, _MPE, _XNLI) for file in pinned(repo)]
     for name in ("enhi_lid", "enhi_phinc", "enhi_scenes"):
         files += CATALOGUE[name].remote_files()

@@ -140,7 +140,7 @@ class OwnCorpus(Settings):
 
 
 def unwatched(path: str | Path, own_folder: Path) -> Iterator[str]:
-    """A fault if the path is outside the folder that DVC watches for the user's data."""
+    """An error message if the path is outside the folder that DVC watches for the user's data."""
     if not Path(normpath(Path(path).absolute())).is_relative_to(normpath(own_folder.absolute())):
         yield (
             f"{path} is outside {own_folder}, which holds your data; "

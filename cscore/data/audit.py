@@ -33,7 +33,7 @@ from cscore.text.languages import NEUTRAL, is_known, unknown_languages
 from cscore.text.mixing import mixing_statistics
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, count_switches
 
-Records = Sequence[Sentence] | Sequence[Pair]
+Dataset = Sequence[Sentence] | Sequence[Pair]
 FORMAT = 1
 _RARE_COUNT = 5
 _RARE_SHARE, _RARE_CLASS_SHARE = 0.001, 0.01
@@ -53,7 +53,7 @@ class Finding:
 
 
 def inspect_corpus(
-    data: Records | Mapping[str, Records], *, rule: SwitchRule = DEFAULT_RULE, by: str | None = None
+    data: Dataset | Mapping[str, Dataset], *, rule: SwitchRule = DEFAULT_RULE, by: str | None = None
 ) -> dict[str, Any]:
     """Describe and audit sentences or pairs. Given splits by name, it also compares them.
 

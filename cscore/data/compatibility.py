@@ -33,8 +33,9 @@ _LEAST_USES = 3
 
 @dataclass(frozen=True)
 class ConventionGap:
-    """`within` and `across` are the probabilities that two uses of a word have the same tag.
-    `change` is the commonest pair of this source's tag and the other sources' tag."""
+    """How differently one source tags its words. `within` and `across` are the probabilities that
+    two uses of a word have the same tag. `change` is the commonest pair of this source's tag and
+    the other sources' tag."""
 
     source: str
     within: float

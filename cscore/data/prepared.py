@@ -25,7 +25,7 @@ Item = TypeVar("Item", Sentence, Pair)
 
 
 class CorpusInfo(BaseModel, frozen=True):
-    """docs/stored.md describes each field."""
+    """A prepared corpus's description. docs/stored.md describes each field."""
 
     format: int = FORMAT
     name: str
@@ -45,8 +45,8 @@ class CorpusInfo(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class Corpus(Generic[Item]):
-    """`positions` holds the folds as indexes into `items`; a pool has none. `conversations`
-    numbers each item's conversation, where the corpus has them."""
+    """A prepared corpus. `positions` holds the folds as indexes into `items`; a pool has none.
+    `conversations` numbers each item's conversation, where the corpus has them."""
 
     info: CorpusInfo
     items: list[Item]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from cscore.data.drawing import sentence_html
 from cscore.errors import InputError
@@ -223,6 +223,9 @@ class Verdict:
     evidence: tuple[int, ...] | None = None
     premise: str | None = field(default=None, compare=False)
     hypothesis: str | None = field(default=None, compare=False)
+
+
+Prediction = TypeVar("Prediction", Sentence, Verdict)
 
 
 def _known(values: dict[str, Any]) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Seen:
 
     @classmethod
     def read(cls, source: str | Path) -> "Seen":
-        """Empty for a Hub id, and for a folder that has no such record."""
+        """Read a model folder's record. It is empty for a Hub id, or if the folder has none."""
         path = Path(source, FILE)
         data = path.read_bytes() if path.is_file() else b""
         return cls(frozenset(data[i : i + _BYTES] for i in range(0, len(data), _BYTES)))

@@ -22,7 +22,7 @@ from cscore.data.formats.sentences import (
     cleaned,
     corpus_of,
     drafts,
-    spread,
+    token_rows,
 )
 from cscore.data.formats.table import FORMULA, Row, Table
 from cscore.data.reading import frame_table, is_frame, refuse_pairs
@@ -69,7 +69,7 @@ def write_tagged(
 
     def joined(draft: Draft, added: Values, columns: Values) -> list[Row]:
         row = ({"id": draft.sentence.id} if needs_id else {}) | empty | draft.row | added
-        return [(draft.lines[0], row) for row in spread(row, columns)]
+        return [(draft.lines[0], row) for row in token_rows(row, columns)]
 
     chunks = _predictions(table, roles, options, annotate, rows or "post", suffix)
     spelt = table.names if table.kind in ("csv", "columns") else []
@@ -129,7 +129,7 @@ def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: RowUnit
     places, values = [], []
     for chunk in _predictions(table, roles, options, annotate, rows, ""):
         for draft, added, columns in chunk:
-            new = spread(added, columns)
+            new = token_rows(added, columns)
             values += new
             places += [draft.lines[0] - 1] * len(new)
     result = frame.iloc[places].copy()

@@ -14,7 +14,7 @@ from typing import Any
 from cscore.data.formats.conllu import conllu_block
 from cscore.data.formats.delimited import HEADING, KEY, SENTENCE_LABEL, comment_lines
 from cscore.data.formats.names import is_class, role_of
-from cscore.data.formats.sentences import CONFIDENCES, spread
+from cscore.data.formats.sentences import CONFIDENCES, token_rows
 from cscore.data.formats.table import FORMULA, Row, Table, as_number, as_text, guarded
 from cscore.data.formats.workbooks import write_workbook
 from cscore.data.labels import UD_TAGS
@@ -154,7 +154,8 @@ def _table_rows(sentence: Sentence, survey: _Survey, path: Path) -> list[dict[st
     (whole, columns), (fields, more) = survey.split(sentence), _fields(sentence)
     order = dict.fromkeys(["sentence", "token", *(survey.layers or ()), *survey.per_token])
     return [
-        order | row | {"sentence": sentence.id} for row in spread(whole | fields, columns | more)
+        order | row | {"sentence": sentence.id}
+        for row in token_rows(whole | fields, columns | more)
     ]
 
 

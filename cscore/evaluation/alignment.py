@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate, pairwise, zip_longest
-from typing import TypeVar
 from unicodedata import normalize
 
 from cscore.data.labels import UD_TAGS
@@ -17,6 +16,7 @@ from cscore.data.records import (
     LAYER_OF,
     NO_ANSWER,
     Pair,
+    Prediction,
     Sentence,
     Verdict,
 )
@@ -24,7 +24,6 @@ from cscore.data.stored import Record
 from cscore.errors import InputError, some
 from cscore.text.languages import NEUTRAL, is_known, same_language
 
-Prediction = TypeVar("Prediction", Sentence, Verdict)
 _PAIR_TEXTS = ("premise", "hypothesis")
 _WHEN_LACKING = (
     "Give one prediction for each, count the others as wrong with --missing wrong, or score only "

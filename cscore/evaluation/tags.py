@@ -30,7 +30,7 @@ MIXING_DEGREES = {"none": 0, "low": 15, "medium": 30, "high": 100}
 _NOWHERE = NO_LABEL
 _NO_SWITCH = _FAR + 1
 DISTANCES = [*map(str, range(_FAR)), f"{_FAR}+", "no switch"]
-Tags = Sequence[Sequence[str]]
+TagRows = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -191,14 +191,14 @@ class Spans:
         return np.asarray(before[self.last + 1] > before[self.first])
 
 
-def _token_spans(truth: Tags, predicted: Tags, places: TokenPlaces) -> Spans:
+def _token_spans(truth: TagRows, predicted: TagRows, places: TokenPlaces) -> Spans:
     labels = sorted({*chain.from_iterable(truth), *chain.from_iterable(predicted)})
     positions = np.arange(len(places.unit))
     numbers = (numbered(chain.from_iterable(tags), labels) for tags in (truth, predicted))
     return Spans(places, labels, positions, positions, *numbers)
 
 
-def _entity_spans(truth: Tags, predicted: Tags, places: TokenPlaces) -> tuple[Spans, Spans]:
+def _entity_spans(truth: TagRows, predicted: TagRows, places: TokenPlaces) -> tuple[Spans, Spans]:
     """Entities in seqeval's default reading, and under strict IOB2."""
     kinds, rows = [], []
     for start, wanted, got in zip(places.starts.tolist(), truth, predicted, strict=True):
@@ -225,7 +225,7 @@ class TagCounts:
     """Counts for one set of predicted tags. `scored` has the entities in NER, else the tokens."""
 
     def __init__(
-        self, truth: Tags, predicted: Tags, places: TokenPlaces, *, entities: bool
+        self, truth: TagRows, predicted: TagRows, places: TokenPlaces, *, entities: bool
     ) -> None:
         self.places = places
         self.tokens = _token_spans(truth, predicted, places)

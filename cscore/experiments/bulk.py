@@ -25,7 +25,8 @@ Chunk = list[Sentence]
 def annotated_by_workers(
     annotate: Callable[[Chunk], Chunk], chunks: Iterable[Chunk]
 ) -> Iterator[Chunk]:
-    """For a model that uses one core. Only a few chunks are read ahead."""
+    """Tag the chunks in worker processes, with a model that uses one core. Only a few chunks are
+    read ahead."""
     remaining = iter(chunks)
     yield from map(annotate, islice(remaining, CHUNKS_WITHOUT_WORKERS))
     if (first := next(remaining, None)) is None:

@@ -22,7 +22,7 @@ RETRIES = 3
 
 @dataclass(frozen=True)
 class Cluster:
-    """`files` refers to what each worker gets in its working folder."""
+    """A connection to Ray. `files` refers to what each worker gets in its working folder."""
 
     files: Any
     cores: int
@@ -46,7 +46,8 @@ class Cluster:
 
 @contextmanager
 def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Cluster | None]:
-    """Those of `paths` that lie in the working folder are sent to the workers."""
+    """Connect to the cluster, if there is one. Those of `paths` that lie in the working folder are
+    sent to the workers."""
     if address is None:
         yield None
         return

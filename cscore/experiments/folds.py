@@ -120,7 +120,7 @@ def run_folds(job: Job, folds: Sequence[Fold[Any]], experiment: Experiment) -> l
     say(f"{len(unfinished)} fold(s) to run{note}")
     works = [partial(_run_fold, job, number, folds[number - 1]) for number in unfinished]
     results = []
-    with closing(spread(works, experiment, side_by_side=True)) as new_results:
+    with closing(run_parallel(works, experiment, side_by_side=True)) as new_results:
         for number in numbers:
             results.append(experiment.journalled(f"fold{number}", new_results.__next__))
             if journal:
@@ -129,7 +129,7 @@ def run_folds(job: Job, folds: Sequence[Fold[Any]], experiment: Experiment) -> l
     return results
 
 
-def spread(
+def run_parallel(
     works: Sequence[Work], experiment: Experiment, *, side_by_side: bool = False
 ) -> Generator[FoldResult, None, None]:
     """The results in order: from the cluster if there is one, and else from this machine."""

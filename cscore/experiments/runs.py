@@ -7,19 +7,18 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from cscore.data.prepared import Corpus
-from cscore.data.records import Sentence, Verdict
+from cscore.data.records import Prediction, Sentence, Verdict
 from cscore.data.seen import without_held_out
 from cscore.data.stored import read_stored, write_jsonl
 from cscore.files import read_versioned, replacing, write_json
 from cscore.fingerprints import versions_of
 
 FORMAT = 1
-Prediction = TypeVar("Prediction", Sentence, Verdict)
 RunKind = Literal["benchmark", "selftrain", "entailment"]
 # The names of prediction sets: the model's own, and the three controls of self-training.
 MAIN = "test"
@@ -39,10 +38,10 @@ _LIBRARIES = ("cscore", "python-crfsuite", "scikit-learn", "torch", "transformer
 
 
 class Run(BaseModel, frozen=True):
-    """`details` holds what only one kind of run has, such as the self-training rounds. `left_out`
-    has the ids of the dev and test items that the model's source had seen. Only the first `limit`
-    items were tested. `answers` has counts for each set of predictions, where its kind keeps any.
-    """
+    """The record of a finished run. `details` holds what only one kind of run has, such as the
+    self-training rounds. `left_out` has the ids of the dev and test items that the model's source
+    had seen. Only the first `limit` items were tested. `answers` has counts for each set of
+    predictions, where its kind keeps any."""
 
     format: int = FORMAT
     kind: RunKind

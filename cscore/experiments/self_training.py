@@ -75,9 +75,9 @@ class Selection:
 
 @dataclass(frozen=True)
 class Round:
-    """`labelled` sentences taught the annotator, which labelled pool sentences of these `lengths`.
-    `precision` is the share of its trusted tags on dev that are right. `dev_by_direction` has the
-    end-task model's dev score at each direction's switches."""
+    """The record of one round. `labelled` sentences taught the annotator, which labelled pool
+    sentences of these `lengths`. `precision` is the share of its trusted tags on dev that are
+    right. `dev_by_direction` has the end-task model's dev score at each direction's switches."""
 
     dev: float | None
     dev_by_direction: dict[str, float | None]
@@ -93,7 +93,8 @@ Selector = Callable[[int, TagCounts, list[Sentence]], Selection]
 
 @dataclass(frozen=True)
 class SelfTraining:
-    """An annotator's precision is measured on the first `limit` dev sentences."""
+    """The self-training loop. An annotator's precision is measured on the first `limit` dev
+    sentences."""
 
     labelled: list[Sentence]
     dev: list[Sentence]

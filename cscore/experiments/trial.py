@@ -14,7 +14,7 @@ from cscore.data.records import Sentence, languages_of
 from cscore.data.splits import Fold
 from cscore.errors import InputError, warn
 from cscore.experiments import runs
-from cscore.experiments.folds import Experiment, FoldResult, pooled, run_folds, spread
+from cscore.experiments.folds import Experiment, FoldResult, pooled, run_folds, run_parallel
 from cscore.experiments.identify import language_identifier
 from cscore.experiments.runs import BIASED, DEV, GROWTH, MAIN, NONE, PLAIN, RANDOM, round_name
 from cscore.experiments.self_training import (
@@ -167,7 +167,10 @@ def _one_fold(
         return replace(_run_arm(training, models, arm, select)[0], model=None)
 
     predictions: dict[str, list[Sentence]] = {}
-    for arm in [biased, *spread([partial(control, RANDOM), partial(control, PLAIN)], experiment)]:
+    for arm in [
+        biased,
+        *run_parallel([partial(control, RANDOM), partial(control, PLAIN)], experiment),
+    ]:
         predictions |= arm.predictions
         record |= arm.details
     predictions[NONE] = models.tested(labelled).predictions[MAIN]

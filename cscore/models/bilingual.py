@@ -55,8 +55,8 @@ class BilingualSettings(CrfSettings):
 
 @dataclass(frozen=True)
 class BilingualTagger(CrfTagger):
-    """It reads words in Roman letters. A stored entity tagger may have a `guide`: the weights of a
-    part-of-speech tagger of this kind, whose tags it also sees."""
+    """A CRF that reads every word in Roman letters. A stored entity tagger may have a `guide`: the
+    weights of a part-of-speech tagger of this kind, whose tags it also sees."""
 
     lexicon: Lexicon = field(repr=False)
     guide: bytes = field(default=b"", repr=False)

@@ -43,7 +43,8 @@ class BySourceSettings(NestingSettings):
 
 @dataclass(frozen=True)
 class BySource(Tagger[Any]):
-    """`classifier` predicts a sentence's source from its words."""
+    """A tagger that is told each sentence's source. `classifier` predicts a sentence's source from
+    its words."""
 
     tagger: Tagger[Any]
     classifier: LinearModel

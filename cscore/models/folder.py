@@ -21,7 +21,8 @@ MANIFEST = "cscore.json"
 
 
 class Manifest(BaseModel):
-    """`files` has each file's checksum as cscore wrote it, which tells an edited card apart."""
+    """The content of cscore.json. `files` has each file's checksum as cscore wrote it, which tells
+    an edited card apart."""
 
     format: int = FORMAT
     task: str

@@ -41,7 +41,7 @@ class LinearSettings(ModelSettings):
 
 @dataclass(frozen=True)
 class LinearModel(Classifier[LinearSettings]):
-    """`weights` has the shape (features, labels)."""
+    """A linear text classifier. `weights` has the shape (features, labels)."""
 
     labels: list[str]
     vectorizers: dict[str, Any] = field(repr=False)

@@ -42,8 +42,9 @@ class SentenceModel(Model[S]):
 
 @dataclass(frozen=True)
 class Tagger(SentenceModel[S]):
-    """A subclass writes `decode`, and callers use the other methods. `scripts` are the scripts
-    of the training data, which the folders of cscore 0.1 do not record."""
+    """The base class of all taggers. A subclass writes `decode`, and callers use the other methods.
+    `scripts` are the scripts of the training data, which the folders of cscore 0.1 do not
+    record."""
 
     scripts: frozenset[str] | None = field(default=None, kw_only=True)
 

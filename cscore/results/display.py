@@ -110,9 +110,9 @@ def dev_and_test(
 ) -> dict[str, Number]:
     """The dev and test cell of a measure (by default the headline), overall or at a direction."""
     cells = {}
-    for side, scores in (("dev", result.dev), ("test", result.scores)):
+    for split, scores in (("dev", result.dev), ("test", result.scores)):
         part = slices_of(scores).get(where) if scores else None
-        cells[side] = percent(part, measure or result.headline)
+        cells[split] = percent(part, measure or result.headline)
     if isinstance(result, Result) and result.transfer and cells["dev"].text:
         cells["dev"] = replace(cells["dev"], text=f"{cells['dev']} at source")
     return cells

@@ -20,7 +20,7 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Revision:
-    """`base` is the commit that an experiment was made on."""
+    """A branch, tag, experiment or commit. `base` is the commit that an experiment was made on."""
 
     kind: str
     name: str

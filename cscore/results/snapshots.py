@@ -19,7 +19,8 @@ _MOST_CHANGES = 3
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`files` has the content of params.yaml, dvc.lock and each result, by path."""
+    """The working folder or a revision. `files` has the content of params.yaml, dvc.lock and each
+    result, by path."""
 
     label: str
     files: Mapping[str, bytes]
@@ -52,7 +53,7 @@ def label_of(revision: Revision) -> str:
 
 
 def workspace_snapshot(folders: Sequence[str]) -> Snapshot:
-    """`folders` hold the results."""
+    """Read the working folder's params, lock and the results in `folders`."""
     files = {}
     for path in [Path(PARAMS), Path(LOCK), *(p for f in folders for p in Path(f).glob("*.json"))]:
         try:

@@ -29,9 +29,10 @@ Missing = Literal["refuse", "wrong"]
 
 
 class ScoreOptions(TypedDict, total=False):
-    """`train` tells which words and items the model has seen. `labels` renames predicted labels. An
-    item without a prediction is refused, unless `missing` is "wrong" or `partial` leaves it out.
-    `groups` gives each gold sentence's conversation, which is then the unit of resampling."""
+    """The options of the scoring functions. `train` tells which words and items the model has seen.
+    `labels` renames predicted labels. An item without a prediction is refused, unless `missing` is
+    "wrong" or `partial` leaves it out. `groups` gives each gold sentence's conversation, which is
+    then the unit of resampling."""
 
     train: Records | None
     rule: SwitchRule

@@ -22,8 +22,8 @@ class Scorer(Protocol):
 
 @dataclass(frozen=True)
 class Scoring:
-    """For each gold item, `groups` gives the unit to resample it with, and `vocabularies` the
-    words that its model was trained on."""
+    """What scoring needs besides the labels. For each gold item, `groups` gives the unit to
+    resample it with, and `vocabularies` the words that its model was trained on."""
 
     rule: SwitchRule = DEFAULT_RULE
     groups: Sequence[Hashable] | None = None

@@ -42,8 +42,8 @@ _POLL = regex.compile(
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`line` is where it starts, from 1. `time` is as written, since an export does not say
-    whether the day or the month comes first."""
+    """One message of a chat. `line` is where it starts, from 1. `time` is as written, since an
+    export does not say whether the day or the month comes first."""
 
     line: int
     speaker: str

@@ -38,7 +38,8 @@ def words_of(text: str) -> list[str]:
 
 
 def name_hider(speakers: Iterable[str]) -> Callable[[str], str]:
-    """A name leaves a mark, since the sense of the next word depends on it: `Dev mai dum hai`."""
+    """A function that hides the speakers' names. A name leaves a mark, since the sense of the next
+    word depends on it: `Dev mai dum hai`."""
     return name_replacer(dict.fromkeys(speakers, f" {_NAME} "))
 
 

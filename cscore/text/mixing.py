@@ -18,7 +18,8 @@ def cmi(languages: Sequence[str]) -> float | None:
 
 
 def mixing_statistics(sentences: Iterable[Sequence[str]]) -> dict[str, float | None]:
-    """`cmi` is the mean over sentences. The rest pool tokens; no run crosses a sentence's end."""
+    """The usual measures of mixing. `cmi` is the mean over sentences. The rest pool tokens; no run
+    crosses a sentence's end."""
     tokens: Counter[str] = Counter()
     indexes, runs = [], []
     for languages in sentences:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from cscore.text.unescaping import STYLE_TAG
+from cscore.text.tokenizer import STYLE_TAG
 
 LATIN = "Latin"
 # A few stray words teach a model nothing of their script.

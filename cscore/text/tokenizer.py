@@ -1,13 +1,32 @@
 """Splitting raw social-media text into words. docs/text.md gives the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from html import unescape
+from html.entities import html5
 from itertools import accumulate, pairwise
 
 import regex
 
-from cscore.text.unescaping import STYLE_TAG, visible
-
+_SUSPECT = regex.compile(r"[&<\p{DI}]")
+# People also type these. Without any other tag, they stay in the text.
+STYLE_TAG = r"</? (?i: b | i | u | s | em | strong | del | strike | code ) >"
+_STYLE_TAG = regex.compile(STYLE_TAG, regex.VERBOSE)
+_HIDDEN = regex.compile(
+    r"""
+    # Scraped posts are often escaped twice: `&amp;lt;`.
+      & (?: amp; )* (?P<entity> [A-Za-z0-9]{2,31}; | \#[0-9]{1,7}; | \#[xX][0-9A-Fa-f]{1,6}; )
+    | (?P<space> [\u200B[\p{DI}&&\p{L}]] )                  # zero-width space, Hangul filler
+    # The tags that exported comments have. Those that start a new line part words.
+    | (?P<tag> < /? (?i: (?P<space> br | p | div | li | ul | ol | hr | img | h[1-6] | blockquote )
+              | a | b | i | u | s | em | strong | span | del | strike | code | pre | font )
+      (?: \s+ [\w:-]+ = (?: "[^"<>]*" | '[^'<>]*' | [^\s"'<>]+ ) )*+ \s* /? > )
+    # Joiners, selectors and tags shape emoji and the letters of other scripts.
+    | [\p{DI}--[\u200C\u200D\p{VS}\U000E0020-\U000E007F]]
+    | (?<= [A-Za-z] ) [\u200C\u200D\p{VS}]+
+    """,
+    regex.V1 | regex.VERBOSE,
+)
 _PARTS = {
     "STYLE_TAG": STYLE_TAG,
     # Chinese, Japanese, and Thai with its neighbours.
@@ -64,13 +83,13 @@ _TOKEN = regex.compile(
 
 def tokenize(text: str) -> list[str]:
     """The words of a text. Mentions, hashtags, links, emoji and abbreviations stay whole."""
-    shown = visible(text)[0]
+    shown = visible_text(text)[0]
     return [shown[start:end] for start, end in _spans(shown)]
 
 
 def token_spans(text: str) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
     """The words of a text, and where each starts and ends in the text as given."""
-    shown, starts, ends = visible(text)
+    shown, starts, ends = visible_text(text)
     spans = list(_spans(shown))
     tokens = tuple([shown[start:end] for start, end in spans])
     return tokens, tuple([(starts[start], ends[end - 1]) for start, end in spans])
@@ -85,3 +104,30 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
             yield from pairwise(accumulate(sizes, initial=found.start()))
         else:
             yield found.span()
+
+
+def visible_text(text: str) -> tuple[str, Sequence[int], Sequence[int]]:
+    """The text as its reader sees it, with HTML entities decoded and without tags or invisible
+    characters, and where each of its characters starts and ends in `text`."""
+    if not _SUSPECT.search(text):
+        return text, range(len(text)), range(1, len(text) + 1)
+    parts, starts, ends, done = [], list[int](), list[int](), 0
+    hidden = list(_HIDDEN.finditer(text))
+    is_html = any(found["tag"] and not _STYLE_TAG.fullmatch(found[0]) for found in hidden)
+    for found in hidden:
+        if (is_html or not found["tag"]) and (shown := _shown(found)) is not None:
+            parts += [text[done : found.start()], shown]
+            starts += [*range(done, found.start()), *[found.start()] * len(shown)]
+            ends += [*range(done + 1, found.start() + 1), *[found.end()] * len(shown)]
+            done = found.end()
+    starts += range(done, len(text))
+    ends += range(done + 1, len(text) + 1)
+    return "".join(parts) + text[done:], starts, ends
+
+
+def _shown(found: "regex.Match[str]") -> str | None:
+    """One character or none, or None for what only looks like an entity."""
+    if not (entity := found["entity"]):
+        return " " if found["space"] else ""
+    character = unescape(f"&{entity}") if entity[0] == "#" else html5.get(entity, "")
+    return visible_text(character)[0] if len(character) == 1 and character != "\ufffd" else None

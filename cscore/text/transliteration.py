@@ -34,7 +34,8 @@ _MOST_CANDIDATES, _MOST_SPELLINGS, _WINDOW = 6, 8, 4
 
 
 class Transliterator:
-    """The card beside the shipped file describes its `tables`."""
+    """Converts Hindi between Roman letters and Devanagari. The card beside the shipped file
+    describes its `tables`."""
 
     def __init__(self, tables: dict[str, Any]) -> None:
         self.tables = tables
@@ -143,7 +144,8 @@ def context_of(words: Sequence[str]) -> list[str]:
 
 
 def features(word: str, context: Sequence[str], position: int) -> list[str]:
-    """Of a candidate. Hindi marks agreement in its endings, so those are features too."""
+    """The features of a candidate spelling. Hindi marks agreement in its endings, so those are
+    features too."""
     *left, before = context[position : position + _WINDOW]
     after, *right = context[position + _WINDOW + 1 : position + 2 * _WINDOW + 1]
     near = [f"-1 {before}", f"+1 {after}", f"-e {before[-1]}", f"+e {after[-1]}"]

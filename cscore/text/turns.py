@@ -17,14 +17,14 @@ _TURN = regex.compile(
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """`speaker` is empty where a dialogue starts without a name."""
+    """One turn of a dialogue. `speaker` is empty where a dialogue starts without a name."""
 
     speaker: str
     text: str
 
 
 def parse_turns(premise: str) -> list[Turn]:
-    """A part with no name before it continues the previous turn."""
+    """Split a premise into turns. A part with no name before it continues the previous turn."""
     if messages := chat_messages(premise):
         return [Turn(_name(m.speaker), " ".join(m.text.split())) for m in messages]
     spoken: list[tuple[str, list[str]]] = []

@@ -40,9 +40,10 @@ _GLUED_DIGIT = -4
 
 @dataclass(frozen=True)
 class WordModel:
-    """`zipf` has a hundred times the log10 of each word's uses in a billion words, and `unlisted`
-    is the share of running words that it lacks. `grams` counts the runs of up to four letters in
-    different words. With `digits`, a digit may stand for a letter, as in Arabizi."""
+    """A language's word frequencies and letter n-grams. `zipf` has a hundred times the log10 of
+    each word's uses in a billion words, and `unlisted` is the share of running words that it lacks.
+    `grams` counts the runs of up to four letters in different words. With `digits`, a digit may
+    stand for a letter, as in Arabizi."""
 
     zipf: dict[str, int]
     grams: dict[str, int]

@@ -11,7 +11,7 @@ from joblib import cpu_count
 
 from cscore import InputError, InputWarning
 from cscore.errors import warn
-from cscore.experiments.folds import Experiment, spread
+from cscore.experiments.folds import Experiment, run_parallel
 from cscore.models.crf import CrfSettings
 
 ONE_CORE = Experiment(None, CrfSettings())
@@ -37,10 +37,10 @@ def run(work):
     return list(bulk.annotated_by_workers(partial(work, b"model" * 100_000), [[]]))
 """,
     "folds": """
-from cscore.experiments.folds import Experiment, spread
+from cscore.experiments.folds import Experiment, run_parallel
 from cscore.models.crf import CrfSettings
 def run(work):
-    return list(spread([work, str], Experiment(None, CrfSettings()), side_by_side=True))
+    return list(run_parallel([work, str], Experiment(None, CrfSettings()), side_by_side=True))
 """,
 }
 
@@ -127,7 +127,7 @@ def test_a_folds_warning_output_and_error_reach_the_parent(capfd):
     def second(_):
         raise InputError("bad input")
 
-    outcomes = spread([first, second], ONE_CORE, side_by_side=True)
+    outcomes = run_parallel([first, second], ONE_CORE, side_by_side=True)
     with pytest.warns(InputWarning, match="odd input"):
         assert next(outcomes) != os.getpid()
     with pytest.raises(InputError, match=r"^bad input$"):
@@ -138,4 +138,4 @@ def test_a_folds_warning_output_and_error_reach_the_parent(capfd):
 def test_one_core_gets_no_worker(monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     works = [lambda _: os.getpid()] * 2
-    assert [*spread(works, ONE_CORE, side_by_side=True)] == [os.getpid()] * 2
+    assert [*run_parallel(works, ONE_CORE, side_by_side=True)] == [os.getpid()] * 2

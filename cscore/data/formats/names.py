@@ -48,9 +48,9 @@ class Origin(IntEnum):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`order` gives the columns' roles from the left, and `named` gives roles by header. `header`
-    says that the first row is a header, and `only_named` that no role may be guessed. `rename` maps
-    a role and a label to the label that is meant."""
+    """The user's options for reading a file. `order` gives the columns' roles from the left, and
+    `named` gives roles by header. `header` says that the first row is a header, and `only_named`
+    that no role may be guessed. `rename` maps a role and a label to the label that is meant."""
 
     task: TaskName | None = None
     order: tuple[str, ...] = ()

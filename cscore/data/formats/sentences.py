@@ -270,7 +270,9 @@ def _too_long(place: str) -> InputError:
     )
 
 
-def spread(whole: Mapping[str, Any], columns: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+def token_rows(
+    whole: Mapping[str, Any], columns: Mapping[str, Sequence[Any]]
+) -> list[dict[str, Any]]:
     """A row for each token, with the values of the `whole` sentence. A long value is not repeated,
     so that the output grows linearly with the text."""
     if not columns:

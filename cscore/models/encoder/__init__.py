@@ -73,7 +73,8 @@ class EncoderSettings(ModelSettings):
 
 @dataclass(frozen=True)
 class EncoderModel(SentenceModel[EncoderSettings]):
-    """A word's scores are read from its first piece. `seen` records the training text."""
+    """A fine-tuned encoder. A word's scores are read from its first piece. `seen` records the
+    training text."""
 
     network: "WordNetwork | ExportedNetwork"
     seen: Seen
@@ -122,7 +123,8 @@ class EncoderModel(SentenceModel[EncoderSettings]):
 
 @dataclass(frozen=True)
 class EncoderTagger(EncoderModel, ScoringTagger[EncoderSettings]):
-    """With `language: input`, `identifier` predicts the language ids that are not given."""
+    """An encoder that tags words. With `language: input`, `identifier` predicts the language ids
+    that are not given."""
 
     identifier: CrfTagger | None
 
@@ -154,7 +156,8 @@ class EncoderTagger(EncoderModel, ScoringTagger[EncoderSettings]):
 
 @dataclass(frozen=True)
 class EncoderClassifier(EncoderModel, Classifier[EncoderSettings]):
-    """A text's logits are the mean of its words' logits. A linear model may vote too."""
+    """An encoder that labels texts. A text's logits are the mean of its words' logits. A linear
+    model may vote too."""
 
     ensemble: Ensemble
 

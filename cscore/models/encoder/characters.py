@@ -52,8 +52,8 @@ def character_ids(words: Sequence[Spelling]) -> torch.Tensor:
 
 
 class CharacterSplitter:
-    """A word is one unit. With `basic`, it first passes BERT's uncased basic tokenizer, as the
-    published model expects."""
+    """A splitter that keeps each word as one unit. With `basic`, it first passes BERT's uncased
+    basic tokenizer, as the published model expects."""
 
     def __init__(self, config: Any, max_pieces: int, *, basic: bool) -> None:
         self.before, self.after = [CLS], [SEP]

@@ -37,7 +37,8 @@ class StoredSplitter:
 
 
 class ExportedNetwork:
-    """`facts` has `labels`, `languages`, the `splitter`'s numbers and the export's `agreement`."""
+    """An encoder on ONNX Runtime. `facts` has `labels`, `languages`, the `splitter`'s numbers and
+    the export's `agreement`."""
 
     device, precision = "cpu", "int8"
 

@@ -112,7 +112,7 @@ class WordNetwork(nn.Module):
         return 1 if name.startswith(pretrained) else NEW_LAYER_SPEED
 
     def narrowed(self, windows: Iterable[Window]) -> AbstractContextManager[None]:
-        """In the block, the network holds only the embedding rows that these windows use."""
+        """Keep only the embedding rows that these windows use, until the block ends."""
         if isinstance(self.splitter, CharacterSplitter):
             return nullcontext()
         return only_rows(self.model, {self.splitter.padding}.union(*(w.units for w in windows)))

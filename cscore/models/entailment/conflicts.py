@@ -110,7 +110,8 @@ class _Statement:
 
 
 def conflicts(turns: Sequence[Turn], hypothesis: str) -> dict[str, float]:
-    """Each measure grows with how closely the hypothesis repeats its closest statement."""
+    """Compare a hypothesis with what was said. Each measure grows with how closely the hypothesis
+    repeats its closest statement."""
     marks = {key: f" {_PERSON}{number} " for number, key in enumerate(speakers_of(turns))}
     marked = name_replacer(marks)
     claim = _statement(_words(marked(hypothesis)), "", "")

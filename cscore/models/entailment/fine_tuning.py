@@ -49,8 +49,8 @@ class _Example(NamedTuple):
 
 @dataclass(frozen=True)
 class PairModel(EntailmentModel[PairSettings]):
-    """With `features`, a regression on the conversation features votes too. Its stored weights are
-    already multiplied by that setting."""
+    """A fine-tuned entailment model. With `features`, a regression on the conversation features
+    votes too. Its stored weights are already multiplied by that setting."""
 
     network: PairNetwork | UtteranceNetwork
     rewriter: Rewriter

@@ -23,8 +23,8 @@ _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 
 class NliScorer:
-    """In `training` it caches its scores, and shares its lower layers' states with the models
-    that fine-tune the top layer."""
+    """A frozen NLI model. In `training` it caches its scores, and shares its lower layers' states
+    with the models that fine-tune the top layer."""
 
     def __init__(
         self, source: str, device: str, revision: str | None = None, *, training: bool = False

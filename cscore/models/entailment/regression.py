@@ -29,8 +29,8 @@ _FILE = "weights.json"
 
 @dataclass(frozen=True)
 class Regression:
-    """`weights` and `bias` set entailment against contradiction. For three-way data, `neutral`
-    sets that label against contradiction."""
+    """A logistic regression. `weights` and `bias` set entailment against contradiction. For
+    three-way data, `neutral` sets that label against contradiction."""
 
     weights: dict[str, float]
     bias: float

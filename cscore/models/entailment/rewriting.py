@@ -43,7 +43,8 @@ def hinglish_identifier() -> CrfTagger:
 
 @dataclass(frozen=True)
 class Rewriter:
-    """Holds only the tools that its settings need. With `without_hindi`, those words go."""
+    """Transliterates or translates a pair, and holds only the tools that its settings need. With
+    `without_hindi`, those words go."""
 
     settings: RewritingSettings
     without_hindi: bool

@@ -42,7 +42,8 @@ class StackSettings(RewritingSettings):
 
 
 class StackReader(FeatureReader):
-    """A stored model has its `folder`. Only a reader for training caches the NLI model's scores."""
+    """Adds the NLI model's scores to the conversation features. A stored model has its `folder`.
+    Only a reader for training caches the NLI model's scores."""
 
     def __init__(self, settings: StackSettings, device: str, folder: Path | None = None) -> None:
         from cscore.models.entailment.nli_scorer import NliScorer

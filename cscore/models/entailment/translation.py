@@ -28,7 +28,7 @@ _CODE = module_digest(__name__, "tokenizers", "torch", "transformers")
 
 @dataclass(frozen=True)
 class Dictionary:
-    """Word for word. A word that it lacks stays as it is."""
+    """A word-for-word translator. A word that it lacks stays as it is."""
 
     words: dict[str, str]
 

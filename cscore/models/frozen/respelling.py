@@ -20,8 +20,9 @@ _MARKED = re.compile(r"^[#@](?=.)")
 
 @dataclass(frozen=True)
 class Respeller:
-    """`identifier` tells Hindi words from English ones that look alike, such as `main`. It comes
-    from word lists, and not from the ready hi-en model, which `frozen` teaches."""
+    """Writes the Hindi words of a sentence in Devanagari. `identifier` tells Hindi words from
+    English ones that look alike, such as `main`. It comes from word lists, and not from the ready
+    hi-en model, which `frozen` teaches."""
 
     identifier: FrequencyTagger
     transliterator: Transliterator | EarlierTable

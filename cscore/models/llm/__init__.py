@@ -89,7 +89,8 @@ def _reply_file(request: ChatRequest) -> Reply | None:
 
 @dataclass(frozen=True)
 class Llm(SentenceModel[LlmSettings]):
-    """`messages` go before each item: the instruction, and the examples with their replies."""
+    """A language model behind an API. `messages` go before each item: the instruction, and the
+    examples with their replies."""
 
     labels: list[str]
     messages: list[dict[str, str]]

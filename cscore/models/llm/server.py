@@ -35,8 +35,9 @@ _ENOUGH_REPLIES = 8
 
 
 class Server:
-    """Reasoning models at OpenAI refuse `temperature` and `max_tokens`. Ollama needs both, and
-    ignores `max_completion_tokens`. So both are sent until the server has refused them."""
+    """An OpenAI-compatible server. Reasoning models at OpenAI refuse `temperature` and
+    `max_tokens`. Ollama needs both, and ignores `max_completion_tokens`. So both are sent until the
+    server has refused them."""
 
     def __init__(self, settings: LlmSettings) -> None:
         self._client = _client(settings)

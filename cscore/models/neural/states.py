@@ -39,7 +39,8 @@ _CODE = module_digest(__name__, "torch", "transformers")
 
 @dataclass
 class StateReader:
-    """With `keep`, the states stay under data/cache/ for other folds, seeds and teachers."""
+    """Computes word embeddings with a frozen encoder. With `keep`, the states stay under
+    data/cache/ for other folds, seeds and teachers."""
 
     source: str
     revision: str | None

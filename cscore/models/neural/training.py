@@ -28,9 +28,10 @@ MAX_GRADIENT_NORM = 1.0
 
 @dataclass(frozen=True)
 class Schedule:
-    """`speed` gives a parameter's share of the learning rate, from its name. `last_epoch`
-    ends training early, with the learning rates of the whole schedule. Sorting more batches
-    together saves padding, but gathers examples that are alike, such as pairs of one premise."""
+    """How long and how fast to train. `speed` gives a parameter's share of the learning rate, from
+    its name. `last_epoch` ends training early, with the learning rates of the whole schedule.
+    Sorting more batches together saves padding, but gathers examples that are alike, such as pairs
+    of one premise."""
 
     epochs: int
     batch_size: int
