@@ -1,5 +1,6 @@
 """cscore transliterate"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -7,15 +8,12 @@ import typer
 
 from cscore.cli import options, output
 from cscore.data.formats.hub import is_dataset
-from cscore.data.formats.roles import find_roles
-from cscore.data.formats.table import as_text
 from cscore.data.reading import read_table
-from cscore.data.stored import write_texts
-from cscore.data.writing import TABLE_FORMATS, refuse_to_empty, write_table
+from cscore.data.writing import TABLE_FORMATS
 from cscore.errors import InputError
 from cscore.files import STDIN, read_bytes
 from cscore.ready.pipeline import load, pair_meant
-from cscore.ready.transliteration import Script
+from cscore.ready.transliteration import Script, write_transliterated
 
 
 def transliterate(
@@ -32,18 +30,5 @@ def transliterate(
     content = None if is_dataset(file) else read_bytes(file)
     table = read_table(file, reading, content)
     output.check_out(out, [file, Path(pair)], [".txt"] if table.kind == "lines" else TABLE_FORMATS)
-    if not (rows := [(number, row) for number, row in table.rows() if row]):
-        refuse_to_empty(out or STDIN)
-    if table.kind == "lines" and content is not None:
-        lines = (line.decode("utf-8-sig") for line in content.splitlines(keepends=True))
-        pipeline = load(pair)
-        return write_texts(out or STDIN, (pipeline.transliterate(line, to=to) for line in lines))
-    roles = find_roles(table, reading)
-    if roles.by_token or not (column := roles.column("text")):
-        raise InputError(f"{file}: needs a whole text in each row. Add --columns text=NAME.")
-    pipeline, name = load(pair), f"{column}_{to}"
-    while any(name in row for _, row in rows) or name in table.names:
-        name = f"new_{name}"
-    for _, row in rows:
-        row[name] = pipeline.transliterate(as_text(row.get(column)), to=to)
-    return write_table(out or STDIN, [rows], table)
+    convert = partial(load(pair).transliterate, to=to)
+    write_transliterated(out or STDIN, table, content, reading, convert, to)

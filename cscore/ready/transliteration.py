@@ -1,10 +1,17 @@
 """A tagged text with its Hindi in one script, and all else as it was."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Literal, get_args
 
 import regex
 
+from cscore.data.formats.names import ReadOptions
+from cscore.data.formats.roles import find_roles
+from cscore.data.formats.table import Table, as_text
 from cscore.data.records import Sentence
+from cscore.data.stored import write_texts
+from cscore.data.writing import refuse_to_empty, write_table
 from cscore.errors import InputError
 from cscore.text.languages import NEUTRAL
 from cscore.text.transliteration import shipped_transliterator
@@ -30,6 +37,30 @@ def transliterated(sentence: Sentence, to: Script) -> str:
             parts += [text[done:start], word]
             done = end
     return "".join(parts) + text[done:]
+
+
+def write_transliterated(
+    path: Path,
+    table: Table,
+    content: bytes | None,
+    options: ReadOptions,
+    convert: Callable[[str], str],
+    to: Script,
+) -> None:
+    """Lines stay lines, and a table gains a column. `content` is the file that gave the table."""
+    if not (rows := [(number, row) for number, row in table.rows() if row]):
+        refuse_to_empty(path)
+    if table.kind == "lines" and content is not None:
+        lines = (line.decode("utf-8-sig") for line in content.splitlines(keepends=True))
+        return write_texts(path, map(convert, lines))
+    roles = find_roles(table, options)
+    if roles.by_token or not (column := roles.column("text")):
+        raise InputError("Transliteration needs a whole text in each row. Add --columns text=NAME.")
+    name = f"{column}_{to}"
+    while any(name in row for _, row in rows) or name in table.names:
+        name = f"new_{name}"
+    rows = [(number, row | {name: convert(as_text(row.get(column)))}) for number, row in rows]
+    return write_table(path, [rows], table)
 
 
 def _to_convert(sentence: Sentence, names: bool) -> list[bool]:

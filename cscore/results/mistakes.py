@@ -42,12 +42,14 @@ class RunAnswers:
         return [m for n in range(len(self.items)) for m in self._wrong(n)]
 
     def mended_in(self, other: "RunAnswers") -> list[Mistake]:
-        """The mistakes that another run on the same items does not make."""
-        if self.items != other.items:
+        """The mistakes that another run does not make, in the folds that both ran."""
+        shared = min(len(self.items), len(other.items))
+        if self.items[:shared] != other.items[:shared]:
             raise InputError(
                 "The runs were tested on different items. Choose runs of the same folds."
             )
-        return [m for m in self.mistakes if other.predicted[m.item][m.index] == m.gold]
+        mistakes = (m for m in self.mistakes if m.item < shared)
+        return [m for m in mistakes if other.predicted[m.item][m.index] == m.gold]
 
     def _wrong(self, number: int) -> Iterator[Mistake]:
         item, gold, predicted = self.items[number], self.gold[number], self.predicted[number]

@@ -1,11 +1,12 @@
 import random
+from dataclasses import replace
 
 import pytest
 from pytest import approx
 from seqeval.metrics.sequence_labeling import get_entities
 
 from cscore import InputError, compare_tags, read_result
-from cscore.evaluation.scores import Estimate
+from cscore.evaluation.scores import Estimate, slices_of
 from cscore.results.pairing import paired, unit_counts
 from cscore.tasks.table import TASKS
 from cscore.tasks.task import Scoring
@@ -59,12 +60,38 @@ def test_stored_counts_in_another_order_give_the_interval_of_the_predictions(
     assert paired(result(a), result(b))["overall"][name] == direct[name]
 
 
+def test_runs_on_other_data_are_refused(stored):
+    with pytest.raises(InputError, match="different data"):
+        paired(stored("benchmark/enhi_tw_pos-crf"), stored("benchmark/enhi_lid-crf"))
+
+
 @pytest.mark.parametrize(
-    ("other", "cause"), [("enhi_lid-crf", "different data"), ("enhi_tw_pos-minilm", "folds")]
+    ("task", "like"),
+    [("pos", "enhi_tw_pos-crf"), ("ner", "enhi_tw_ner-crf"), ("classify", "enhi_sentimix-linear")],
 )
-def test_runs_on_other_items_are_refused(stored, other, cause):
-    with pytest.raises(InputError, match=cause):
-        paired(stored("benchmark/enhi_tw_pos-crf"), stored(f"benchmark/{other}"))
+def test_runs_are_paired_on_the_folds_that_they_share(stored, sentences, task, like):
+    def spoilt(sentence):
+        if task == "classify":
+            return replace(sentence, label=rng.choice([sentence.label, "a", "b"]))
+        tags = ("B-NEW" if rng.random() < 0.1 else tag for tag in sentence.labels(task))
+        return sentence.with_labels(task, tags)
+
+    def result(items, predicted, folds):
+        counts = unit_counts(TASKS[task].scorer(items, Scoring())(predicted), name)
+        base = stored(f"benchmark/{like}")
+        protocol = base.protocol | {"folds_run": folds}
+        return base.model_copy(update={"counts": counts, "protocol": protocol})
+
+    rng, name = random.Random(13), TASKS[task].headline
+    gold = [replace(sentence, label=rng.choice("abc")) for sentence in sentences]
+    a, b = [*map(spoilt, gold)], [*map(spoilt, gold[:150])]
+    direct = compare_tags(gold[:150], a[:150], b, task=task)
+    kept = paired(result(gold, a, 5), result(gold[:150], b, 2))
+    for where, part in slices_of(kept).items():
+        assert part[name] == approx(slices_of(direct)[where][name])
+    if task != "classify":
+        with pytest.raises(InputError, match="different items"):
+            paired(result(gold, a, 5), result(gold[1:150], b[1:], 2))
 
 
 @pytest.mark.parametrize("task", ["pos", "ner"])
