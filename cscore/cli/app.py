@@ -1,6 +1,7 @@
 """The entry point."""
 
 import gc
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -19,15 +20,34 @@ from cscore.cli.workbench import dashboard, init, stage
 from cscore.errors import plain_messages
 
 app = typer.Typer(
-    help="Inspect code-switched corpora, and train, run and score models on them.",
+    help="Tag code-switched text, and train and compare models on it.",
+    epilog="Run `cscore COMMAND --help` for a command's options and an example.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_DATA, _MODELS = (inspect, convert, folds), (train, adapt, export, tag, transliterate, entail)
-for command in (*_DATA, *_MODELS, score, compare, table, leaderboard, init, dashboard, stage):
-    app.command()(command)
+_EXAMPLES: dict[Callable[..., None], str] = {
+    tag: "hi-en posts.csv --out tagged.xlsx",
+    transliterate: "hi-en posts.csv --to native --out native.csv",
+    entail: 'models/judge --premise "ASHA : kal aana" --hypothesis "..."',
+    inspect: "posts.csv --lid hi-en --by topic",
+    convert: "corpus.conll corpus.xlsx",
+    train: "corpus.conll --task pos --out models/mine",
+    adapt: "minilm posts.txt --out models/adapted",
+    export: "models/minilm models/exported",
+    score: "gold.conll predicted.conll --task pos",
+    compare: "gold.conll old.conll new.conll --task pos",
+    folds: "enhi_tw_pos folds --format conll",
+    leaderboard: "test.txt tags.jsonl --task ner --out predictions.txt",
+    init: "lab",
+    table: "--corpus enhi_tw_pos --switches --format latex",
+    dashboard: "--port 8502",
+    stage: "profile quick",
+}
+for command, example in _EXAMPLES.items():
+    # \b keeps the line from being wrapped.
+    app.command(epilog=f"\b\nExample: cscore {command.__name__} {example}")(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -22,13 +22,15 @@ Format = Literal["jsonl", "conll", "conllu", "csv", "xlsx", "parquet"]
 
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help="Any file that cscore reads.")],
-    out: Annotated[Path, typer.Argument(help=f"The file to write: {', '.join(SUFFIXES)}.")],
+    out: Annotated[
+        Path, typer.Argument(metavar="OUT", help=f"The file to write: {', '.join(SUFFIXES)}.")
+    ],
     task: options.AnyTask = None,
     columns: options.Columns = None,
     languages: options.Languages = None,
     lang_key: options.LangKey = None,
 ) -> None:
-    """Write a corpus in another format. It keeps every column."""
+    """Write a corpus in another format, with all its columns."""
     output.check_out(out, [source], SUFFIXES)
     records = options.Reader(columns, languages, lang_key).records(source, task)
     write_records(out, records)
@@ -36,11 +38,16 @@ def convert(
 
 
 def folds(
-    corpus: Annotated[str, typer.Argument(help="A corpus of the workspace or of the catalogue.")],
+    corpus: Annotated[
+        str, typer.Argument(metavar="CORPUS", help="The name of a corpus, such as enhi_tw_pos.")
+    ],
     out: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")],
     form: Annotated[Format, typer.Option("--format", help="The files' format.")] = "jsonl",
 ) -> None:
-    """Write each fold's train, dev and unlabelled test part, for another system to use."""
+    """Write a corpus's folds for another system to train on.
+
+    Each fold has a train file, a dev file, and a test file without labels.
+    """
     if out.exists() and (not out.is_dir() or contents(out) or out.samefile(".")):
         raise InputError(f"{out}: is in use, or is not empty. Name a new folder.")
     if not (splits := _prepared(corpus).folds()):

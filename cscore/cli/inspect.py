@@ -21,7 +21,7 @@ _WIDEST = 30
 
 def inspect(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="A corpus, or each of its splits.")
+        list[Path], typer.Argument(metavar="FILE", help="A corpus, or each of its splits.")
     ],
     by: Annotated[
         str | None,
@@ -37,7 +37,7 @@ def inspect(
     switch_rule: options.Rule = DEFAULT_RULE,
     device: options.Device = "auto",
 ) -> None:
-    """Count a corpus's labels and switches, measure its mixing, and audit it."""
+    """Count labels and switches, and look for faults in a corpus."""
     reader = options.Reader(columns, languages, lang_key)
     with collected_warnings() as noticed:
         splits: dict[str, Any] = {str(file): reader.records(file, task) for file in files}
@@ -80,6 +80,8 @@ def _summary_rows(report: dict[str, Any], noticed: list[str]) -> Iterator[tuple[
         yield "warning", message
     for finding in report["findings"]:
         examples = f" Ids: {some(finding['examples'])}." if finding["examples"] else ""
+        if finding["kind"] == "no_languages":
+            examples = " To predict them, name the languages, as in --lid hi-en."
         if finding["kind"] == "conventions":  # `some` would cut the paths short
             examples = f" Sources: {', '.join(finding['examples'])}."
         yield "warning", finding["message"] + examples

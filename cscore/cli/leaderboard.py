@@ -27,8 +27,10 @@ _SENTENCE_HEADER = "# sent_enum = "
 
 
 def leaderboard(
-    test: Annotated[Path, typer.Argument(help="The test file of GLUECoS or LinCE.")],
-    pred: Annotated[Path, typer.Argument(help="Predictions for it.")],
+    test: Annotated[
+        Path, typer.Argument(metavar="TEST", help="The test file of GLUECoS or LinCE.")
+    ],
+    pred: Annotated[Path, typer.Argument(metavar="PRED", help="Predictions for it.")],
     task: options.TaskOption,
     out: Annotated[Path, typer.Option(help="The .txt file to write.")],
     train: Annotated[
@@ -39,7 +41,7 @@ def leaderboard(
     pred_columns: options.PredColumns = None,
     labels: options.Labels = None,
 ) -> None:
-    """Write predictions as the GLUECoS and LinCE leaderboards take them: a label a line."""
+    """Write a submission file for GLUECoS or LinCE."""
     train = train or test.with_name(f"train{test.suffix}")
     output.check_out(out, [test, pred, train], [".txt"])
     reader = options.Reader(languages=languages, pred_columns=pred_columns, labels=labels)

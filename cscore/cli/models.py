@@ -18,7 +18,7 @@ from cscore.data.stored import write_jsonl
 from cscore.errors import InputError
 from cscore.files import STDIN, replacing, write_json
 from cscore.models.folder import check_destination, read_manifest, save_model
-from cscore.models.presets import ENCODERS, definition
+from cscore.models.presets import ENCODERS, definition, names_an_encoder
 from cscore.models.training import load_entailment, load_tagger
 from cscore.progress import say
 from cscore.settings import DEFAULT_SEED
@@ -26,8 +26,10 @@ from cscore.tasks.table import TASKS
 
 
 def adapt(
-    model: Annotated[str, typer.Argument(help="An encoder's alias, Hub id or folder.")],
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Text to learn from.")],
+    model: Annotated[
+        str, typer.Argument(metavar="MODEL", help="An encoder's alias, Hub id or folder.")
+    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Text to learn from.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the encoder.")],
     avoid: Annotated[
         list[Path] | None,
@@ -38,14 +40,22 @@ def adapt(
     seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
-    """Train an encoder further as a masked language model. The folder then serves as a model."""
+    """Train an encoder further on your unlabelled text.
+
+    It trains as a masked language model. Give the new folder to `cscore train` as --model.
+    """
     _check_new(out)
+    source = definition(model, "pos").get("source", model)
+    if not names_an_encoder(source):
+        raise InputError(
+            f"There is no encoder called {model!r}. Use {', '.join(ENCODERS)}, a folder, or a "
+            "Hub id such as FacebookAI/xlm-roberta-base."
+        )
     text = [s for file in files for s in read_sentences(file, columns=columns)]
     held_out = [s for file in avoid or [] for s in read_sentences(file)]
     text = without_duplicates(text, of=held_out)
     from cscore.models.neural import adaptation
 
-    source = definition(model, "pos").get("source", model)
     source = ENCODERS.get(source, source)
     with replacing(out) as draft:
         _check_new(out)  # another run may have made it meanwhile
@@ -61,7 +71,7 @@ def _check_new(out: Path) -> None:
 
 def export(
     folder: options.ModelFolder,
-    out: Annotated[Path, typer.Argument(help="The model folder to write.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="The model folder to write.")],
     check: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Text to compare on. The default is the sample."),
@@ -70,7 +80,7 @@ def export(
         float, typer.Option(min=0, max=1, help="The share of tags that must stay the same.")
     ] = 0.95,
 ) -> None:
-    """Write an encoder as an int8 ONNX model, which tags on a CPU without torch."""
+    """Export an encoder as int8 ONNX, to run without torch."""
     check_destination(out, [folder, check])
     manifest = read_manifest(folder)
     if manifest.settings.get("kind") != "encoder" or "model.safetensors" not in manifest.files:
@@ -106,7 +116,9 @@ def export(
 
 def entail(
     folder: options.ModelFolder,
-    file: Annotated[Path | None, typer.Argument(help="A file of pairs, or - for stdin.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="A file of pairs, or - for stdin.")
+    ] = None,
     premise: Annotated[
         str | None, typer.Option(help="The dialogue: turns like NAME : text, with ## between.")
     ] = None,
@@ -116,7 +128,11 @@ def entail(
     code: options.Code = None,
     device: options.Device = "auto",
 ) -> None:
-    """Print one JSON line a pair: its label, that label's probability, and the evidence turns."""
+    """Say whether a statement follows from a dialogue.
+
+    Each pair gets a line of JSON with its label, that label's probability, and the turns that the
+    model relied on.
+    """
     output.check_out(out, [file, folder], [".jsonl"])
     if file and premise is None and hypothesis is None:
         pairs = read_pairs(file, columns=columns)

@@ -1,5 +1,6 @@
 """The options that several subcommands share."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from cscore.data.predictions import predictions_in
 from cscore.data.prepared import origin_of_languages
 from cscore.data.reading import read_records
 from cscore.data.records import Pair, Sentence, languages_of
-from cscore.errors import InputError
+from cscore.errors import InputError, some
 from cscore.experiments.identify import describe, identify, identify_pair
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
@@ -43,21 +44,24 @@ def _load_code(files: list[Path] | None) -> list[Path] | None:
 Code = Annotated[
     list[Path] | None,
     typer.Option(
-        metavar="FILE.py", callback=_load_code, help="Run a file that defines a kind of model."
+        metavar="FILE.py", callback=_load_code, help="A Python file that defines your own model."
     ),
 ]
 TaskOption = Annotated[
-    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="The task that the labels are for.")
+    str, typer.Option(metavar=_TASK_NAMES, callback=_task, help="What the labels are for.")
 ]
 AnyTask = Annotated[
     str | None,
     typer.Option(
-        "--task", metavar=_TASK_NAMES, callback=_task, help="The task of an unnamed label column."
+        "--task",
+        metavar=_TASK_NAMES,
+        callback=_task,
+        help="What an unnamed column of labels is for.",
     ),
 ]
 Columns = Annotated[
     str | None,
-    typer.Option(help="Name the columns, by position (token,lang,_,pos) or header (token=Word)."),
+    typer.Option(help="Name the columns, by header (text=Post) or position (token,lang,_,pos)."),
 ]
 PredColumns = Annotated[
     str | None, typer.Option(help="Name the predictions' columns, if --columns does not fit.")
@@ -72,15 +76,20 @@ Languages = Annotated[
 LangKey = Annotated[
     str | None, typer.Option(help="CoNLL-U's MISC key for the language, if it is not Lang.")
 ]
-Rule = Annotated[SwitchRule, typer.Option(help="Whether neutral tokens may lie within a switch.")]
+Rule = Annotated[
+    SwitchRule,
+    typer.Option(help="With adjacent, a name or a comma between two languages hides the switch."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, with every detail.")]
-SeedOption = Annotated[int, typer.Option(min=0, max=MAX_SEED, help="Seed of all random choices.")]
+SeedOption = Annotated[
+    int, typer.Option(min=0, max=MAX_SEED, help="The seed of all random choices.")
+]
 Device = Annotated[str, typer.Option(help="Where an encoder runs: auto, cpu, cuda, cuda:1, mps.")]
 Lid = Annotated[
     Path | None,
     typer.Option(
         metavar="PAIR|DIR",
-        help="Predict missing language ids with a pair such as tr-de, a model or a corpus.",
+        help="Predict missing language ids. Give a pair such as hi-en, a model folder or a corpus.",
     ),
 ]
 ModelFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A trained model's folder.")]
@@ -128,8 +137,13 @@ def identified(sentences: list[Any], lid: Path | None, device: str) -> list[Any]
     """Predict the missing language ids as --lid says. Pairs are returned unchanged."""
     if lid is None or any(isinstance(item, Pair) for item in sentences[:1]):
         return sentences
-    if lid.exists() or not (str(lid) in CATALOGUE or pair_named(str(lid))):
+    if lid.exists():
         return with_languages(load_tagger(lid, device=device), sentences)
+    if not (str(lid) in CATALOGUE or pair_named(str(lid))):
+        raise InputError(
+            f"--lid {lid} names nothing that cscore knows. Give a pair such as hi-en, a model's "
+            "folder, or a corpus such as enhi_lid."
+        )
     if len(languages_of(sentences)) < len(sentences):
         if source := CATALOGUE.get(str(lid)):
             teacher = prepare(str(lid), source, Downloads.of_workspace())
@@ -146,6 +160,15 @@ def language_ids(
     """Where these sentences' language ids come from, once `identified` has filled the gaps."""
     has_gaps = len(languages_of(sentences)) < len(sentences)
     return "predicted" if lid and has_gaps else origin_of_languages(sentences)
+
+
+def refuse_text_as_file(file: Path, command: str) -> None:
+    """A newcomer may type a sentence where the command takes a file."""
+    if " " in str(file) and not os.path.exists(file):  # noqa: PTH110 (Path raises on a long text)
+        raise InputError(
+            f"There is no file called {some([str(file)])}. Check the path. To give the text "
+            f'itself, pipe it in: echo "TEXT" | cscore {command} -'
+        )
 
 
 def assignments(pairs: Sequence[str], option: str, example: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ from cscore.tasks.tagging import UNMERGED_FIGURES
 from cscore.tasks.task import Task
 from cscore.text.switch_points import DEFAULT_RULE
 
-Gold = Annotated[Path, typer.Argument(help="The file with the gold labels.")]
+Gold = Annotated[Path, typer.Argument(metavar="GOLD", help="The file with the gold labels.")]
 Train = Annotated[
     Path | None,
     typer.Option(help="The training data, to count test items in it and to score unseen words."),
@@ -39,7 +39,9 @@ _UNTITLED = ("by", "slice")
 
 def score(
     gold: Gold,
-    pred: Annotated[Path, typer.Argument(help="Any model's predictions for the same items.")],
+    pred: Annotated[
+        Path, typer.Argument(metavar="PRED", help="Any model's predictions for the same items.")
+    ],
     task: options.TaskOption,
     as_json: options.Json = False,
     train: Train = None,
@@ -56,7 +58,7 @@ def score(
     seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
-    """Score predictions overall and at switch points, with 95% intervals."""
+    """Score predictions, overall and at switch points."""
     reader = options.Reader(columns, languages, lang_key, pred_columns, labels)
     asked = ScoreOptions(partial=partial, missing=missing, rule=switch_rule, seed=seed)
     scores = _score_files(TASKS[task], gold, [pred], train, reader, asked, lid, device)
@@ -65,8 +67,12 @@ def score(
 
 def compare(
     gold: Gold,
-    pred_a: Annotated[Path, typer.Argument(help="The predictions of the baseline, A.")],
-    pred_b: Annotated[Path, typer.Argument(help="The predictions of the model to judge, B.")],
+    pred_a: Annotated[
+        Path, typer.Argument(metavar="A", help="The predictions of the baseline, A.")
+    ],
+    pred_b: Annotated[
+        Path, typer.Argument(metavar="B", help="The predictions of the model to judge, B.")
+    ],
     task: options.TaskOption,
     as_json: options.Json = False,
     train: Train = None,
@@ -83,7 +89,10 @@ def compare(
     seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",
 ) -> None:
-    """Show B's scores minus A's, with 95% intervals from a paired bootstrap."""
+    """Test whether one model's predictions beat another's.
+
+    It shows B's scores minus A's, with 95% intervals from a paired bootstrap.
+    """
     reader = options.Reader(columns, languages, lang_key, pred_columns, labels)
     asked = ScoreOptions(partial=partial, missing=missing, rule=switch_rule, seed=seed)
     scores = _score_files(TASKS[task], gold, [pred_a, pred_b], train, reader, asked, lid, device)

@@ -34,13 +34,18 @@ def table(
     ] = None,
     switches: Annotated[
         bool,
-        typer.Option("--switches", help="Print a table per corpus, with directions as columns."),
+        typer.Option(
+            "--switches", help="Print a table for each corpus, with its switch directions."
+        ),
     ] = False,
     form: Annotated[
         Literal["markdown", "latex", "csv"], typer.Option("--format", help="The table's format.")
     ] = "markdown",
 ) -> None:
-    """Print the test scores in metrics/ as a table for a paper, one table for each task."""
+    """Print a workspace's results as a table for a paper.
+
+    It reads the test scores in metrics/, and prints one table for each task.
+    """
     entries = _chosen(_chosen(_entries(), "corpus", corpus), "model", model)
     for entry in entries:
         if reason := entry.result.failed:

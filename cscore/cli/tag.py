@@ -14,30 +14,41 @@ from cscore.data.reading import read_table
 from cscore.data.records import Sentence
 from cscore.data.tagging import Chunks, RowUnit, table_sentences, write_tagged
 from cscore.data.writing import SUFFIXES, TABLE_FORMATS
-from cscore.errors import InputError
+from cscore.errors import InputError, some
 from cscore.experiments.bulk import annotated_by_workers, annotated_on
 from cscore.experiments.cluster import connected
 from cscore.files import STDIN
 from cscore.models.tagger import with_languages
 from cscore.models.training import load_tagger
 from cscore.progress import bar
+from cscore.ready.auto import AUTO
 from cscore.ready.pipeline import Quality, load, pair_meant
 
 
 def tag(
     folder: Annotated[
-        Path, typer.Argument(metavar="PAIR|DIR", help="A pair such as hi-en, auto, or a folder.")
+        Path,
+        typer.Argument(
+            metavar="PAIR|DIR",
+            help="A pair of languages such as hi-en, the word auto, or a model's folder.",
+        ),
     ],
     file: Annotated[
-        Path, typer.Argument(help="Raw text, a chat, a table of posts, a corpus, or - for stdin.")
+        Path,
+        typer.Argument(
+            metavar="FILE", help="Raw text, a chat, a table of posts, a corpus, or - for stdin."
+        ),
     ],
     out: options.Out = None,
     quality: Annotated[
-        Quality, typer.Option(help="For hi-en and es-en. best is built on first use, and is slow.")
+        Quality,
+        typer.Option(help="For hi-en and es-en. best is slow, and is trained on first use."),
     ] = "fast",
     text: Annotated[
         list[str] | None,
-        typer.Option(metavar="CODE=FILE", help="Raw text in one of the pair's languages."),
+        typer.Option(
+            metavar="CODE=FILE", help="Raw text from which to learn one of the pair's languages."
+        ),
     ] = None,
     names: Annotated[
         Path | None,
@@ -45,7 +56,7 @@ def tag(
     ] = None,
     rows: Annotated[
         RowUnit | None,
-        typer.Option(help="What a row of the output is; by default, as in the input."),
+        typer.Option(help="Write a row for each post, or for each token."),
     ] = None,
     columns: options.Columns = None,
     languages: options.Languages = None,
@@ -57,17 +68,26 @@ def tag(
         str | None, typer.Option(metavar="ADDRESS", help="Tag on a Ray cluster, such as auto.")
     ] = None,
 ) -> None:
-    """Tag or classify every text, and keep all that the input held.
+    """Tag or classify the texts in a file.
 
-    It shows a table in a terminal, and prints JSON Lines if piped or redirected.
+    The output keeps all of the file's columns. Without --out, you get a table in a terminal, and
+    JSON Lines if you pipe or redirect the output.
     """
+    if not (folder.exists() or pair_meant(folder) or str(folder) == AUTO):
+        raise InputError(
+            f"There is no model called {some([str(folder)])}. Give a pair of languages such as "
+            "hi-en, the word auto, or a folder from `cscore train`."
+        )
+    options.refuse_text_as_file(file, f"tag {folder}")
     texts = options.assignments(text or (), "--text", "sw=swahili.txt")
     output.check_out(out, [file, folder, lid, names, *map(Path, texts.values())], SUFFIXES)
     suffix = out.suffix.lower() if out else ".jsonl"
     if rows and suffix not in TABLE_FORMATS:
         raise InputError(f"--rows is for {', '.join(TABLE_FORMATS)}. Leave it out for {suffix}.")
     if ray and (pair_meant(folder) or texts or names or quality != "fast"):
-        raise InputError("--ray runs a model's folder, with no --names. Leave one of them out.")
+        raise InputError(
+            "--ray works only with a model's folder, and without --names. Leave out --ray."
+        )
     reading = options.Reader(columns, languages, lang_key).options()
     table = read_table(file, reading, stream=True)
     with connected(ray) as cluster:

@@ -17,18 +17,19 @@ from cscore.tasks.table import TASKS
 
 
 def train(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Labelled data.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Labelled data.")],
     task: options.TaskOption,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The model folder to write.")],
     model: Annotated[
         str,
         typer.Option(
-            help="fast, best, another preset or kind, an encoder's alias, a Hub id or a folder."
+            help="fast, best, another name such as crf, xlmr or hi-en, a Hub id, or a folder."
         ),
     ] = "fast",
     code: options.Code = None,
     dev: Annotated[
-        Path | None, typer.Option(help="Held-out data. An encoder keeps its best epoch on it.")
+        Path | None,
+        typer.Option(help="Held-out data to score on. An encoder keeps its best epoch on it."),
     ] = None,
     pool: Annotated[
         list[Path] | None,
@@ -45,7 +46,8 @@ def train(
     lang_key: options.LangKey = None,
     lid: options.Lid = None,
     assignments: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.")
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, as in epochs=3."),
     ] = None,
     seed: options.SeedOption = DEFAULT_SEED,
     device: options.Device = "auto",

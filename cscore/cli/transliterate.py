@@ -17,13 +17,26 @@ from cscore.ready.transliteration import Script, write_transliterated
 
 
 def transliterate(
-    pair: Annotated[str, typer.Argument(help="hi-en, or a folder with a model of its languages.")],
-    file: Annotated[Path, typer.Argument(help="Raw text, a chat, a table, or - for stdin.")],
-    to: Annotated[Script, typer.Option(help="Devanagari, or Roman letters as people type them.")],
+    pair: Annotated[
+        str,
+        typer.Argument(
+            metavar="PAIR|DIR", help="hi-en, or the folder of a model that finds the Hindi words."
+        ),
+    ],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Raw text, a chat, a table, or - for stdin.")
+    ],
+    to: Annotated[
+        Script, typer.Option(help="native is Devanagari, and roman is Hindi as people type it.")
+    ],
     out: options.Out = None,
     columns: options.Columns = None,
 ) -> None:
-    """Write the Hindi words in one script. Lines stay lines, and a table gains a column."""
+    """Write Hindi words in Devanagari or in Roman letters.
+
+    Other words stay as they are. A table gets a new column.
+    """
+    options.refuse_text_as_file(file, f"transliterate --to {to} {pair}")
     if pair_meant(pair) not in (None, ("hi", "en")):
         raise InputError(f"{pair} has no transliterator. Only hi-en has one.")
     reading = options.Reader(columns).options()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from ruamel.yaml import YAML
 
 from cscore.cli import options
 from cscore.errors import InputError
@@ -39,7 +40,10 @@ _VERSION_STAGE = """stages:
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
-    """Make a git and DVC workspace in which `dvc repro` and `cscore dashboard` work."""
+    """Make a workspace for experiments.
+
+    In the new folder, run `dvc repro` and then `cscore dashboard`.
+    """
     _require("dvc")
     if not shutil.which("git"):
         raise InputError("git is not installed, and DVC needs it. Install it.")
@@ -52,25 +56,48 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folde
             shutil.copytree(HOME / name, draft / name)
         for name in (*_COPIED, "data/own/README.md", "metrics/published.yaml"):
             write_text(draft / name, read_text(HOME / name))
+        _start_on_the_sample(draft / "params.yaml")
         write_text(draft / "dvc.yaml", _installed_stages(read_text(HOME / "dvc.yaml")))
         subprocess.run(["git", "init", "--quiet"], cwd=draft, check=True)
     say(f"Made {folder}. In it, run `dvc repro` and then `cscore dashboard`.")
 
 
 def dashboard(
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501, code: options.Code = None
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on.")] = 8501,
+    code: options.Code = None,
 ) -> None:
-    """Serve the working folder's results and models, on 127.0.0.1 only."""
+    """Show a workspace's results and models in the browser.
+
+    Run it in the workspace's folder. It serves on 127.0.0.1 only.
+    """
     _require("streamlit")
     _run("streamlit", "run", str(HOME / "dashboard/app.py"), f"--server.port={port}")
 
 
-def stage(name: str, arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
-    """Run a module of the pipeline, as a workspace's dvc.yaml does."""
+def stage(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A module of the pipeline.")],
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="ARGUMENT")] = None,
+) -> None:
+    """Run one step of the pipeline.
+
+    A workspace's dvc.yaml calls this. You need it only to choose a profile.
+    """
     _require("dvc")
     if not name.isidentifier() or not (HOME / f"pipeline/{name}.py").is_file():
-        raise InputError(f"There is no stage {name!r}. See docs/pipeline.md.")
+        raise InputError(
+            f"There is no stage {name!r}. Run stages with `dvc repro`, and choose a profile with "
+            "`cscore stage profile NAME`."
+        )
     _run(f"pipeline.{name}", *arguments or [])
+
+
+def _start_on_the_sample(params: Path) -> None:
+    """`make demo` may have put other runs into the params.yaml that was copied."""
+    yaml = YAML()
+    yaml.width = 200  # a run stays on its line
+    document = yaml.load(params)
+    document["runs"] = yaml.load(HOME / "pipeline/profiles.yaml")["sample"]
+    yaml.dump(document, params)
 
 
 def _installed_stages(stages: str) -> str:

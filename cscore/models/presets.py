@@ -80,11 +80,15 @@ def known_names() -> set[str]:
     return {*KINDS, *ENCODERS}.union(*_presets().values())
 
 
-def _refuse_unknown(name: str, task: str) -> None:
-    """A name that nothing defines must be a folder or look like a Hub id. The oldest Hub ids have
-    no owner, but they have a hyphen, as in `xlm-roberta-base`."""
+def names_an_encoder(name: str) -> bool:
+    """Whether it is an alias or a folder, or looks like a Hub id. The oldest Hub ids have no owner,
+    but they have a hyphen, as in `xlm-roberta-base`."""
     like_a_hub_id = "/" in name or ("-" in name and name.replace("-", "_") not in known_names())
-    if name in ENCODERS or like_a_hub_id or Path(name).is_dir():
+    return name in ENCODERS or like_a_hub_id or Path(name).is_dir()
+
+
+def _refuse_unknown(name: str, task: str) -> None:
+    if names_an_encoder(name):
         return
     kinds = [kind for kind in KINDS if task in kind_named(kind).tasks]
     close = get_close_matches(name, known_names(), n=1)

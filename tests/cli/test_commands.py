@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -6,6 +7,8 @@ import tomllib
 import pytest
 
 import cscore
+from cscore.cli import workbench
+from cscore.files import read_yaml
 
 
 @pytest.mark.parametrize("task", ["pos", "ner", "lid"])
@@ -63,6 +66,9 @@ def test_tagging_standard_input_with_a_crf_imports_no_slow_library(models):
     [
         ("tag pos absent.txt", "absent.txt: No such file"),
         ("tag . gold.jsonl", "not a model folder"),
+        ("tag hindi gold.jsonl", "Give a pair of languages such as hi-en"),
+        ("inspect gold.jsonl --lid hindi", "--lid hindi names nothing"),
+        ("adapt crf gold.jsonl --out new", "no encoder called 'crf'. Use minilm, bert"),
         ("tag nli gold.jsonl", "cscore entail"),
         ("tag pos gold.jsonl --out gold.jsonl", "is the input file"),
         ("tag pos gold.jsonl --out tags.xml", "ends in .jsonl"),
@@ -156,3 +162,19 @@ def test_an_entailment_submission_can_be_scored_again(run, root, models, file, t
 def test_the_version_is_that_of_the_package(run, root):
     project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
     assert run("--version") == f"cscore {project['version']}\n"
+
+
+@pytest.mark.parametrize("command", ["tag hi-en", "transliterate --to native hi-en"])
+@pytest.mark.parametrize("text", ["kal meeting hai", "kal meeting hai " * 40])
+def test_a_text_in_place_of_a_file_gets_the_command_to_type(run, command, text):
+    assert f'echo "TEXT" | cscore {command} -' in run(*command.split(), text, status=2)
+
+
+def test_a_new_workspace_runs_the_sample_whatever_the_checkout_runs(run, tmp_path, monkeypatch):
+    run("init", home := tmp_path / "home")
+    shutil.copytree(workbench.HOME / "pipeline", home / "pipeline")
+    profiles, params = read_yaml(home / "pipeline/profiles.yaml"), read_yaml(home / "params.yaml")
+    (home / "params.yaml").write_text(json.dumps(params | {"runs": profiles["quick"]}))
+    monkeypatch.setattr(workbench, "HOME", home)
+    run("init", tmp_path / "lab")
+    assert read_yaml(tmp_path / "lab/params.yaml") == params | {"runs": profiles["sample"]}

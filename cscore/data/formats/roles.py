@@ -409,8 +409,9 @@ def _roles_by_values(table: Table, options: ReadOptions) -> dict[str, str]:
     has_texts = not (options.layer or table.comments) and (options.task or is_prose(columns[text]))
     if table.kind != "columns" and not (has_texts and table.source.lower().endswith(".tsv")):
         raise InputError(
-            f"which column holds the text or the words? No header row says; {_first_row(table)}. "
-            "Add --columns text=NAME, or without a header name them all: --columns id,text,label."
+            "which column holds the text or the words? Add --columns text=NAME; "
+            f"{_first_row(table)}. If that row is no header, name every column instead, as in "
+            "--columns id,text,label."
         )
     if not has_texts:
         return _token_roles(table, columns, options)
