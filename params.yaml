@@ -23,10 +23,10 @@ switch_rule: skip-neutral
 resamples: 1000
 # Where encoders run: auto, cpu, cuda, cuda:1 or mps.
 device: auto
-# A Ray cluster's address, such as auto, spreads each stage over it. See docs/scale.md.
+# A Ray cluster's address, such as auto, spreads each stage over it. See docs/pipeline.md.
 ray:
 
-# Your own corpora go here, and their files into `own_folder`. See docs/own-corpus.md.
+# Your own corpora go here, and their files into `own_folder`. See docs/corpora.md.
 own_folder: data/own
 corpora: {}
 

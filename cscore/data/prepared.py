@@ -25,7 +25,7 @@ Item = TypeVar("Item", Sentence, Pair)
 
 
 class CorpusInfo(BaseModel, frozen=True):
-    """A prepared corpus's description. docs/stored.md describes each field."""
+    """A prepared corpus's description. docs/architecture.md describes each field."""
 
     format: int = FORMAT
     name: str

@@ -62,7 +62,7 @@ def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Clu
                 ray.init(address, runtime_env=code, logging_level=logging.WARNING)
         except (ConnectionError, ValueError) as error:
             raise InputError(
-                f"No Ray cluster answers at {address}. Start one: docs/scale.md."
+                f"No Ray cluster answers at {address}. Start one: docs/pipeline.md."
             ) from error
         try:
             smallest = min(int(n["Resources"].get("CPU") or _CORES_AN_ENCODER) for n in ray.nodes())

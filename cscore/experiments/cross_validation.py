@@ -126,7 +126,7 @@ def _train_and_test(
 
 
 def _total_cost(results: Sequence[FoldResult]) -> dict[str, Any]:
-    """docs/stored.md describes it, under a result's `training`."""
+    """docs/scoring.md describes it, under a result's `training`."""
     costs = [result.cost for result in results]
 
     def total(name: str) -> float:

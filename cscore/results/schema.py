@@ -1,6 +1,6 @@
 """The result file: scores, and what is needed to trust and repeat them. It holds no corpus text.
 
-docs/stored.md describes each field.
+docs/scoring.md describes each field.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Splitting raw social-media text into words. docs/text.md gives the rules."""
+"""Splitting raw social-media text into words. docs/formats.md gives the rules."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
