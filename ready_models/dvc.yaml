@@ -14,7 +14,6 @@ stages:
       # `persist` keeps the folder's card.
       - cscore/ready/shipped/letters: {cache: false, persist: true}
 
-  # New weights need their checksum in cscore/text/transliteration.py.
   transliteration:
     wdir: ..
     cmd: python -m ready_models.transliteration

@@ -22,8 +22,6 @@ from cscore.text.spelling import NATIVE, ROMAN, SpellingModel
 
 FILE = "hi.json.gz"
 SHIPPED = Path(__file__).parents[1] / "ready" / "shipped" / "transliteration"
-# Of the shipped file. Caches and stages follow the code, and so they notice new weights.
-SHA256 = "f17e697e75800cd216a5def8342e4e9edd7a24e61e726965daf4658a1f44242c"
 DEVANAGARI_WORD = regex.compile(r"(?:(?=[\p{L}\p{M}])\p{Devanagari}[\u200c\u200d]?)+")
 ROMAN_WORD = regex.compile(r"\p{Latin}[\p{Latin}\p{M}]*")
 LONGEST_WORD = 30
@@ -36,7 +34,8 @@ _MOST_CANDIDATES, _MOST_SPELLINGS, _WINDOW = 6, 8, 4
 
 
 class Transliterator:
-    """The card beside the shipped file describes its `tables`."""
+    """Converts Hindi between Roman letters and Devanagari. The card beside the shipped file
+    describes its `tables`."""
 
     def __init__(self, tables: dict[str, Any]) -> None:
         self.tables = tables
@@ -145,7 +144,8 @@ def context_of(words: Sequence[str]) -> list[str]:
 
 
 def features(word: str, context: Sequence[str], position: int) -> list[str]:
-    """Of a candidate. Hindi marks agreement in its endings, so those are features too."""
+    """The features of a candidate spelling. Hindi marks agreement in its endings, so those are
+    features too."""
     *left, before = context[position : position + _WINDOW]
     after, *right = context[position + _WINDOW + 1 : position + 2 * _WINDOW + 1]
     near = [f"-1 {before}", f"+1 {after}", f"-e {before[-1]}", f"+e {after[-1]}"]
