@@ -4,39 +4,39 @@ from pathlib import Path
 
 import streamlit as st
 
-from cscore.errors import InputError
 from dashboard import address, background, parts
 
+HERE = Path(__file__).parent
+
 st.set_page_config(
-    page_title="cscore", page_icon=":material/translate:", layout="wide", initial_sidebar_state=210
+    page_title="cscore", page_icon=HERE / "icon.svg", layout="wide", initial_sidebar_state=210
 )
 page = st.navigation(
     {
-        "Results": [
-            st.Page("views/overview.py", title="Overview", default=True),
-            st.Page("views/corpora.py", title="Corpora"),
-            st.Page("views/benchmark.py", title="Benchmark"),
-            st.Page("views/self_training.py", title="Self-training", url_path="self-training"),
-            st.Page("views/entailment.py", title="Entailment"),
-        ],
-        "Look closer": [
-            st.Page("views/compare.py", title="Compare"),
-            st.Page("views/sweep.py", title="Sweep"),
-            st.Page("views/errors.py", title="Errors"),
-        ],
+        "": [st.Page("views/overview.py", title="Overview", default=True)],
         "Try a model": [
             st.Page("views/tag.py", title="Tag"),
             st.Page("views/entail.py", title="Entail"),
         ],
+        "Results": [
+            st.Page("views/benchmark.py", title="Benchmark"),
+            st.Page("views/self_training.py", title="Self-training", url_path="self-training"),
+            st.Page("views/entailment.py", title="Entailment"),
+            st.Page("views/corpora.py", title="Corpora"),
+        ],
+        "Your experiments": [
+            st.Page("views/compare.py", title="Compare"),
+            st.Page("views/sweep.py", title="Sweep"),
+            st.Page("views/errors.py", title="Errors"),
+        ],
     }
 )
-st.html(Path(__file__).with_name("style.css"))
-background.show()
-st.session_state.address = {}
-try:
+st.html(HERE / "style.css")
+script = (HERE / "page.js").read_text(encoding="utf-8")
+st.container(key="script").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+with st.container():
+    background.show()
+address.read(page.url_path)
+with parts.problems_shown():
     page.run()
-except InputError as error:
-    parts.problem(str(error))
-except parts.NothingToShow as hint:
-    st.info(str(hint))
-address.write(page.url_path)
+address.write()

@@ -13,11 +13,19 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from cscore.results.display import cell_name
+from cscore.results.ranking import Entry
+from dashboard import parts
 from dashboard.workspace import find_results
 from pipeline import layout
 
 _STAGE = re.compile("Running stage '(.+)':")
 _LINES_KEPT, _SECONDS = 12, 2
+_SHARED_STAGES = {
+    "check": "checking the settings",
+    "prepare": "fetching and preparing the corpora",
+    "audit": "looking for faults in the corpora",
+}
 
 
 @dataclass
@@ -69,26 +77,43 @@ def show() -> None:
     """Nothing, unless this server runs a pipeline."""
     if not _progress:
         return
+    st.session_state.pipeline_runs = _progress.status is None
+    found = find_results()
+    up_to_date = [entry for entry in found.current if not entry.stale]
+    runs = len(found.current) + len(found.awaited)
+    # A later run, such as one in a terminal, may have succeeded.
+    ran_again = layout.LOCK.exists() and layout.LOCK.stat().st_mtime > _progress.ended
     if _progress.status is None:
-        _watch(_progress, _progress.stage)
-    elif _progress.status and not _has_succeeded_since(_progress.ended):
+        _watch(_progress, _progress.stage, len(up_to_date), runs)
+    elif _progress.status and not (ran_again and len(up_to_date) == runs and not found.problems):
         st.error("The pipeline failed. Once the cause is mended, `dvc repro` goes on from there.")
         st.code("".join(_progress.lines), language=None, wrap_lines=True)
     else:
-        st.caption("The pipeline has finished.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("The pipeline has finished.", width="content")
+            _link_to_result(up_to_date)
 
 
-def _has_succeeded_since(moment: float) -> bool:
-    """Whether a later run, such as one in a terminal, has brought every result up to date."""
-    if not layout.LOCK.exists() or layout.LOCK.stat().st_mtime <= moment:
-        return False
-    found = find_results()
-    return not (found.awaited or found.problems or any(entry.stale for entry in found.entries))
+def _link_to_result(entries: Sequence[Entry]) -> None:
+    if tagger := next((entry for entry in entries if entry.result.kind == "benchmark"), None):
+        address = {"task": parts.task_of(tagger), "corpus": tagger.result.corpus}
+        parts.link("benchmark", "See your results", **address)
+    else:
+        parts.link("overview", "See your results")
+
+
+def _in_words(stage: str | None) -> str:
+    section, _, run = (stage or "").partition("@")
+    if run:
+        doing = "scoring" if section.startswith("score_") else "training"
+        return f"{doing} “{cell_name(section.removeprefix('score_'), run)}”"
+    return _SHARED_STAGES.get(section, f"running {section}") if section else "starting"
 
 
 @st.fragment(run_every=_SECONDS)
-def _watch(progress: Progress, stage: str | None) -> None:
+def _watch(progress: Progress, stage: str | None, done: int, runs: int) -> None:
     if progress.stage != stage or progress.status is not None:
         st.rerun()
-    doing = f"running `{stage}`" if stage else "starting"
-    st.info(f"The pipeline is {doing}. Results appear as they end.", icon=":material/pending:")
+    left = f" Runs left: {runs - done} of {runs}." if stage else ""
+    parts.note(f"The pipeline is {_in_words(stage)}.{left} Each result appears when its run ends.")
+    st.progress(done / runs if stage and runs else 0)

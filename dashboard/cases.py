@@ -15,7 +15,7 @@ from cscore.results.snapshots import LOCK, Snapshot
 from cscore.results.tables import Rows
 from cscore.text.switch_points import DEFAULT_RULE
 from dashboard import tables, tokens
-from dashboard.sharing import ONE_AT_A_TIME
+from dashboard.workspace import ONE_AT_A_TIME
 from pipeline.lock import Lock
 
 _PER_PAGE = 15
@@ -46,7 +46,7 @@ def show(answers: RunAnswers, mistakes: Sequence[Mistake], name: str) -> None:
     if state.setdefault(f"{name}-listed", mistakes) != mistakes:
         state[f"{name}-listed"], state[f"{name}-page"] = mistakes, 1
     if (pages := ceil(len(mistakes) / _PER_PAGE)) > 1:
-        page = st.pagination(pages, key=f"{name}-page", bind="query-params")
+        page = st.pagination(pages, key=f"{name}-page")
     if part := mistakes[(page - 1) * _PER_PAGE : page * _PER_PAGE]:
         shown.html("".join(_html(answers, m) for m in part))
         tables.downloads(_rows(answers, mistakes), name)

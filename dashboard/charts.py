@@ -1,6 +1,6 @@
-"""Plotly charts. Plotly reads some HTML in its labels, so each is escaped."""
+"""Plotly charts. Plotly reads some HTML in its labels, so each is escaped. page.js saves them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from html import escape
 from itertools import cycle, product
 from textwrap import wrap
@@ -9,176 +9,181 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from cscore.evaluation.scores import Estimate, Slice
-from dashboard.colours import SERIES
+from cscore.data.drawing import of_language
+from cscore.results.tables import Number
 
-# The slice of a scores object at each place on an axis.
-Places = Mapping[str, Slice]
-Colouring = Callable[[str], str]
+# Each series has a figure at each place on an axis.
+Series = Mapping[str, Mapping[str, Number]]
+# Paul Tol's colours stand for everything but languages.
+COLOURS = ("#8877DD", "#44AA99", "#CC6677", "#999933", "#AA4499", "#888888")
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
-_NAME_WIDTH = 24
+_NAME_WIDTH = 22
+_AXIS = {"automargin": True, "gridcolor": "rgba(136,136,136,.25)", "zeroline": False}
 
 
-def curves(
-    series: Mapping[str, Places],
-    figure: str,
-    title: str,
-    *,
-    key: str,
-    across: str,
-    order: Sequence[str] = (),
-    colour: Colouring | None = None,
-) -> None:
+def colour_of(name: str, otherwise: str = COLOURS[0]) -> str:
+    """A switch direction has the colour of the language that it switches to."""
+    _, arrow, language = name.partition(">")
+    return of_language(language) if arrow else otherwise
+
+
+def curves(series: Series, title: str, *, key: str, across: str, order: Sequence[str] = ()) -> None:
     """Joined points with error bars. Bars from a cut axis would exaggerate small differences."""
-    chart, extent = go.Figure(), []
-    for (name, places), spare in zip(series.items(), cycle(SERIES)):
-        names, values, errors, bounds = _points(places, figure)
-        extent += bounds
+    chart = go.Figure()
+    for (name, figures), colour in zip(series.items(), cycle(COLOURS)):
+        scored = _scored(figures)
         chart.add_scatter(
             name=_plain(name),
-            x=names,
-            y=values,
-            error_y=errors,
+            x=[*map(_plain, scored)],
+            y=[figure.value for figure in scored.values()],
+            error_y=_error_bars(scored.values()),
             mode="lines+markers",
-            marker={"color": colour(name) if colour else spare, "size": 10},
+            marker={"color": colour_of(name, colour), "size": 9},
             hovertemplate="%{x}: %{y:.1f}",
         )
     chart.update_layout(
         scattermode="group",
         scattergap=0.6,
         showlegend=len(series) > 1,
-        xaxis={"type": "category", "title": _plain(across), "categoryarray": [*map(_plain, order)]},
-        yaxis=_scores_axis(title, extent),
+        xaxis={"type": "category", "title": _plain(across), "showgrid": False}
+        | {"categoryarray": [*map(_plain, order)]},
+        yaxis=_scores_axis(title, series),
     )
-    _show(chart, key)
+    _show(chart, key, height=340)
 
 
 def ranking(
-    series: Mapping[str, Places],
-    figure: str,
+    series: Series,
     title: str,
     *,
     key: str,
-    colour: Colouring | None = None,
-    folds: Mapping[str, Sequence[float]] | None = None,
+    bold: Collection[str] = (),
+    hints: Mapping[str, str] | None = None,
     line: tuple[float, str] | None = None,
 ) -> None:
-    """A row for each place, with a point for each series and a faint mark for each of `folds`."""
-    chart, extent = go.Figure(), [line[0]] if line else []
-    rows = list(dict.fromkeys(place for places in series.values() for place in places))
-    for number, ((name, places), spare) in enumerate(zip(series.items(), cycle(SERIES))):
-        names, values, errors, bounds = _points(places, figure)
-        extent += bounds
-        shift = (number + 1) / (len(series) + 1) - 0.5
+    """A row for each place, with a point for each series. The first series shows its values."""
+    chart = go.Figure()
+    rows = [*dict.fromkeys(row for figures in series.values() for row in figures)]
+    for number, ((name, figures), colour) in enumerate(zip(series.items(), cycle(COLOURS))):
+        scored, shift = _scored(figures), (number + 1) / (len(series) + 1) - 0.5
         chart.add_scatter(
             name=_plain(name),
-            x=values,
-            y=[[*map(_plain, rows)].index(own) + shift for own in names],
-            text=names,
-            error_x=errors | {"width": 0},
-            mode="markers",
-            marker={"color": colour(name) if colour else spare, "size": 9},
-            hovertemplate="%{text}: %{x:.1f}",
+            x=[figure.value for figure in scored.values()],
+            y=[rows.index(row) + shift for row in scored],
+            error_x=_error_bars(scored.values()),
+            mode="markers" if number else "markers+text",
+            marker={"color": colour_of(name, colour), "size": 7 if number else 10},
+            texttemplate="%{x:.1f}",
+            textposition="top center",
+            hovertext=[
+                _wrapped(f"{row}: {figure}. {(hints or {}).get(row, '')}", 50)
+                for row, figure in scored.items()
+            ],
+            hoverinfo="text+name",
+            cliponaxis=False,
         )
-    marks = [(rows.index(name), 100 * x) for name, own in (folds or {}).items() for x in own]
-    chart.add_scatter(
-        x=[x for _, x in marks],
-        y=[row for row, _ in marks],
-        mode="markers",
-        marker={"color": "#888888", "symbol": "line-ns-open", "size": 9},
-        showlegend=False,
-        hovertemplate="one fold: %{x:.1f}<extra></extra>",
-    )
     if line:
-        chart.add_vline(
-            line[0],
-            line_dash="dot",
-            line_color="grey",
-            annotation_text=line[1],
-            annotation_position="top",
-        )
+        label = {"annotation_text": line[1], "annotation_position": "top"}
+        chart.add_vline(line[0], line_dash="dot", line_color="grey", **label)
     # Names are wrapped, or they would leave a phone no room for the points.
-    names = ["<br>".join(map(_plain, wrap(row, _NAME_WIDTH))) for row in rows]
+    names = [f"<b>{_wrapped(row)}</b>" if row in bold else _wrapped(row) for row in rows]
     chart.update_layout(
         showlegend=len(series) > 1,
-        xaxis=_scores_axis(title, extent + [x for _, x in marks]),
+        xaxis=_scores_axis(title, series, line[0] if line else None),
         yaxis={"tickvals": [*range(len(rows))], "ticktext": names, "showgrid": False}
-        | {"range": [len(rows) - 0.5, -0.5], "zeroline": False},
+        | {"range": [len(rows) - 0.5, -0.7]},
     )
-    _show(chart, key, height=120 + 42 * len(rows))
+    lines = max((name.count("<br>") + 1 for name in names), default=1)
+    _show(chart, key, height=110 + max(42, 17 * lines) * len(rows))
 
 
-def against_speed(points: Mapping[str, tuple[float, float]], title: str, *, key: str) -> None:
-    """Each point has words a second and a score in percent. Labels on near points would overlap."""
-    chart, marks = go.Figure(), cycle(product(_SHAPES, SERIES))
+def against_speed(points: Mapping[str, tuple[float | None, float]], title: str) -> None:
+    """Each point has words a second and a score. One with no speed is a line at its score."""
+    chart, marks = go.Figure(), cycle(product(_SHAPES, COLOURS))
+    speeds = [speed for speed, _ in points.values() if speed] or [1]
     for (name, (speed, score)), (shape, colour) in zip(points.items(), marks, strict=False):
         chart.add_scatter(
-            x=[speed],
-            y=[score],
-            name=_plain(name),
-            mode="markers",
+            x=[speed] if speed else [min(speeds) / 2, max(speeds) * 2],
+            y=[score] * (1 if speed else 2),
+            name=_plain(name if speed else f"{name}, not timed"),
+            mode="markers" if speed else "lines",
             marker={"color": colour, "symbol": shape, "size": 11},
-            hovertemplate="%{fullData.name}: %{y:.1f} at %{x:,.0f} words/s<extra></extra>",
+            line={"color": colour, "dash": "dash"},
+            hovertemplate="%{fullData.name}: %{y:.1f}<extra></extra>",
         )
     chart.update_layout(
         showlegend=True,
-        xaxis={"type": "log", "title": "words tagged a second", "tickformat": "~s"},
-        yaxis={"title": f"{title} (%)"},
+        xaxis={"type": "log", "title": "words tagged a second", "tickformat": "~s", "dtick": 1},
+        yaxis={"title": title},
     )
-    _show(chart, key, height=400)
+    _show(chart, "speed", height=360 + 12 * len(points))
 
 
-def counts(values: Mapping[str, int], *, key: str, colour: Colouring | None = None) -> None:
+def counts(values: Mapping[str, int], *, key: str, colour: Callable[[str], str]) -> None:
     chart = go.Figure()
     chart.add_bar(
-        x=list(values.values()),
+        x=[*values.values()],
         y=[*map(_plain, values)],
         orientation="h",
-        marker={"color": [*map(colour, values)] if colour else SERIES[4]},
+        marker={"color": [*map(colour, values)]},
         texttemplate="%{x:,}",
         textposition="outside",
         hoverinfo="skip",
     )
     chart.update_layout(
         xaxis={"visible": False, "range": [0, 1.3 * max(values.values(), default=1)]},
-        yaxis={"type": "category", "autorange": "reversed"},
+        yaxis={"type": "category", "autorange": "reversed", "ticksuffix": " "},
     )
     _show(chart, key, height=45 + 26 * len(values))
 
 
-def _points(
-    places: Places, figure: str
-) -> tuple[list[str], list[float], dict[str, Any], list[float]]:
-    """Names, values, error bars and all bounds."""
-    estimates = ((place, *Estimate.of(part, figure)) for place, part in places.items())
-    scored = {place: (x, ends or [x, x]) for place, x, ends in estimates if x is not None}
-    values = [100 * x for x, _ in scored.values()]
-    bounds = [[100 * end for end in ends] for _, ends in scored.values()]
-    errors = {
-        "array": [high - y for y, (_, high) in zip(values, bounds, strict=True)],
-        "arrayminus": [y - low for y, (low, _) in zip(values, bounds, strict=True)],
+def _scored(figures: Mapping[str, Number]) -> dict[str, Number]:
+    return {place: figure for place, figure in figures.items() if figure.value is not None}
+
+
+def _ends(figure: Number) -> Sequence[float]:
+    return figure.interval or [figure.value or 0] * 2
+
+
+def _error_bars(figures: Collection[Number]) -> dict[str, Any]:
+    return {
+        "array": [_ends(figure)[1] - (figure.value or 0) for figure in figures],
+        "arrayminus": [(figure.value or 0) - _ends(figure)[0] for figure in figures],
+        "width": 0,
     }
-    return [*map(_plain, scored)], values, errors, [b for pair in bounds for b in pair]
 
 
-def _scores_axis(title: str, extent: list[float]) -> dict[str, Any]:
+def _scores_axis(title: str, series: Series, including: float | None = None) -> dict[str, Any]:
     """Grouped points would start it at zero, where no interval can be read."""
-    ends = [min(extent, default=0) - 1, max(extent, default=100) + 1]
-    return {"title": f"{title} (%)", "range": ends, "showgrid": True}
+    figures: Iterable[Number] = (f for places in series.values() for f in _scored(places).values())
+    ends = [end for figure in figures for end in _ends(figure)]
+    ends += [] if including is None else [including]
+    return {"title": title, "range": [min(ends, default=0) - 1, max(ends, default=100) + 1]}
 
 
 def _plain(label: str) -> str:
     return escape(label, quote=False)
 
 
-def _show(chart: go.Figure, key: str, height: int = 340) -> None:
-    # The camera's button stands above any legend.
-    margin = {"t": 56 if chart.layout.showlegend else 30, "b": 10}
-    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
-    # Dragging would zoom where a phone's visitor means to scroll.
-    chart.update_layout(height=height, margin=margin, legend=legend, dragmode=False)
-    saving = {
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"format": "svg", "filename": key},
-    }
-    st.plotly_chart(chart, key=key, config=saving | {"displaylogo": False})
+def _wrapped(label: str, width: int = _NAME_WIDTH) -> str:
+    return "<br>".join(map(_plain, wrap(label, width)))
+
+
+def _show(chart: go.Figure, key: str, height: int) -> None:
+    chart.update_layout(
+        template="none",
+        meta=key,
+        height=height,
+        # A saved chart lacks the page's font, and a wider one would cut its labels.
+        font={"family": "Arial, sans-serif", "size": 13},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+        modebar={"bgcolor": "rgba(0,0,0,0)", "color": "#888888", "activecolor": "#888888"},
+        margin={"t": 30, "b": 10, "l": 10, "r": 10},
+        legend={"orientation": "h", "x": 0, "xref": "container", "y": 1, "yref": "container"},
+        xaxis=_AXIS,
+        yaxis=_AXIS,
+        dragmode=False,  # it would zoom where a phone's visitor means to scroll
+    )
+    config = {"modeBarButtons": [["toImage"]], "displaylogo": False}
+    st.plotly_chart(chart, key=f"chart-{key}", theme=None, config=config)

@@ -1,29 +1,36 @@
 """The workspace's models and the ready pipelines. Visitors never name a path or a Hub id."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from cscore.ready.cache import Facts, Quality, folder_of
-from cscore.ready.steps import built_steps
 
-from cscore.data.records import LAYER_OF
-from cscore.errors import InputError
+from cscore.data.records import Sentence
+from cscore.errors import InputError, collected_warnings
 from cscore.models.folder import MANIFEST, Manifest, read_manifest
-from cscore.models.frequency import FrequencySettings, FrequencyTagger
+from cscore.models.ready import PAIRS
 from cscore.models.table import KINDS, kind_named
 from cscore.models.training import load_model
+from cscore.ready.auto import AUTO
+from cscore.ready.pipeline import Pipeline, load
 from cscore.results.display import corpus_name, tested_on, with_interval
 from cscore.results.ranking import Entry
-from cscore.tasks.table import TASKS
+from cscore.tasks.entailment import NLI
+from cscore.text.languages import pair_named
 from dashboard import parts
-from dashboard.sharing import ONE_AT_A_TIME
-from dashboard.workspace import find_results
+from dashboard.address import choice
+from dashboard.findings import measure
+from dashboard.glossary import language
+from dashboard.workspace import ONE_AT_A_TIME, find_results
 from pipeline import layout
+
+# The pairs in the list. Any other can be typed.
+_WITH_ENGLISH = ("ar", "bn", "gu", "id", "kn", "ml", "mr", "pa", "ta", "te", "tl", "ur")
+_OTHER_PAIRS = ("ar-fr", "de-tr")
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,8 @@ class Model:
         return str(self.folder.resolve()), self.manifest.files
 
     def load(self) -> Any:
-        return load_model(self.folder)
+        model: Any = load_model(self.folder)
+        return model if self.task == NLI.name else Pipeline(model)
 
     @property
     def key(self) -> str:
@@ -65,60 +73,55 @@ class Model:
         return f"{self.entry.model} on {self.entry.corpus}" if self.entry else self.key
 
     @property
-    def measured(self) -> str:
+    def description(self) -> str:
+        """What it learnt from, and how well it did."""
+        source = self.manifest.trained_on
+        text = f"It learnt from {corpus_name(source) or 'text that it does not name'}."
         if not self.entry:
-            return "Its accuracy was not measured."
+            return f"{text} Its accuracy was not measured."
         result = self.entry.result
         figure = with_interval(result.scores["overall"], result.headline)
         where = "the sample, which is no evidence" if result.sample else self.entry.corpus
-        measure = TASKS[result.task].figures[result.headline]
-        stale = f" That result is stale: {self.entry.stale}." if self.entry.stale else ""
-        failed = f" That run has failed: {result.failed}." if result.failed else ""
-        return (
-            f"Measured {measure} {figure} on {where} ({tested_on(result.protocol)}).{stale}{failed}"
-        )
+        text += f" Its {measure(self.entry)} is {figure} on {where} ({tested_on(result.protocol)})."
+        if self.entry.stale:
+            text += f" That result is stale: {self.entry.stale}."
+        if result.failed:
+            text += f" That run has failed: {result.failed}."
+        return text
 
 
 @dataclass(frozen=True)
 class Ready:
-    """A step of a pair's built pipeline. With no `quality`, it is language ids from word lists."""
+    """The pipeline of a pair, or `auto`."""
 
-    pair: str
-    task: str
-    quality: Quality | None
+    label: str
 
     @property
     def version(self) -> object:
-        return self.pair, self.task, self.quality
+        return self.label
 
-    def load(self) -> Any:
-        if not self.quality:
-            return FrequencyTagger.train((), FrequencySettings(pair=self.pair))
-        return next(s for s in built_steps(self.pair, self.quality, "auto") if s.task == self.task)
-
-    @property
-    def key(self) -> str:
-        return f"{self.pair}, {self.quality or 'word lists'}"
-
-    label = key
-
-    @property
-    def measured(self) -> str:
-        if not self.quality:
-            return "From word frequencies and spelling, with no labels. Names get a language too."
-        scores = Facts.read(folder_of(self.pair, self.quality)).scores
-        of_task = [score for score in scores if score.task == self.task]
-        figures = "; ".join(
-            f"{100 * score.value:.1f} on {corpus_name(score.corpus)}" for score in of_task
-        )
-        return f"Held-out {of_task[0].measure}: {figures}."
+    def load(self) -> Pipeline:
+        return load(self.label)
 
 
-def find_ready(pair: str) -> list[Ready]:
-    """The steps that need no long build. At `best`, only the parts of speech are another model."""
-    steps = [*(Ready(pair, task, "fast") for task in LAYER_OF), Ready(pair, "pos", "best")]
-    built = [step for step in steps if folder_of(pair, str(step.quality)).exists()]
-    return [*built, Ready(pair, "lid", None)]
+def chosen_pair(first: str) -> str:
+    """What the visitor chose or typed. `ready` checks it."""
+
+    def title(name: str) -> str:
+        if name == AUTO:
+            return "Find the languages (auto)"
+        return f"{'-'.join(map(language, name.split('-')))} ({name})"
+
+    options = [first, *PAIRS, AUTO, *(f"{code}-en" for code in _WITH_ENGLISH), *_OTHER_PAIRS]
+    return choice("Languages: choose or type a pair", options, "pair", title, typed=True)
+
+
+def ready(name: str) -> Ready:
+    if name == AUTO:
+        return Ready(AUTO)
+    if not (codes := pair_named(name)):
+        raise InputError(f"{name[:40]!r} is no pair. Type two language codes, such as tr-de.")
+    return Ready("-".join(codes))
 
 
 def find_models(*tasks: str) -> dict[str, Model]:
@@ -144,6 +147,32 @@ def using(model: Model | Ready) -> Iterator[Any]:
     loaded, in_use = _load(model, model.version)
     with in_use:
         yield loaded
+
+
+@st.cache_resource(max_entries=16, ttl="1h", show_spinner="Tagging", hash_funcs={list: repr})
+def _tagged(
+    _model: Model | Ready, version: object, sentences: list[Sentence], confidence: bool
+) -> tuple[list[Sentence], list[str]]:
+    with using(_model) as pipeline, ONE_AT_A_TIME, collected_warnings() as warnings:
+        return pipeline.annotate(sentences, confidence=confidence), warnings
+
+
+def tagged(
+    sentences: list[Sentence],
+    models: Sequence[Model | Ready],
+    warnings: list[str],
+    *,
+    confidence: bool = True,
+) -> list[Sentence]:
+    """A later model replaces the layer that an earlier one gave. Their warnings are appended."""
+    for model in models:
+        sentences, messages = _tagged(model, model.version, sentences, confidence)
+        warnings += (f"{model.label}: {without_commands(message)}" for message in messages)
+    return sentences
+
+
+def without_commands(warning: str) -> str:
+    return warning.replace("use: cscore tag auto FILE", "choose auto")
 
 
 def sample_notice(models: list[Model]) -> None:

@@ -1,54 +1,47 @@
-"""A table on the page, with its downloads."""
+"""A table on the page, with its downloads. page.js sorts it."""
 
-import math
-from typing import Any
+from collections.abc import Mapping
+from html import escape
 
-import pandas as pd
 import streamlit as st
 
-from cscore.results.tables import (
-    Number,
-    Rows,
-    as_csv,
-    as_latex,
-    as_markdown,
-    cells_of,
-    columns_of,
-    is_best,
-)
-
-# In pixels. Streamlit's own widths cut off a column's longest texts, and only a tall row wraps.
-_CHARACTER, _PADDING, _WIDEST, _TALL_ROW, _TALLEST = 5.5, 32, 400, 64, 700
-_MOST_ROWS = 20
-_BEST = "font-weight: bold; background-color: #8f76db33"
+from cscore.results.tables import Number, Rows, as_csv, as_latex, as_markdown, columns_of
+from dashboard.glossary import explanation
 
 
-def table(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = None) -> None:
-    """`name` is that of the downloaded file, and differs for each table of a page. `csv` has the
-    rows for a spreadsheet, if those differ."""
-    widths = {
-        title: _PADDING + round(_CHARACTER * max(map(len, [title, *cells])))
-        for title, *cells in zip(*cells_of(rows), strict=True)
-        if any(cells)
-    }
-    st.container(key=f"table-{name}").dataframe(
-        sortable(rows),
-        hide_index=True,
-        width="content",
-        height="content" if len(rows) <= _MOST_ROWS else _TALLEST,
-        row_height=_TALL_ROW if max(widths.values()) > _WIDEST else None,
-        column_order=widths,
-        column_config={
-            title: st.column_config.Column(width=min(width, _WIDEST), pinned=not place)
-            for place, (title, width) in enumerate(widths.items())
-        },
+def table(
+    rows: Rows,
+    name: str,
+    caption: str = "",
+    *,
+    hints: Mapping[str, str] | None = None,
+    shaded: bool = False,
+) -> None:
+    """`name` is that of the downloaded file. The first column names the rows. `hints` explain the
+    names of rows and columns. A `shaded` number shows its share of its row."""
+    columns = {title: cells for title, cells in columns_of(rows).items() if any(map(str, cells))}
+
+    def heading(text: str, kind: str = "") -> str:
+        hint = (hints or {}).get(text) or explanation(text)
+        title = f' title="{escape(hint)}"' if hint else ""
+        return f'<th class="{kind}"{title}>{escape(text)}</th>'
+
+    head = "".join(
+        heading(title, "number" if place and isinstance(cells[0], Number) else "")
+        for place, (title, cells) in enumerate(columns.items())
     )
-    downloads(rows, name, caption, csv=csv)
+    body = []
+    for first, *cells in zip(*columns.values(), strict=True):
+        total = sum(cell.value or 0 for cell in cells) if shaded else 0
+        body.append(f"<tr>{heading(str(first))}{''.join(_cell(c, total) for c in cells)}</tr>")
+    content = f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(body)}</tbody></table>"
+    st.html(f'<div class="table" data-name="{name}">{content}</div>')
+    downloads(rows, name, caption)
 
 
-def downloads(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = None) -> None:
+def downloads(rows: Rows, name: str, caption: str = "") -> None:
     files = {
-        ("CSV", "csv"): lambda: as_csv(csv or rows),
+        ("CSV", "csv"): lambda: as_csv(rows),
         ("Markdown", "md"): lambda: as_markdown(rows, caption),
         ("LaTeX", "tex"): lambda: as_latex(rows, caption),
     }
@@ -65,20 +58,13 @@ def downloads(rows: Rows, name: str, caption: str = "", *, csv: Rows | None = No
             )
 
 
-def sortable(rows: Rows) -> Any:
-    """A pandas Styler whose columns of numbers sort by their values and show their texts."""
-    values, formats, styles = {}, {}, {}
-    for name, cells in columns_of(rows).items():
-        texts: dict[float, str] = {}
-        values[name] = [_sort_key(c, texts) if isinstance(c, Number) else c for c in cells]
-        formats[name] = texts.get if texts else str
-        styles[name] = [_BEST if is_best(cell) else "" for cell in cells]
-    return pd.DataFrame(values).style.format(formats).apply(lambda column: styles[column.name])
-
-
-def _sort_key(cell: Number, texts: dict[float, str]) -> float:
-    """A Styler finds a text by its value, so equal values with other texts move a hair apart."""
-    key = -math.inf if cell.value is None else float(cell.value)
-    while texts.setdefault(key, cell.text) != cell.text:
-        key = math.nextafter(key, math.inf)
-    return key
+def _cell(cell: Number | str, total: float) -> str:
+    if not isinstance(cell, Number):
+        return f'<td style="--letters:{len(cell)}">{escape(cell)}</td>'
+    figure, bracket, interval = escape(cell.text).partition(" (")
+    text = figure + (f" <small>({interval}</small>" if bracket else "")
+    kind = "number best" if cell.best else "number"
+    value = "" if cell.value is None else f' data-value="{cell.value}"'
+    # The root lets a small share be seen.
+    shade = f' style="--shade:{0.6 * ((cell.value or 0) / total) ** 0.5:.2f}"' if total else ""
+    return f'<td class="{kind}"{value}{shade}>{text}</td>'

@@ -21,7 +21,7 @@ from cscore.data.records import LAYERS, Pair
 from cscore.errors import InputError, collected_warnings
 from cscore.text.languages import own_codes
 from dashboard import parts
-from dashboard.sharing import ONE_AT_A_TIME
+from dashboard.workspace import ONE_AT_A_TIME
 
 _PANEL = "How the file was read"
 _ROLES = {
@@ -63,27 +63,27 @@ def uploaded(file: Any, megabytes: int) -> Upload:
     """Its sentences or pairs."""
     if file.size > megabytes * 2**20:
         raise InputError(f"{file.name}: larger than {megabytes} MB. Use the cscore command.")
-    remedy = ""
-
-    def without_option(message: str) -> str:
-        return _OPTION.sub(f".{remedy}", message).replace("?.", "?")
-
     try:
         options, labels = _corrections(file)
-        remedy = f" Correct that under “{_PANEL}”."
+    except InputError as error:
+        raise InputError(without_options(str(error), remedy="")) from error
+    try:
         upload = _read(file.name, file.getvalue(), options, labels)
     except InputError as error:
-        raise InputError(without_option(str(error))) from error
+        raise InputError(without_options(str(error))) from error
     for message in upload.warnings:
-        parts.problem(without_option(message))
+        parts.problem(without_options(message))
     first = upload.items[0]
     found = [_ROLES[layer] for layer in LAYERS if getattr(first, layer, None)]
     found += ["a label each"] * (first.label is not None)
-    parts.text(
-        f"{file.name}: {len(upload.items):,} {'pair' if isinstance(first, Pair) else 'sentence'}(s)"
-        f", with {', '.join(found) or 'no labels'}."
-    )
+    unit = ("pair" if isinstance(first, Pair) else "sentence") + ("s" if upload.items[1:] else "")
+    parts.note(f"{file.name} has {len(upload.items):,} {unit}, with {', '.join(found) or 'no labels'}.")
     return upload
+
+
+def without_options(message: str, remedy: str = f" Correct that under “{_PANEL}”.") -> str:
+    """The message with a control of the page in the place of an option of the command line."""
+    return _OPTION.sub(f".{remedy}", message).replace("?.", "?")
 
 
 def _corrections(file: Any) -> tuple[ReadOptions, dict[str, dict[str, str]]]:
@@ -147,7 +147,7 @@ def _labels(table: Table, column: str, role: str) -> Counter[str]:
 def _renamed(role: str, counts: Counter[str], key: str) -> dict[str, str]:
     more = f" These are the commonest {_MOST_LABELS}." * (len(counts) > _MOST_LABELS)
     hint = " A neutral one, such as a name's, is `other`." * (role == "lang")
-    parts.text(f"To rename a label of “{_ROLES[role]}”, type the new one.{hint}{more}")
+    parts.note(f"To rename a label of “{_ROLES[role]}”, type the new one.{hint}{more}")
     with st.container(horizontal=True):
         typed = {
             label: st.text_input(_code(label), key=f"{key}/label/{role}/{label}", width=110).strip()

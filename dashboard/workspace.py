@@ -1,5 +1,6 @@
 """The results and audits of the working folder, each marked with its origin."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -19,6 +20,8 @@ from pipeline.params import parse_params
 from pipeline.plans import plans
 
 T = TypeVar("T")
+# Visitors are threads of one process. Catching warnings and loading a model change its state.
+ONE_AT_A_TIME = threading.RLock()
 
 
 @dataclass
@@ -28,6 +31,11 @@ class Results:
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
+
+    @property
+    def current(self) -> list[Entry]:
+        """Those of the runs in params.yaml, stale or not."""
+        return [entry for entry in self.entries if entry.origin in (YOURS, SAMPLE)]
 
 
 def find_results() -> Results:

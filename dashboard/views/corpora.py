@@ -1,11 +1,15 @@
 """How mixed is a corpus, and what is wrong with it?"""
 
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from cscore.data.audit import inspect_corpus
+from cscore.ready.auto import AUTO
 from cscore.data.drawing import of_language, sentence_html
 from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
@@ -14,28 +18,29 @@ from cscore.fingerprints import stamp
 from cscore.results.display import corpus_name
 from cscore.results.tables import Number, number
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
-from dashboard import charts, colours, parts, tokens
+from dashboard import charts, live, parts, tokens
 from dashboard.address import choice
-from dashboard.sharing import ONE_AT_A_TIME
+from dashboard.glossary import explanation
 from dashboard.tables import table
-from dashboard.uploads import uploaded
-from dashboard.workspace import find_audits
+from dashboard.uploads import Upload, uploaded
+from dashboard.workspace import ONE_AT_A_TIME, find_audits
 from pipeline import layout
 
 MEGABYTES, MOST_BARS, EXAMPLES, LONGEST_EXAMPLE = 5, 12, 3, 40
+MOST_WORDS_IDENTIFIED, CHARTS_IN_A_ROW = 20_000, 3
 MIXING = {
-    "cmi": ("CMI", "The share of a sentence outside its main language, in percent, on average"),
-    "m_index": ("M-index", "0 for one language, 1 for equal shares of all"),
-    "i_index": ("I-index", "The share of word boundaries that are switches"),
-    "entropy": ("Entropy", "Of the languages' shares, in bits"),
-    "burstiness": ("Burstiness", "-1 if switches come regularly, towards 1 if in bursts"),
+    "cmi": "CMI",
+    "m_index": "M-index",
+    "i_index": "I-index",
+    "entropy": "Entropy",
+    "burstiness": "Burstiness",
 }
 
 
 def size(audit: dict[str, Any]) -> str:
     if "pairs" in audit:
         return f"{audit['pairs']:,} pairs on {audit['premises']:,} dialogues"
-    return f"{audit['sentences']:,} sentences, {audit['tokens']:,} tokens"
+    return f"{audit['sentences']:,} sentences and {audit['tokens']:,} tokens"
 
 
 def examples_of(items: list[Any], rule: SwitchRule) -> list[Any]:
@@ -46,7 +51,7 @@ def examples_of(items: list[Any], rule: SwitchRule) -> list[Any]:
     mixed = (sentence for sentence in short if switch_points(sentence.lang or (), rule))
     found = list(mixed) or short
     labels = list(dict.fromkeys(sentence.label for sentence in found))[:EXAMPLES]
-    of_each = [next(own for own in found if own.label == label) for label in labels]
+    of_each = [next(s for s in found if s.label == label) for label in labels]
     return of_each if len(of_each) > 1 else found[:EXAMPLES]
 
 
@@ -58,33 +63,38 @@ def stored_examples(folder: str, rule: SwitchRule, version: list[object]) -> lis
 
 def describe(audit: dict[str, Any]) -> None:
     mixing, findings = audit.get("mixing", {}), audit["findings"]
-    mixed = f"; {mixing['mixed_share']:.0%} mix languages" if mixing.get("mixed_share") else ""
-    parts.lead(f"{size(audit)}{mixed}. Findings of the audit: {len(findings) or 'none'}.")
+    answer = f"It has {size(audit)}."
+    if audit.get("languages") and mixing.get("mixed_share") is not None:
+        answer += f" {mixing['mixed_share']:.0%} of the sentences mix languages."
+    parts.lead(answer)
     if audit.get("sample"):
         parts.sample_notice()
     if audit.get("language_ids") == "predicted":
-        parts.text("Its language ids, and so its switches, are predicted.")
+        parts.note("Its language ids are predicted, and so are its switches and its mixing.")
     with st.container(horizontal=True):
-        for key, (title, meaning) in MIXING.items():
+        for key, title in MIXING.items():
             if mixing.get(key) is not None:
-                st.metric(title, f"{mixing[key]:z.2f}", help=meaning, border=True)
-    counted = [
-        ("Languages", audit.get("languages"), of_language),
-        ("Switches", audit.get("switches"), colours.of_direction),
-        ("Labels", audit.get("labels"), None),
-        *((f"{layer.upper()} tags", tags, None) for layer, tags in audit.get("tags", {}).items()),
-    ]
-    drawn = [(title, counts, colour) for title, counts, colour in counted if counts]
-    for column, (title, counts, colour) in zip(st.columns(max(4, len(drawn))), drawn, strict=False):
+                st.metric(title, f"{mixing[key]:z.2f}", help=explanation(title), border=True)
+    counted = {name.title(): audit.get(name) for name in ("languages", "switches", "labels")}
+    counted |= {f"{layer.upper()} tags": tags for layer, tags in audit.get("tags", {}).items()}
+    drawn = {title: counts for title, counts in counted.items() if counts}
+    for (title, counts), column in zip(drawn.items(), columns(), strict=False):
         with column:
-            more = f", the commonest {MOST_BARS}" * (len(counts) > MOST_BARS)
-            parts.text(title + more)
+            parts.text(title + (f", the commonest {MOST_BARS}" if len(counts) > MOST_BARS else ""))
+            colour = of_language if title == "Languages" else charts.colour_of
             charts.counts(dict(islice(counts.items(), MOST_BARS)), key=title, colour=colour)
+    st.subheader("What the audit found")
     parts.repairs(audit.get("repairs"))
     if findings:
-        st.subheader("Audit")
         rows = [{"finding": f["message"], "ids": some(f["examples"], 3)} for f in findings]
         table(rows, "findings")
+    else:
+        parts.note("It found no fault.")
+
+
+def columns() -> Iterator[Any]:
+    while True:
+        yield from st.columns(CHARTS_IN_A_ROW)
 
 
 def show_examples(items: list[Any], rule: SwitchRule) -> None:
@@ -104,10 +114,30 @@ def stored(audits: dict[str, dict[str, Any]], name: str) -> None:
         rule = audit.get("switch_rule", DEFAULT_RULE)
         show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
     else:
-        parts.text(f"To see examples, add `{name}` to `runs.audit` and run `dvc repro`.")
-    parts.text(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
-    st.subheader("All corpora")
-    table([row(name, own) for name, own in audits.items()], "corpora")
+        parts.note(f"To see examples, add `{name}` to `runs.audit` in params.yaml, and run `dvc repro`.")
+    parts.note(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
+    with st.expander("All corpora side by side"):
+        table([row(*corpus) for corpus in audits.items()], "corpora")
+
+
+def of_upload(upload: Upload) -> None:
+    """A file with no language ids gets predicted ones, for its first so many words."""
+    audit, items = upload.audit, upload.items
+    if not isinstance(items[0], Pair) and not audit["languages"]:
+        pipeline, warnings = live.ready(live.chosen_pair(AUTO)), list[str]()
+        before = accumulate((len(sentence.tokens) for sentence in items), initial=0)
+        items = [s for s, n in zip(items, before, strict=False) if n < MOST_WORDS_IDENTIFIED]
+        predicted = live.tagged(items, [pipeline], warnings, confidence=False)
+        items = [replace(s, lang=p.lang) for s, p in zip(items, predicted, strict=True)]
+        mixed = inspect_corpus(items)
+        audit = audit | {key: mixed[key] for key in ("languages", "switches", "mixing")}
+        audit["language_ids"] = "predicted"
+        for warning in warnings:
+            parts.problem(warning)
+        if len(items) < len(upload.items):
+            parts.note(f"Languages and mixing are those of the first {len(items):,} sentences.")
+    describe(audit)
+    show_examples(examples_of(items, DEFAULT_RULE), DEFAULT_RULE)
 
 
 def row(name: str, audit: dict[str, Any]) -> dict[str, object]:
@@ -118,7 +148,7 @@ def row(name: str, audit: dict[str, Any]) -> dict[str, object]:
         "origin": audit["origin"],
         "size": Number(audit.get("sentences", audit.get("pairs")), size(audit)),
         "switches": sum(audit["switches"].values()) if "switches" in audit else None,
-        **{title: number(mixing.get(key), "z.2f") for key, (title, _) in MIXING.items()},
+        **{title: number(mixing.get(key), "z.2f") for key, title in MIXING.items()},
         "findings": len(audit["findings"]),
     }
 
@@ -131,9 +161,7 @@ left, right = st.columns([1, 2])
 if file := right.file_uploader(
     "Or a file of your own, in any format that cscore reads", max_upload_size=MEGABYTES
 ):
-    upload = uploaded(file, MEGABYTES)
-    describe(upload.audit)
-    show_examples(examples_of(upload.items, DEFAULT_RULE), DEFAULT_RULE)
+    of_upload(uploaded(file, MEGABYTES))
 elif audits:
     with left:
         chosen = choice("Corpus", audits, "corpus", corpus_name)

@@ -1,5 +1,7 @@
 """How often is a statement about a dialogue judged rightly, and is the figure to be trusted?"""
 
+from collections import Counter
+
 import streamlit as st
 
 from cscore.evaluation.scores import Scores
@@ -9,8 +11,8 @@ from cscore.results.pairing import paired
 from cscore.results.ranking import Entry, items_of, rankings
 from cscore.results.schema import EntailmentDetails
 from cscore.results.tables import Number, number
-from dashboard import charts, parts
-from dashboard.address import choice
+from dashboard import findings, glossary, parts
+from dashboard.address import choice, tabs
 from dashboard.tables import table
 
 
@@ -22,41 +24,14 @@ def accuracy(scores: Scores | None, *, signed: bool = False) -> Number:
     return percent(scores["overall"] if scores else None, "accuracy", signed=signed)
 
 
-def against_dialogue(entry: Entry) -> dict[str, object]:
-    if not (versus := (entry.result.versus or {}).get(DIALOGUE)):
-        return {}
-    return difference(entry, versus, "minus dialogue features")
-
-
-def difference(entry: Entry, versus: Scores, title: str) -> dict[str, object]:
-    verdict = "failed" if entry.result.failed else outcome(versus["overall"], "accuracy")
-    return {title: accuracy(versus, signed=True), "verdict": verdict}
-
-
-def techniques(entries: list[Entry]) -> None:
-    sound = [entry for entry in entries if not entry.result.failed]
-    charts.ranking(
-        {"test": {entry.label: entry.result.scores["overall"] for entry in sound}},
-        "accuracy",
-        "test accuracy",
-        key="techniques",
-        folds={e.label: folds for e in sound if len(folds := facts(e).get("by_fold", [])) > 1},
-        line=(entries[0].chance, "chance"),
-    )
-    st.caption("Each grey tick is one fold.")
-    table(
-        [
-            {"model": entry.label, "tested on": tested_on(entry.result.protocol)}
-            | {"dev accuracy": accuracy(entry.result.dev)}
-            | {"test accuracy": accuracy(entry.result.scores)}
-            | against_dialogue(entry)
-            | parts.figures(entry.result.scores, "nli")
-            | {"sd over folds": number((sd := facts(entry).get("sd")) and 100 * sd, ".1f")}
-            | {"pairs": entry.result.scores["overall"]["n"]}
-            for entry in entries
-        ],
-        "techniques",
-    )
+def scores(entries: list[Entry]) -> None:
+    spread = {entry.label: facts(entry).get("sd") for entry in entries}
+    rows = parts.score_rows(entries)
+    for row in rows:
+        sd = spread[str(row["model"])]
+        row["sd over folds"] = number(sd and 100 * sd, ".1f")
+    table(rows, "scores", hints=hints)
+    parts.note("Brackets hold 95% bootstrap intervals. Point at a model's name to see what it is.")
 
 
 def effects(entries: list[Entry]) -> None:
@@ -67,20 +42,24 @@ def effects(entries: list[Entry]) -> None:
 
     ranked = (e for ranking in rankings(entries) if ranking[1:] for e in ranking if e.result.counts)
     if not (bases := {entry.key: entry for entry in sorted(ranked, key=variants, reverse=True)}):
-        return
-    st.subheader("Does a technique help?")
+        raise parts.NothingToShow("This needs two runs on the same pairs.")
     base = bases[choice("Against", bases, "base", lambda key: bases[key].label)]
-    rows = [
-        {"model": entry.label}
-        | difference(entry, paired(base.result, entry.result), "difference in test accuracy")
-        for entry in entries
-        if entry is not base
-        and entry.result.counts
-        and items_of(entry.result) == items_of(base.result)
-    ]
+    rows = []
+    for entry in entries:
+        result = entry.result
+        if entry is not base and result.counts and items_of(result) == items_of(base.result):
+            difference = paired(base.result, result)
+            verdict = "failed" if result.failed else outcome(difference["overall"], "accuracy")
+            figure = accuracy(difference, signed=True)
+            rows.append({"model": entry.label, "difference in accuracy": figure, "verdict": verdict})
+    verdicts = Counter(row["verdict"] for row in rows)
+    parts.text(
+        f"Of {len(rows)} other runs on the same pairs, {verdicts['better']} did better than "
+        f"{base.model} and {verdicts['worse']} did worse."
+    )
     if rows:
-        table(rows, "effects")
-    st.caption("By a paired bootstrap on the same pairs. Seeds count only where several ran.")
+        table(rows, "effects", hints=hints)
+    parts.note("By a paired bootstrap on test. Seeds count only where several ran.")
 
 
 def everyday(entries: list[Entry]) -> None:
@@ -89,14 +68,15 @@ def everyday(entries: list[Entry]) -> None:
         for entry in entries
         if (suite := facts(entry).get("everyday"))
     ]
-    if rows:
-        st.subheader("Everyday pairs")
-        st.write("Accuracy on easy, model-labelled pairs, which train and choose nothing.")
-        table(rows, "everyday")
+    if not rows:
+        raise parts.NothingToShow("These runs were not tested on the everyday pairs.")
+    parts.text("Accuracy on easy, model-labelled pairs, which train and choose nothing.")
+    table(rows, "everyday", hints=hints)
 
 
 def splits(entries: list[Entry]) -> None:
-    st.subheader("Splits and the leak")
+    model = chosen_model().result
+    entries = [e for e in entries if (e.result.model, e.result.sample) == (model.model, model.sample)]
     st.write(
         "**Grouped** folds test a model only on dialogues that it never saw. In a random or the "
         "official split, a test dialogue is also in training. The **leak** control uses only that: "
@@ -105,12 +85,12 @@ def splits(entries: list[Entry]) -> None:
     papers = parts.papers()
     table(
         [
-            {"model": e.label, "corpus": e.corpus, "split": e.result.split}
+            {"corpus": f"{e.corpus} ({e.mark})", "split": e.result.split}
             | dev_and_test(e.result)
             | {"on unseen dialogues": percent(facts(e).get("unseen_premises"), "accuracy")}
             | {"leak": accuracy(facts(e).get("controls", {}).get(LEAK))}
             | {"hypothesis only": accuracy(facts(e).get("controls", {}).get(HYPOTHESIS_ONLY))}
-            | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else ""}
+            | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else None}
             for e in entries
         ],
         "splits",
@@ -118,7 +98,6 @@ def splits(entries: list[Entry]) -> None:
 
 
 def probes(entries: list[Entry]) -> None:
-    st.subheader("Probes")
     st.write(
         "A **role swap** turns an entailment into a contradiction by naming another speaker. "
         "Always answering contradiction would pass, so read it beside the **originals**. A model "
@@ -133,24 +112,36 @@ def probes(entries: list[Entry]) -> None:
         if (probe := facts(entry).get("role_swap"))
     ]
     if rows:
-        table(rows, "probes")
+        table(rows, "probes", hints=hints)
     else:
-        st.caption("Not run. `dvc repro` probes every model whose test pairs name a speaker.")
+        parts.note("No test pair of these runs names a speaker.")
+
+
+def chosen_model() -> Entry:
+    by_key = {entry.key: entry for entry in (*ranked, *entries)}
+    return by_key[choice("Model", by_key, "model", lambda key: by_key[key].label)]
 
 
 st.title("Entailment")
+parts.note("A model reads a dialogue and a statement, and says whether the statement follows.")
 everything = parts.results("entailment")
-with st.container(horizontal=True):
-    entries = parts.of_one_corpus(everything)
-    best_first = [entry for ranking in (*rankings(entries), entries) for entry in ranking]
-    model = choice("Model to look at", (e.result.model for e in best_first), "model", model_name)
-entries = parts.lead_with_the_best(entries, f" Chance is {entries[0].chance:.0f}.")
-best = entries[0]
-techniques(entries)
-effects(entries)
-everyday(entries)
-probes(entries)
-splits([e for e in everything if e.result.model == model and e.result.sample == best.result.sample])
-st.subheader("Where it fails")
-parts.breakdown([entry for entry in entries if entry.result.model == model])
-parts.provenance(entries)
+entries = parts.of_one_corpus(everything)
+remark = f" Chance is {entries[0].chance:.0f}."
+if (split := entries[0].result.split) in findings.LEAKY_SPLITS:
+    remark += f" The {split} split leaks: its test dialogues can also be in training."
+ranked, hints = parts.lead_with_the_best(entries, remark), glossary.of_models(entries)
+picture = st.container()
+if chosen := parts.chosen_models(ranked):
+    with picture:
+        parts.ranking_chart(chosen, ranked[0])
+tabs(
+    {
+        "All scores": lambda: scores(entries),
+        "Techniques": lambda: effects(entries),
+        "The leak": lambda: splits(everything),
+        "Probes": lambda: probes(entries),
+        "Everyday pairs": lambda: everyday(entries),
+        "Weak spots": lambda: parts.breakdown(chosen or entries),
+        "Details": lambda: parts.details(entries),
+    }
+)

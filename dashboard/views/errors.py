@@ -57,7 +57,9 @@ if not runs:
     raise parts.NothingToShow(
         "There are no predictions here. Run `dvc repro`, or `dvc pull` to fetch them."
     )
-entry = parts.one_run(runs)
+names = {key: f"{entry.corpus}: {entry.label}" for key, entry in runs.items()}
+resets = "direction", "mixing", "type", "gold", "predicted"
+entry = runs[choice("Run", names, "run", names.__getitem__, width=560, resets=resets)]
 answers = cases.answers_of(
     workspace_snapshot([entry.path.parent.as_posix()]), entry.path.as_posix()
 )
@@ -71,21 +73,20 @@ with st.container(horizontal=True):
         options = [ANY, *(value for value, _ in counts.most_common())]
         if (wanted := choice(title, options, key, width=170)) != ANY:
             chosen = [mistake for mistake in chosen if wanted in values(mistake)]
-    word = st.text_input(
-        "Word", key="word", bind="query-params", max_chars=100, width=200, live=True
-    )
+    word = st.text_input("Word", key="word", width=200, live=True)
 if word := word.strip().casefold():
     matches = str.__eq__ if answers.by_token else has_word
     chosen = [mistake for mistake in chosen if matches(mistake.text.casefold(), word)]
 confusions = Counter((mistake.gold, mistake.predicted) for mistake in chosen).most_common(COMMONEST)
 with answer:
-    parts.lead(
-        f"{len(mistakes):,} of {sum(map(len, answers.gold)):,} test {unit} "
-        f"are wrong. {len(chosen):,} match the filters"
-        + (", most often {} taken for {}.".format(*confusions[0][0]) if chosen else ".")
-    )
+    told = f"{len(mistakes):,} of {sum(map(len, answers.gold)):,} test {unit} are wrong."
+    if chosen is not mistakes:
+        told += f" {len(chosen):,} match the filters."
+    if chosen:
+        told += " Most often, {} is taken for {}.".format(*confusions[0][0])
+    parts.lead(told)
     if entry.stale:
-        parts.text(f"This run is stale: {entry.stale}.")
+        parts.note(f"This run is stale: {entry.stale}.")
     if entry.result.sample:
         parts.sample_notice()
 if chosen:
@@ -93,6 +94,6 @@ if chosen:
     with listed:
         cases.show(answers, chosen, "errors")
         underlines = "Underlines show each word's language. " * answers.by_token
-        st.caption(f"{underlines}The gold label is the corpus's own.")
+        parts.note(f"{underlines}The gold label is the corpus's own.")
     with counted:
-        table([{"gold": g, "predicted": p, "times": n} for (g, p), n in confusions], "confusions")
+        table([{"mistake": f"{g} taken for {p}", "times": n} for (g, p), n in confusions], "confusions")

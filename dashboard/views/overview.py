@@ -1,84 +1,111 @@
-"""What is best on each corpus, and how does it stand beside the published figure?"""
+"""What is cscore, what did its experiments find, and what can a newcomer do next?"""
 
 import streamlit as st
 
-from cscore.evaluation.scores import slices_of
+from cscore.data.drawing import sentence_html
+from cscore.data.records import Sentence
 from cscore.results.display import corpus_name, dev_and_test, tested_on
-from cscore.results.ranking import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry, ranked_on, rankings
-from dashboard import parts
-from dashboard.address import choice
+from cscore.results.ranking import YOURS, Entry
+from dashboard import findings, glossary, live, parts
 from dashboard.tables import table
 
-TITLES = {
-    YOURS: "Your results",
-    REFERENCE: "Reference results",
-    SAMPLE: "Sample results",
-    LEFT_OVER: "Left over from earlier runs",
-}
+EXAMPLE = "Neha kal Pune ja rahi hai but the train is late"
 
 
-def row(ranking: list[Entry]) -> dict[str, object]:
-    entry, result = ranking[0], ranking[0].result
-    cells: dict[str, object] = {
-        "corpus": entry.corpus,
-        "model": entry.model + f" ({', '.join(entry.caveats)})" * bool(entry.caveats),
-        "best of": f"{len(ranking)}, on {ranked_on(ranking)}" if ranking[1:] else "1",
-        "tested on": tested_on(result.protocol),
-        "measure": parts.measure(entry),
-        **dev_and_test(result),
-    }
-    if theirs := papers.get(result.corpus):
-        cells["published *"] = theirs.figure
-    return cells
+def on_first_corpus(entries: list[Entry]) -> list[Entry]:
+    """The runs on the first real corpus that the user has run, or else on the first corpus."""
+    first = next((entry for entry in entries if entry.origin == YOURS), entries[0])
+    return [entry for entry in entries if entry.result.corpus == first.result.corpus]
 
 
-def at_switches(entry: Entry) -> list[dict[str, object]]:
-    named = {"corpus": entry.corpus, "model": entry.label}
-    return [
-        {**named, "tested on": tested_on(entry.result.protocol), "switch": direction}
-        | {"measure": parts.measure(entry), **dev_and_test(entry.result, direction)}
-        for direction in list(slices_of(entry.result.scores, most=2))[1:]
-    ]
+def taggers(runs: list[Entry]) -> None:
+    ranked = findings.in_rank_order(runs)
+    best = (ranked or runs)[0]
+    with words:
+        st.subheader("Which tagger is best?")
+        answer = f"{findings.standing(runs)} That is {findings.measure(best)} on {best.corpus}"
+        if paper := papers.get(best.result.corpus):
+            answer += f", where the published figure is {paper.figure}"
+        parts.text(f"{answer}. {findings.at_switches(best)}")
+        parts.link("benchmark", "Benchmark", task=parts.task_of(best), corpus=best.result.corpus)
+    with picture:
+        parts.ranking_chart(parts.usual_models(ranked), best)
+        parts.note("A name such as `en>hi` stands for the words at which that switch happens.")
 
 
-st.title("Overview")
-entries, papers = parts.results(), parts.papers()
-groups: dict[tuple[str, str], list[Entry]] = {}
-for entry in entries:
-    groups.setdefault((entry.origin, entry.result.corpus), []).append(entry)
-ranked = [ranking for group in groups.values() for ranking in rankings(group)]
+def self_training(trials: list[Entry]) -> None:
+    st.subheader("Does self-training help?")
+    parts.text(findings.self_training(trials))
+    parts.link("self_training", "Self-training")
 
-answer = parts.standing(ranked[0]) if ranked else parts.ALL_FAILED
-if ranked and (paper := papers.get(ranked[0][0].result.corpus)):
-    answer += f" The published figure is {paper.figure}, under another protocol."
-parts.lead(answer)
-st.write(
-    "Only runs on the same items are ranked together. Taggers also get a score **at the switch**: "
-    "`en>hi` is for the first Hindi word after English, and `hi>en` for the reverse."
-)
-where = choice("Scores", ["overall", "at the switch"], "where", width=180)
-for origin, title in TITLES.items():
-    if own := [ranking for ranking in ranked if ranking[0].origin == origin]:
-        st.subheader(title)
-        if any(ranking[0].result.sample for ranking in own):
-            parts.sample_notice()
-        name = origin.replace(" ", "-")
-        if where == "overall":
-            table([*map(row, own)], name)
-        elif rows := [cells for ranking in own for cells in at_switches(ranking[0])]:
-            table(rows, f"{name}-switches")
-        else:
-            parts.text("None of these is scored at switch points.")
-parts.failures(entries)
 
-if cited := {corpus: papers[corpus] for _, corpus in groups if corpus in papers}:
-    st.subheader(r"\* How the published figures differ")
-    table(
-        [
-            {"corpus": corpus_name(name), "published": p.figure}
-            | {"source": p.source, "in cscore": p.difference}
-            for name, p in cited.items()
-        ],
-        "published",
+def entailment(runs: list[Entry]) -> None:
+    sound = [entry for entry in runs if entry.result.split not in findings.LEAKY_SPLITS]
+    shown = on_first_corpus(sound or runs)
+    st.subheader("Can a model tell what follows from a dialogue?")
+    parts.text(
+        f"{findings.standing(shown)} That is accuracy on {shown[0].corpus}, where chance is "
+        f"{shown[0].chance:.0f}. {findings.leak(runs, papers)}"
     )
-st.caption(parts.SCORES)
+    parts.link("entailment", "Entailment", corpus=shown[0].result.corpus)
+
+
+def best_on_each_corpus(entries: list[Entry]) -> None:
+    groups: dict[tuple[str, str], list[Entry]] = {}
+    for entry in entries:
+        if entry.result.kind != "selftrain":
+            groups.setdefault((entry.result.corpus, entry.origin), []).append(entry)
+    best = [entry for group in groups.values() for entry in findings.in_rank_order(group)[:1]]
+    rows = [
+        {"corpus": e.corpus, "model": e.label, "measure": findings.measure(e)}
+        | dev_and_test(e.result)
+        | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else None}
+        | {"tested on": tested_on(e.result.protocol)}
+        for e in best
+    ]
+    if rows:
+        with st.expander("The best model on each corpus"):
+            table(rows, "best", hints=glossary.of_models(best))
+            parts.note("Scores are percentages, with 95% bootstrap intervals.")
+    rows = [
+        {"corpus": corpus_name(name), "published": paper.figure}
+        | {"source": paper.source, "in cscore": paper.difference}
+        for name, paper in papers.items()
+        if any(name == corpus for corpus, _ in groups)
+    ]
+    if rows:
+        with st.expander("How the published figures differ from cscore's"):
+            table(rows, "published")
+
+
+st.title("cscore")
+parts.lead(
+    "A workbench for text that mixes languages. It tags each word's language, part of speech and "
+    "entity, and measures how models do where the language switches."
+)
+with parts.problems_shown():
+    [example] = live.tagged([Sentence.of_text("1", EXAMPLE)], [live.ready("hi-en")], [])
+    st.html(sentence_html(example))
+with st.container(horizontal=True):
+    parts.link("tag", "Tag your own text")
+    parts.link("corpora", "See how mixed your file is")
+    parts.link("compare", "Test whether a change helped")
+
+entries, papers = parts.results(), parts.papers()
+real = [entry for entry in entries if not entry.result.sample]
+if not real:
+    parts.sample_notice()
+words, picture = st.columns([6, 5], gap="large")
+if runs := [entry for entry in real or entries if entry.result.kind == "benchmark"]:
+    taggers(on_first_corpus(runs))
+with words:
+    if trials := findings.distinct_trials(real or entries):
+        self_training(trials)
+    if runs := [entry for entry in real or entries if entry.result.kind == "entailment"]:
+        entailment(runs)
+parts.note(
+    "The experiments follow two papers: Chopra et al. (2021) on tagging and self-training, and "
+    "Chakravarthy et al. (2020) on entailment. Reference results come with cscore, and yours "
+    "appear beside them when the pipeline has run."
+)
+best_on_each_corpus(entries)

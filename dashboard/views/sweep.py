@@ -1,6 +1,6 @@
 """Which value of a setting is best on dev, among the DVC experiments made on one commit?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +63,7 @@ def chosen_runs() -> list[Snapshot]:
     )
     made = [revision for revision in known if revision.base and revision.base.startswith(base)]
     if made[MOST_EXPERIMENTS:]:
-        parts.text(f"Only the latest {MOST_EXPERIMENTS} of {len(made):,} experiments are read.")
+        parts.note(f"Only the latest {MOST_EXPERIMENTS} of {len(made):,} experiments are read.")
     first = Revision("commit", commits.get(base, base), str(made[0].base))
     return snapshots_of([first, *made[:MOST_EXPERIMENTS]], FOLDERS)
 
@@ -106,13 +106,13 @@ def trials_of(runs: list[Snapshot], path: str) -> list[Trial]:
             parts.problem(str(error))
             continue
         if result.failed:
-            parts.text(f"The {run.label} has failed, and is left out: {result.failed}.")
+            parts.note(f"The {run.label} has failed, and is left out: {result.failed}.")
             continue
         same = repr((settings_of(result), result.dev))
         alike.setdefault(items_of(result), {}).setdefault(same, (run.label, result))
     found, *others = sorted(([*group.values()] for group in alike.values()), key=len)[::-1] or [[]]
     if others:
-        parts.text(f"{sum(map(len, others))} run(s) on other folds or data are left out.")
+        parts.note(f"{sum(map(len, others))} run(s) on other folds or data are left out.")
     if len(found) < 2:
         raise parts.NothingToShow("No two of these runs can be ranked against each other.")
     varied = changed_params([settings_of(result) for _, result in found])
@@ -135,12 +135,11 @@ def plot(trials: list[Trial], measure: str) -> None:
     key = choice("Setting to plot", trials[0].values, "setting", width=200)
     cells = [(cell(trial.values[key]), trial) for trial in trials]
     cells.sort(key=lambda pair: (getattr(pair[0], "value", 0), str(pair[0])))
-    series: dict[str, dict[str, Slice]] = {}
+    series: dict[str, dict[str, Number]] = {}
     for value, trial in cells:
-        if trial.dev:
-            series.setdefault(trial.name(without=key), {})[str(value)] = trial.dev
-    order, headline = [*dict.fromkeys(str(value) for value, _ in cells)], trials[0].result.headline
-    charts.curves(series, headline, f"dev {measure}", key="sweep", across=key, order=order)
+        series.setdefault(trial.name(without=key), {})[str(value)] = trial.figure
+    order = [*dict.fromkeys(str(value) for value, _ in cells)]
+    charts.curves(series, f"dev {measure} (%)", key="sweep", across=key, order=order)
 
 
 def report(trials: list[Trial], measure: str) -> None:
@@ -150,18 +149,14 @@ def report(trials: list[Trial], measure: str) -> None:
     for trial in (trial for trial in trials if trial.run == chosen):
         scores = dev_and_test(trial.result)
         parts.lead(f"With {trial.name()} ({trial.run}), test {measure} is {scores['test']}.")
-        st.page_link(
-            "views/compare.py",
-            label="Compare it with the commit",
-            icon=":material/arrow_forward:",
-            query_params={
-                "runs": [runs[0].label, trial.run],
-                "result": path.removeprefix("metrics/").removesuffix(".json"),
-            },
-        )
+        if trial.run != runs[0].label and path in runs[0].files:
+            key = path.removeprefix("metrics/").removesuffix(".json")
+            pair = {"result": key, "against": trial.run, "with": key}
+            parts.link("compare", "Compare it with the commit", runs=[runs[0].label, trial.run], **pair)
 
 
 st.title("Sweep")
+parts.note("Which value of a setting is best, among the DVC experiments that were made on a commit?")
 with st.container(horizontal=True):
     runs = chosen_runs()
     path = chosen_result(runs)
@@ -177,8 +172,9 @@ parts.lead(
 if best.result.sample:
     parts.sample_notice()
 rows = [
-    {key: cell(value) for key, value in trial.values.items()}
-    | {f"dev {measure}": trial.figure, "run": trial.run}
+    {"run": trial.run}
+    | {key: cell(value) for key, value in trial.values.items()}
+    | {f"dev {measure}": replace(trial.figure, best=trial is best)}
     for trial in trials
 ]
 table(rows, "sweep")

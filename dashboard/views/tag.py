@@ -1,13 +1,13 @@
-"""Tag typed text or a file with a ready pipeline, or with the workspace's models."""
+"""Tag or transliterate typed text or a file, with a ready pipeline and the workspace's models."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, cast
 
 import streamlit as st
-from cscore.ready.cache import MINUTES, folder_of
-from cscore.ready.steps import built_steps
 
 from cscore.data.drawing import UNSURE, sentence_html
 from cscore.data.formats.names import ReadOptions
@@ -17,183 +17,215 @@ from cscore.data.formats.table import Table
 from cscore.data.reading import lines_table
 from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence
 from cscore.data.tagging import Chunks, write_tagged
-from cscore.data.writing import SUFFIXES
+from cscore.data.writing import SUFFIXES, TABLE_FORMATS
 from cscore.errors import InputError, collected_warnings
-from cscore.text.languages import pair_named
+from cscore.models.ready import PAIRS
+from cscore.ready.auto import AUTO
+from cscore.ready.pipeline import scores_of
+from cscore.ready.transliteration import Script, write_transliterated
+from cscore.results.display import corpus_name
+from cscore.results.mistakes import text_of
+from cscore.tasks.table import TASKS
 from dashboard import live, parts
-from dashboard.address import choice, forget
-from dashboard.sharing import ONE_AT_A_TIME
-from dashboard.uploads import uploaded
+from dashboard.address import choice
+from dashboard.uploads import uploaded, without_options
+from dashboard.workspace import ONE_AT_A_TIME
 
 MAX_CHARACTERS, MEGABYTES, MAX_TOKENS, SHOWN = 10_000, 1, 20_000, 30
-TITLES = {"lid": "Languages", "pos": "Parts of speech", "ner": "Entities", CLASSIFY: "Class"}
-NONE = "no model"
+TITLES = {"lid": "Language ids", "pos": "Parts of speech", "ner": "Entities", CLASSIFY: "Class"}
+OUTPUTS = {"tags": "Tags", "native": "Hindi in Devanagari", "roman": "Hindi in Roman letters"}
+READY, NONE = "ready model", "no model"
 EXAMPLES = {
     "hi-en": "Kal Delhi mein meeting hai but Rahul ne abhi tak tickets book nahi kiye 😅\n"
     "@priya this movie was so good yaar, tum bhi ज़रूर dekhna #weekend",
     "es-en": "Mañana voy a Miami con Carlos but I still haven't packed 😅",
+    AUTO: "indha padam romba nalla irukku but the climax was too long\n"
+    "Mañana voy a la playa con mis amigos but I still haven't packed",
 }
-Choice = live.Model | live.Ready
+Models = list[live.Model | live.Ready]
 
 
-@st.cache_resource(max_entries=16, ttl="1h", show_spinner="Tagging", hash_funcs={list: repr})
-def tagged_by(
-    _model: Choice, version: object, sentences: list[Sentence], confidence: bool
-) -> tuple[list[Sentence], list[str]]:
-    """The sentences, and the model's warnings."""
-    with live.using(_model) as model, ONE_AT_A_TIME, collected_warnings() as warnings:
-        return model.annotate(sentences, given_ids=True, confidence=confidence), warnings
+class Given(NamedTuple):
+    """A file or the typed text, which has no `name`. `sentences` lack any labels that a file
+    has, so that all labels on the page are predictions."""
+
+    name: str
+    content: bytes
+    table: Table
+    options: ReadOptions
+    sentences: list[Sentence]
 
 
-def tagged(
-    sentences: list[Sentence], models: list[Choice], confidence: bool, problems: list[str]
-) -> list[Sentence]:
-    for model in models:
-        sentences, warnings = tagged_by(model, model.version, sentences, confidence)
-        problems += (f"{TITLES[model.task]}, {model.label}: {message}" for message in warnings)
-    return sentences
+def show_example(pair: str) -> None:
+    """Another pair brings its own example, unless the visitor has typed something."""
+    state = st.session_state
+    if "typed" not in state or (state.example_of != pair and state.typed in ("", *EXAMPLES.values())):
+        state.typed = EXAMPLES.get(pair, "")
+    state.example_of = pair
 
 
-def choose(title: str, key: str, options: list[Choice | None]) -> Choice | None:
-    by_key = {model.key if model else NONE: model for model in options}
-    names = {key: model.label if model else NONE for key, model in by_key.items()}
-    if model := by_key[choice(title, names, key, names.__getitem__)]:
-        parts.text(model.measured)
-    return model
-
-
-def chosen_pair() -> str:
-    """Another pair has other ready models, so the choices of models start afresh. It has
-    another example too, but typed text stays."""
-
-    def change() -> None:
-        forget(*TITLES)
-        st.query_params["pair"] = st.session_state.pair
-        if st.session_state.typed in ("", *EXAMPLES.values()):
-            del st.session_state.typed
-
-    name = st.session_state.pair = st.query_params.get("pair") or next(iter(MINUTES))
-    st.session_state.typed = st.session_state.get("typed", EXAMPLES.get(name, ""))
-    st.selectbox(
-        "Language pair",
-        dict.fromkeys([*MINUTES, name]),
-        key="pair",
-        on_change=change,
-        accept_new_options=True,
-        help="Type any other pair, such as tr-de, for its language ids.",
-        width=200,
-    )
-    if not (codes := pair_named(name)):
-        raise InputError(f"{name[:40]!r} is no pair. Type two language codes, such as tr-de.")
-    st.session_state.address["pair"] = name
-    return "-".join(codes)
-
-
-def offer_to_build(pair: str) -> None:
-    wait = f"about {MINUTES[pair]['fast']} minutes"
-    asked = st.button(f"Build the {pair} pipeline ({wait}, once)", icon=":material/download:")
-    parts.text("It adds parts of speech, entities and better language ids, from public corpora.")
-    if not asked:
-        return
-    try:
-        with st.spinner(f"Fetching the corpora and learning from them: {wait}", show_time=True):
-            built_steps(pair, "fast", "auto")
-    except InputError as error:
-        parts.problem(f"The pipeline was not built. {error}")
-    else:
-        forget(*LAYER_OF)
-        st.rerun()
-
-
-def text_given() -> tuple[Table, ReadOptions, list[Sentence]]:
-    """The sentences lack any labels that a file has, so that all on the page are predictions."""
-    typing, uploading = st.columns([2, 1])
-    title = f"Or a file of up to {MAX_TOKENS:,} words"
-    file = uploading.file_uploader(title, max_upload_size=MEGABYTES)
-    typed = typing.text_area("Text, a sentence a line", key="typed", disabled=bool(file))
-    typing.button("Tag", type="primary", disabled=bool(file))
+def given_text(typed: str, file: Any) -> Given:
     if file:
         upload = uploaded(file, MEGABYTES)
-        table, options, given = upload.table, upload.options, upload.items
-        if isinstance(given[0], Pair):
-            raise InputError(f"{file.name}: holds entailment pairs. Judge them with cscore entail.")
+        if isinstance(upload.items[0], Pair):
+            raise InputError(f"{file.name}: holds entailment pairs, which are not for tagging.")
+        given = Given(file.name, file.getvalue(), upload.table, upload.options, upload.items)
     else:
         parts.check_length(typed, MAX_CHARACTERS)
         table, options = lines_table(typed.split("\n"), "line"), ReadOptions()
         table = replace(table, rest=list(table.rest))
         lines = drafts(table, find_roles(table, options), options)
-        given = [line.sentence for line in lines if line.sentence.tokens]
-    if (count := sum(len(sentence.tokens) for sentence in given)) > MAX_TOKENS:
-        raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use cscore tag.")
-    if file:
-        typing.info("The file is tagged, and not this text. Remove the file to tag the text.")
-    return table, options, [Sentence(s.id, s.tokens) for s in given]
+        sentences = [line.sentence for line in lines if line.sentence.tokens]
+        given = Given("", typed.encode(), table, options, sentences)
+    if not given.sentences:
+        raise parts.NothingToShow("Type a sentence, or upload a file.")
+    if (count := sum(len(sentence.tokens) for sentence in given.sentences)) > MAX_TOKENS:
+        raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use `cscore tag`.")
+    return given._replace(sentences=[Sentence(s.id, s.tokens, text=s.text) for s in given.sentences])
 
 
-def download(
-    table: Table, options: ReadOptions, models: list[Choice], name: str, problems: list[str]
-) -> None:
-    """The file that `cscore tag` writes."""
+def chosen_models(pair: str) -> tuple[list[live.Model], live.Model | None]:
+    """The workspace's models that replace a layer, and one to stand beside the others. They may
+    be for another pair, so none is chosen unasked."""
 
-    def annotate(chunks: Chunks, confidence: bool) -> Chunks:
-        return (tagged(chunk, models, confidence, problems) for chunk in chunks)
+    def choose(title: str, key: str, default: str, models: dict[str, live.Model]) -> Any:
+        names = {default: default} | {name: model.label for name, model in models.items()}
+        return models.get(choice(title, names, key, names.__getitem__))
 
+    models, chosen = live.find_models(*TITLES), []
+    if not models:
+        return [], None
+    with st.expander("Use a model that you trained"), st.container(horizontal=True):
+        for task, title in TITLES.items():
+            if of_task := {key: model for key, model in models.items() if model.task == task}:
+                is_ready = task == "lid" or (pair in PAIRS and task in LAYER_OF)
+                chosen.append(choose(title, task, READY if is_ready else NONE, of_task))
+        rival = choose("A second model, side by side", "beside", NONE, models)
+    return [*filter(None, chosen)], rival
+
+
+def describe_ready(pair: str, tasks: Sequence[str]) -> None:
+    """Where a task has them, only the scores on corpora that gave the model no labels or text."""
+    if pair not in PAIRS:
+        if "lid" in tasks:
+            parts.note(
+                "Language ids come from word frequencies and spelling, so names get a language "
+                f"too. Only {' and '.join(PAIRS)} also have parts of speech and entities."
+            )
+        return
+    for task in tasks:
+        scores = [score for score in scores_of(pair, "fast") if score.task == task]
+        unseen = [score for score in scores if score.met == "nothing"]
+        figures = "; ".join(f"{s.shown} on {corpus_name(s.corpus)}" for s in unseen or scores)
+        source = "It learnt nothing from there" if unseen else "It learnt from other parts of that"
+        measure = TASKS[task].figures[TASKS[task].headline]
+        if scores:
+            parts.note(f"{TITLES[task]}: the ready model's {measure} is {figures}. {source}.")
+
+
+def download(name: str, write: Callable[[Path], None]) -> None:
     with TemporaryDirectory() as folder:
+        path = Path(folder, name)
         try:
-            write_tagged(Path(folder, name), table, options, annotate)
+            write(path)
         except InputError as error:
-            raise InputError(str(error).replace(str(Path(folder, name)), name)) from error
-        content = Path(folder, name).read_bytes()
+            raise InputError(without_options(str(error).replace(str(path), name))) from error
+        content = path.read_bytes()
     st.download_button(f"Download {name}", content, name, on_click="ignore")
 
 
-st.title("Tag")
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    pair = chosen_pair()
-    if pair in MINUTES and not folder_of(pair, "fast").exists():
-        offer_to_build(pair)
-own = list(live.find_models(*TITLES).values())
-# The workspace's models may be for another pair, so none of them is chosen unasked.
-offered: list[Choice | None] = [*live.find_ready(pair), None, *own]
-tasks = [task for task in TITLES if any(model and model.task == task for model in offered)]
-*columns, last = st.columns(max(len(tasks), 3) + 1)
-chosen: list[Choice] = []
-for column, task in zip(columns, tasks, strict=False):
-    fitting = [model for model in offered if not model or model.task == task]
-    with column:
-        chosen += filter(None, [choose(TITLES[task], task, fitting)])
-with last:
-    rival = choose("A second model, side by side", "beside", [None, *own])
-live.sample_notice([model for model in (*chosen, rival) if isinstance(model, live.Model)])
+def chosen_format(given: Given, suffixes: Sequence[str]) -> str:
+    """At first, that of the uploaded file."""
+    order = dict.fromkeys([Path(given.name).suffix.lower(), ".csv", *suffixes])
+    return str(st.selectbox("Format", [x for x in order if x in suffixes], width=130))
 
-table, options, given = text_given()
-if not given:
-    raise parts.NothingToShow("Type a sentence to tag.")
-lineups, problems = [chosen, [*chosen, rival]] if rival else [chosen], list[str]()
-sides = [tagged(given[:SHOWN], models, True, problems) for models in lineups]
-first = sides[0]
-notices = st.container()
-for number in range(len(first)):
+
+def show_sentences(given: Given, models: Models, rival: live.Model | None) -> None:
+    ours = live.tagged(given.sentences[:SHOWN], models, warnings)
     if not rival:
-        st.html(sentence_html(first[number]))
-        continue
-    # A phone stacks the sides, so each carries its model's name.
-    ours = next((model.label for model in chosen if model.task == rival.task), NONE)
-    both = [side[number] for side in sides]
-    for place, label, this, other in zip(
-        st.columns(2, gap="large"), (ours, rival.label), both, both[::-1], strict=True
-    ):
-        place.html(f'<p class="note side">{escape(label)}</p>{sentence_html(this, other)}')
-st.caption(
-    "Colour shows the predicted language, and an outlined word is a **switch point**. A dotted "
-    f"label has a probability under {UNSURE:.0%}; point at any label for its meaning and its own."
-    + " Labels on which the two models differ are shaded." * bool(rival)
-    + f" The first {SHOWN} sentences are shown." * (len(given) > SHOWN)
-)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    suffix = choice("Format", SUFFIXES, "format", width=130)
-    for name, models in zip(("tagged", "tagged-second"), lineups, strict=False):
-        download(table, options, models, name + suffix, problems)
+        st.html("".join(map(sentence_html, ours)))
+        return
+    same_task = (m.label for m in models if isinstance(m, live.Model) and m.task == rival.task)
+    labels = next(same_task, models[0].label), rival.label
+    for both in zip(ours, live.tagged(ours, [rival], warnings), strict=True):
+        # A phone stacks the sides, so each carries its model's name.
+        columns = st.columns(2, gap="large")
+        for column, label, this, other in zip(columns, labels, both, both[::-1], strict=True):
+            column.html(f'<p class="note side">{escape(label)}</p>{sentence_html(this, other)}')
+
+
+def tags(given: Given, ready: live.Ready) -> None:
+    def writer(models: Models) -> Callable[[Path], None]:
+        def annotate(chunks: Chunks, confidence: bool) -> Chunks:
+            return (live.tagged(c, models, warnings, confidence=confidence) for c in chunks)
+
+        return lambda path: write_tagged(path, given.table, given.options, annotate)
+
+    with below:
+        yours, rival = chosen_models(ready.label)
+    models: Models = [ready, *yours]
+    live.sample_notice([*yours, *filter(None, [rival])])
+    show_sentences(given, models, rival)
+    parts.note(
+        "Colour shows the language, and an outlined word is where it switches. A dotted label has "
+        f"a probability under {UNSURE:.0%}. Point at a label to see what it means."
+        + (" Labels on which the two models differ are shaded." if rival else "")
+    )
+    with parts.problems_shown(), st.container(horizontal=True, vertical_alignment="bottom"):
+        suffix = chosen_format(given, SUFFIXES)
+        download(f"tagged{suffix}", writer(models))
+        if rival:
+            download(f"tagged-second{suffix}", writer([*models, rival]))
+    st.subheader("How far to trust it")
+    describe_ready(ready.label, [t for t in LAYER_OF if t not in (m.task for m in yours)])
+    for model in filter(None, [*yours, rival]):
+        parts.note(f"{TITLES[model.task]}, {model.label}. {model.description}")
+
+
+def transliteration(given: Given, ready: live.Ready, to: Script) -> None:
+    def convert(text: str) -> str:
+        with live.using(ready) as pipeline, ONE_AT_A_TIME, collected_warnings() as messages:
+            converted = str(pipeline.transliterate(text, to=to))
+        warnings.extend(map(live.without_commands, messages))
+        return converted
+
+    def write(path: Path) -> None:
+        write_transliterated(path, given.table, given.content, given.options, convert, to)
+
+    for sentence in given.sentences[:SHOWN]:
+        st.html(f'<p class="transliterated">{escape(convert(text_of(sentence)))}</p>')
+    parts.note("English words, links and punctuation stay as they were.")
+    with parts.problems_shown(), st.container(horizontal=True, vertical_alignment="bottom"):
+        suffix = ".txt" if given.table.kind == "lines" else chosen_format(given, TABLE_FORMATS)
+        download(f"{to}{suffix}", write)
+
+
+st.title("Tag")
+typing, uploading = st.columns([2, 1])
+text_box = typing.container()
+file = uploading.file_uploader(f"Or a file of up to {MAX_TOKENS:,} words", max_upload_size=MEGABYTES)
+controls = st.container(horizontal=True, vertical_alignment="bottom")
+controls.button("Tag", type="primary", disabled=bool(file))
+with controls:
+    pair = live.chosen_pair(PAIRS[0])
+# The text box is drawn before anything can be refused, or Streamlit would forget its text.
+show_example(pair)
+typed = text_box.text_area("Text, a sentence a line", key="typed", disabled=bool(file))
+ready, output = live.ready(pair), "tags"
+if ready.label == "hi-en":
+    with controls:
+        output = choice("Show", OUTPUTS, "show", OUTPUTS.__getitem__, width=230)
+given, warnings = given_text(typed, file), list[str]()
+notices, above, below = st.container(), st.container(), st.container()
+with above:
+    if output == "tags":
+        tags(given, ready)
+    else:
+        transliteration(given, ready, cast(Script, output))
 with notices:
-    for message in dict.fromkeys(problems):
-        parts.problem(message)
+    for warning in dict.fromkeys(warnings):
+        parts.problem(warning)
+    if file:
+        parts.note("The file is shown, and not the typed text. Remove the file to go back to that.")
+    if len(given.sentences) > SHOWN:
+        parts.note(f"The first {SHOWN} sentences are shown. The download has all.")

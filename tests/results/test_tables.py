@@ -4,7 +4,6 @@ import re
 
 from cscore.results.display import percent
 from cscore.results.tables import as_csv, as_latex, as_markdown, cells_of
-from dashboard.tables import sortable
 
 ROWS = [{"name": "=1+1", "score": "50%"}, {"name": "a|b_c\n<i>", "note": r"\input{x}"}]
 
@@ -35,18 +34,6 @@ FIGURES = [
     {"label": "NA", "F1": figure(0.1)},
     {"label": "-1", "n": 4, "F1": "not run"},
 ]
-
-
-def test_numbers_sort_by_value_and_each_keeps_its_own_text():
-    style = sortable(FIGURES)
-    assert [*style.data.sort_values("n")["label"]] == ["NA", "-1", "9", "010"]
-    assert [*style.data.sort_values("F1")["label"]] == ["-1", "9", "010", "NA"]
-    assert style.hide().to_string(delimiter=";").splitlines()[1:] == [
-        "010;1,200;+10.0 (+5.0, +15.0)",
-        "9;30;-9.0 (-20.0, +1.0)",
-        "NA;;+10.0 (too little data)",
-        "-1;4;not run",
-    ]
 
 
 def test_csv_has_bare_numbers_and_the_ends_of_intervals():
