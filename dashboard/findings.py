@@ -35,7 +35,9 @@ def standing(entries: Sequence[Entry]) -> str:
         best = runs[0]
         name = best.model + (f" ({', '.join(best.caveats)})" if best.caveats else "")
         where = f" on {tested_on(best.result.protocol)}" if differ else ""
-        return f"{(several if runs[1:] else one).format(name)} scores {100 * best.figure:.1f}{where}."
+        return (
+            f"{(several if runs[1:] else one).format(name)} scores {100 * best.figure:.1f}{where}."
+        )
 
     sentences = []
     if yours:

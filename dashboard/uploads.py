@@ -77,7 +77,9 @@ def uploaded(file: Any, megabytes: int) -> Upload:
     found = [_ROLES[layer] for layer in LAYERS if getattr(first, layer, None)]
     found += ["a label each"] * (first.label is not None)
     unit = ("pair" if isinstance(first, Pair) else "sentence") + ("s" if upload.items[1:] else "")
-    parts.note(f"{file.name} has {len(upload.items):,} {unit}, with {', '.join(found) or 'no labels'}.")
+    parts.note(
+        f"{file.name} has {len(upload.items):,} {unit}, with {', '.join(found) or 'no labels'}."
+    )
     return upload
 
 

@@ -106,7 +106,9 @@ def confusions(entries: list[Entry]) -> None:
     if not (matrix := tree.get("confusion", {}).get("overall")):
         raise parts.NothingToShow("This result keeps no confusion matrix.")
     for row in confusion_rows(tree, 1):
-        parts.text("Its commonest mistake takes {gold} for {predicted}: {times:,} times.".format(**row))
+        parts.text(
+            "Its commonest mistake takes {gold} for {predicted}: {times:,} times.".format(**row)
+        )
     parts.note("A row is a gold label, and a column is what the model predicted for it on test.")
     sizes = Counter({gold: sum(counts.values()) for gold, counts in matrix.items()})
     golds = [gold for gold, _ in sizes.most_common()]

@@ -97,7 +97,9 @@ def figure(brief: Brief | InputError | None, side: str, *, stale: bool) -> Numbe
     if not isinstance(brief, Brief):
         return Number(None, "unreadable" if brief else "not run")
     cell = dev_and_test(brief)[side]
-    return replace(cell, text=", ".join([cell.text or "not recorded", *caveats(brief, stale=stale)]))
+    return replace(
+        cell, text=", ".join([cell.text or "not recorded", *caveats(brief, stale=stale)])
+    )
 
 
 class Side(NamedTuple):

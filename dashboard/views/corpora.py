@@ -9,12 +9,12 @@ from typing import Any
 import streamlit as st
 
 from cscore.data.audit import inspect_corpus
-from cscore.ready.auto import AUTO
 from cscore.data.drawing import of_language, sentence_html
 from cscore.data.prepared import read_corpus
 from cscore.data.records import Pair
 from cscore.errors import some
 from cscore.fingerprints import stamp
+from cscore.ready.auto import AUTO
 from cscore.results.display import corpus_name
 from cscore.results.tables import Number, number
 from cscore.text.switch_points import DEFAULT_RULE, SwitchRule, switch_points
@@ -114,7 +114,9 @@ def stored(audits: dict[str, dict[str, Any]], name: str) -> None:
         rule = audit.get("switch_rule", DEFAULT_RULE)
         show_examples(stored_examples(str(folder), rule, stamp(str(folder))), rule)
     else:
-        parts.note(f"To see examples, add `{name}` to `runs.audit` in params.yaml, and run `dvc repro`.")
+        parts.note(
+            f"To see examples, add `{name}` to `runs.audit` in params.yaml, and run `dvc repro`."
+        )
     parts.note(f"Data: {audit['credit']}. Licence: {audit['licence']}.")
     with st.expander("All corpora side by side"):
         table([row(*corpus) for corpus in audits.items()], "corpora")

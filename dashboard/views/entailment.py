@@ -5,8 +5,8 @@ from collections import Counter
 import streamlit as st
 
 from cscore.evaluation.scores import Scores
-from cscore.experiments.runs import DIALOGUE, HYPOTHESIS_ONLY, LEAK
-from cscore.results.display import dev_and_test, model_name, outcome, percent, tested_on
+from cscore.experiments.runs import HYPOTHESIS_ONLY, LEAK
+from cscore.results.display import dev_and_test, outcome, percent
 from cscore.results.pairing import paired
 from cscore.results.ranking import Entry, items_of, rankings
 from cscore.results.schema import EntailmentDetails
@@ -51,7 +51,9 @@ def effects(entries: list[Entry]) -> None:
             difference = paired(base.result, result)
             verdict = "failed" if result.failed else outcome(difference["overall"], "accuracy")
             figure = accuracy(difference, signed=True)
-            rows.append({"model": entry.label, "difference in accuracy": figure, "verdict": verdict})
+            rows.append(
+                {"model": entry.label, "difference in accuracy": figure, "verdict": verdict}
+            )
     verdicts = Counter(row["verdict"] for row in rows)
     parts.text(
         f"Of {len(rows)} other runs on the same pairs, {verdicts['better']} did better than "
@@ -76,7 +78,9 @@ def everyday(entries: list[Entry]) -> None:
 
 def splits(entries: list[Entry]) -> None:
     model = chosen_model().result
-    entries = [e for e in entries if (e.result.model, e.result.sample) == (model.model, model.sample)]
+    entries = [
+        e for e in entries if (e.result.model, e.result.sample) == (model.model, model.sample)
+    ]
     st.write(
         "**Grouped** folds test a model only on dialogues that it never saw. In a random or the "
         "official split, a test dialogue is also in training. The **leak** control uses only that: "

@@ -96,4 +96,7 @@ if chosen:
         underlines = "Underlines show each word's language. " * answers.by_token
         parts.note(f"{underlines}The gold label is the corpus's own.")
     with counted:
-        table([{"mistake": f"{g} taken for {p}", "times": n} for (g, p), n in confusions], "confusions")
+        table(
+            [{"mistake": f"{g} taken for {p}", "times": n} for (g, p), n in confusions],
+            "confusions",
+        )

@@ -6,6 +6,7 @@ from cscore.data.drawing import sentence_html
 from cscore.data.records import Sentence
 from cscore.results.display import corpus_name, dev_and_test, tested_on
 from cscore.results.ranking import YOURS, Entry
+from cscore.results.tables import Rows
 from dashboard import findings, glossary, live, parts
 from dashboard.tables import table
 
@@ -56,7 +57,7 @@ def best_on_each_corpus(entries: list[Entry]) -> None:
         if entry.result.kind != "selftrain":
             groups.setdefault((entry.result.corpus, entry.origin), []).append(entry)
     best = [entry for group in groups.values() for entry in findings.in_rank_order(group)[:1]]
-    rows = [
+    rows: Rows = [
         {"corpus": e.corpus, "model": e.label, "measure": findings.measure(e)}
         | dev_and_test(e.result)
         | {"published": paper.figure if (paper := papers.get(e.result.corpus)) else None}

@@ -1,10 +1,10 @@
 """Did switch-point biased self-training help, against its controls?"""
 
-from typing import Any, cast
+from typing import cast
 
 import streamlit as st
 
-from cscore.evaluation.scores import Estimate, Scores, Slice, slices_of
+from cscore.evaluation.scores import Scores, slices_of
 from cscore.experiments.runs import BIASED, NONE, PLAIN, RANDOM
 from cscore.results.display import (
     TOO_FEW_NOTE,
@@ -191,8 +191,8 @@ def by_tag(result: Result, record: SelfTrainingDetails) -> None:
 
 st.title("Self-training")
 parts.note(
-    "In self-training, an annotator model labels raw text, and a tagger learns from that. The paper "
-    "favours sentences with the kind of switch at which the tagger is weakest."
+    "In self-training, an annotator model labels raw text, and a tagger learns from that. The "
+    "paper favours sentences with the kind of switch at which the tagger is weakest."
 )
 runs = parts.results("selftrain")
 runs.sort(key=lambda entry: (entry.result.sample, entry.origin == REFERENCE))

@@ -152,11 +152,15 @@ def report(trials: list[Trial], measure: str) -> None:
         if trial.run != runs[0].label and path in runs[0].files:
             key = path.removeprefix("metrics/").removesuffix(".json")
             pair = {"result": key, "against": trial.run, "with": key}
-            parts.link("compare", "Compare it with the commit", runs=[runs[0].label, trial.run], **pair)
+            parts.link(
+                "compare", "Compare it with the commit", runs=[runs[0].label, trial.run], **pair
+            )
 
 
 st.title("Sweep")
-parts.note("Which value of a setting is best, among the DVC experiments that were made on a commit?")
+parts.note(
+    "Which value of a setting is best, among the DVC experiments that were made on a commit?"
+)
 with st.container(horizontal=True):
     runs = chosen_runs()
     path = chosen_result(runs)

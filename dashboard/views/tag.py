@@ -59,7 +59,9 @@ class Given(NamedTuple):
 def show_example(pair: str) -> None:
     """Another pair brings its own example, unless the visitor has typed something."""
     state = st.session_state
-    if "typed" not in state or (state.example_of != pair and state.typed in ("", *EXAMPLES.values())):
+    if "typed" not in state or (
+        state.example_of != pair and state.typed in ("", *EXAMPLES.values())
+    ):
         state.typed = EXAMPLES.get(pair, "")
     state.example_of = pair
 
@@ -81,7 +83,9 @@ def given_text(typed: str, file: Any) -> Given:
         raise parts.NothingToShow("Type a sentence, or upload a file.")
     if (count := sum(len(sentence.tokens) for sentence in given.sentences)) > MAX_TOKENS:
         raise InputError(f"That is {count:,} words; the limit is {MAX_TOKENS:,}. Use `cscore tag`.")
-    return given._replace(sentences=[Sentence(s.id, s.tokens, text=s.text) for s in given.sentences])
+    return given._replace(
+        sentences=[Sentence(s.id, s.tokens, text=s.text) for s in given.sentences]
+    )
 
 
 def chosen_models(pair: str) -> tuple[list[live.Model], live.Model | None]:
@@ -203,7 +207,9 @@ def transliteration(given: Given, ready: live.Ready, to: Script) -> None:
 st.title("Tag")
 typing, uploading = st.columns([2, 1])
 text_box = typing.container()
-file = uploading.file_uploader(f"Or a file of up to {MAX_TOKENS:,} words", max_upload_size=MEGABYTES)
+file = uploading.file_uploader(
+    f"Or a file of up to {MAX_TOKENS:,} words", max_upload_size=MEGABYTES
+)
 controls = st.container(horizontal=True, vertical_alignment="bottom")
 controls.button("Tag", type="primary", disabled=bool(file))
 with controls:

@@ -10,7 +10,7 @@ CRF = "benchmark@sample_pos-crf"
 def branched(reproduced, built_once):
     """On the branch `base`, beside a branch and two experiments that each weaken the CRF.
 
-    The branch weakens the classifier too. All have a run for entities.
+    The branch `hasty` weakens the classifier too. All have a run for entities.
     """
 
     def build(path):
@@ -26,9 +26,11 @@ def branched(reproduced, built_once):
         workspace.commit()
         workspace.run("git", "checkout", "--quiet", "base")
         workspace.run("dvc", "checkout", "--force")
-        for name, c2 in (("blunt", 30), ("mild", 3)):
-            experiment = "dvc", "exp", "run", "--temp", "-n", name, "-S", f"+models.crf.c2={c2}"
-            workspace.run(*experiment, f"score_{CRF}", LOKY_MAX_CPU_COUNT="1")
+        experiment = "dvc", "exp", "run", "--temp", "-n", "blunt", "-S", "+models.crf.c2=30"
+        workspace.run(*experiment, f"score_{CRF}", LOKY_MAX_CPU_COUNT="1")
+        # Running an experiment is slow, so the second is the branch's commit under DVC's name.
+        base = workspace.run("git", "rev-parse", "base").strip()
+        workspace.run("git", "update-ref", f"refs/exps/{base[:2]}/{base[2:]}/hurried", "hasty")
         return workspace
 
     return built_once("branched", build)
