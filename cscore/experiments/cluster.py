@@ -22,7 +22,7 @@ RETRIES = 3
 
 @dataclass(frozen=True)
 class Cluster:
-    """`files` refers to what each worker gets in its working folder."""
+    """A connection to Ray. `files` refers to what each worker gets in its working folder."""
 
     files: Any
     cores: int
@@ -46,7 +46,8 @@ class Cluster:
 
 @contextmanager
 def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Cluster | None]:
-    """Those of `paths` that lie in the working folder are sent to the workers."""
+    """Connect to the cluster, if there is one. Those of `paths` that lie in the working folder are
+    sent to the workers."""
     if address is None:
         yield None
         return
@@ -61,7 +62,7 @@ def connected(address: str | None, paths: Iterable[object] = ()) -> Iterator[Clu
                 ray.init(address, runtime_env=code, logging_level=logging.WARNING)
         except (ConnectionError, ValueError) as error:
             raise InputError(
-                f"No Ray cluster answers at {address}. Start one: docs/scale.md."
+                f"No Ray cluster answers at {address}. Start one: docs/pipeline.md."
             ) from error
         try:
             smallest = min(int(n["Resources"].get("CPU") or _CORES_AN_ENCODER) for n in ray.nodes())
