@@ -18,7 +18,8 @@ Series = Mapping[str, Mapping[str, Number]]
 COLOURS = ("#8877DD", "#44AA99", "#CC6677", "#999933", "#AA4499", "#888888")
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
 _NAME_WIDTH = 22
-_AXIS = {"automargin": True, "gridcolor": "rgba(136,136,136,.25)", "zeroline": False}
+_GRID = "rgba(136,136,136,.25)"
+_AXIS = {"automargin": True, "gridcolor": _GRID, "zeroline": False, "title_font_size": 13}
 
 
 def colour_of(name: str, otherwise: str = COLOURS[0]) -> str:
@@ -65,7 +66,7 @@ def ranking(
     chart = go.Figure()
     rows = [*dict.fromkeys(row for figures in series.values() for row in figures)]
     for number, ((name, figures), colour) in enumerate(zip(series.items(), cycle(COLOURS))):
-        scored, shift = _scored(figures), (number + 1) / (len(series) + 1) - 0.5
+        scored, shift = _scored(figures), 0.18 * (number - (len(series) - 1) / 2) + 0.1
         chart.add_scatter(
             name=_plain(name),
             x=[figure.value for figure in scored.values()],
@@ -82,6 +83,8 @@ def ranking(
             hoverinfo="text+name",
             cliponaxis=False,
         )
+    for between in range(1, len(rows) if len(series) > 1 else 0):
+        chart.add_hline(between - 0.5, line_color=_GRID, line_width=1)
     if line:
         label = {"annotation_text": line[1], "annotation_position": "top"}
         chart.add_vline(line[0], line_dash="dot", line_color="grey", **label)
@@ -91,10 +94,10 @@ def ranking(
         showlegend=len(series) > 1,
         xaxis=_scores_axis(title, series, line[0] if line else None),
         yaxis={"tickvals": [*range(len(rows))], "ticktext": names, "showgrid": False}
-        | {"range": [len(rows) - 0.5, -0.7]},
+        | {"range": [len(rows) - 0.5, -0.5]},
     )
     lines = max((name.count("<br>") + 1 for name in names), default=1)
-    _show(chart, key, height=110 + max(42, 17 * lines) * len(rows))
+    _show(chart, key, height=110 + max(34 + 11 * len(series), 17 * lines) * len(rows))
 
 
 def against_speed(points: Mapping[str, tuple[float | None, float]], title: str) -> None:
@@ -132,7 +135,7 @@ def counts(values: Mapping[str, int], *, key: str, colour: Callable[[str], str])
     )
     chart.update_layout(
         xaxis={"visible": False, "range": [0, 1.3 * max(values.values(), default=1)]},
-        yaxis={"type": "category", "autorange": "reversed", "ticksuffix": " "},
+        yaxis={"type": "category", "autorange": "reversed", "ticksuffix": " ", "showgrid": False},
     )
     _show(chart, key, height=45 + 26 * len(values))
 
@@ -180,7 +183,7 @@ def _show(chart: go.Figure, key: str, height: int) -> None:
         plot_bgcolor="rgba(0,0,0,0)",
         modebar={"bgcolor": "rgba(0,0,0,0)", "color": "#888888", "activecolor": "#888888"},
         margin={"t": 30, "b": 10, "l": 10, "r": 10},
-        legend={"orientation": "h", "x": 0, "xref": "container", "y": 1, "yref": "container"},
+        legend={"orientation": "h", "x": 0, "xref": "container", "y": 1.02, "yanchor": "bottom"},
         xaxis=_AXIS,
         yaxis=_AXIS,
         dragmode=False,  # it would zoom where a phone's visitor means to scroll

@@ -51,7 +51,7 @@ def method(entries: Sequence[Entry]) -> str:
     """What the figures of `standing` are, and how its runs were chosen."""
     ranking, *others = rankings(entries) or [[entries[0]]]
     first = ranking[0]
-    text = f"Scores are test {measure(first)} in percent, on {first.corpus}"
+    text = f"Scores are test {measure(first)} in percent, on “{first.corpus}”"
     text += f" ({tested_on(first.result.protocol)})."
     if ranking[1:]:
         text += f" The {len(ranking)} runs on those items are ranked by their "

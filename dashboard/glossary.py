@@ -8,11 +8,11 @@ from cscore.data.records import LAYERS
 from cscore.results.ranking import LEFT_OVER, REFERENCE, SAMPLE, YOURS, Entry
 from cscore.text.languages import language_name
 
-ORIGINS = {
+_ORIGINS = {
     YOURS: "You ran it in this workspace.",
     REFERENCE: "It was run on the real corpus, and its result comes with cscore.",
     SAMPLE: "You ran it on the small sample.",
-    LEFT_OVER: "It is no longer under `runs` in params.yaml.",
+    LEFT_OVER: "It is no longer under runs in params.yaml.",
 }
 _KINDS = {
     "crf": "A conditional random field on each word's spelling and neighbours.",
@@ -54,7 +54,11 @@ def explanation(name: str) -> str:
 
 def of_models(entries: Iterable[Entry]) -> dict[str, str]:
     """A description of each run's model, by the run's label."""
-    return {entry.label: f"{_model(entry)} {ORIGINS[entry.origin]}" for entry in entries}
+    return {
+        entry.label: f"{of_model(entry)} Its name in params.yaml is {entry.result.model}. "
+        + _ORIGINS[entry.origin]
+        for entry in entries
+    }
 
 
 def language(code: str) -> str:
@@ -66,8 +70,8 @@ def direction_in_words(direction: str) -> str:
     return f"from {language(before)} to {language(after)}"
 
 
-def _model(entry: Entry) -> str:
+def of_model(entry: Entry) -> str:
     settings = entry.result.settings
     kind = _KINDS.get(str(settings.get("kind")), "A kind of model of your own.")
     source = f" It starts from {settings['source']}." if settings.get("source") else ""
-    return f"{kind}{source} Its name in params.yaml is {entry.result.model}."
+    return kind + source

@@ -76,12 +76,12 @@ class Model:
     def description(self) -> str:
         """What it learnt from, and how well it did."""
         source = self.manifest.trained_on
-        text = f"It learnt from {corpus_name(source) or 'text that it does not name'}."
+        text = f"It learnt from “{corpus_name(source)}”." if source else "Its data is not recorded."
         if not self.entry:
             return f"{text} Its accuracy was not measured."
         result = self.entry.result
         figure = with_interval(result.scores["overall"], result.headline)
-        where = "the sample, which is no evidence" if result.sample else self.entry.corpus
+        where = "the sample, which is no evidence" if result.sample else f"“{self.entry.corpus}”"
         text += f" Its {measure(self.entry)} is {figure} on {where} ({tested_on(result.protocol)})."
         if self.entry.stale:
             text += f" That result is stale: {self.entry.stale}."

@@ -177,6 +177,11 @@ def ranking_chart(entries: Sequence[Entry], best: Entry) -> None:
         hints={name(entry): hints[entry.label] for entry in entries},
         line=(best.chance, "chance") if best.result.entailment else None,
     )
+    for where in [*series][1:2]:
+        note(
+            f"`{where}` is the score where the language switches "
+            f"{glossary.direction_in_words(where)}. Lines are 95% intervals."
+        )
 
 
 def score_rows(entries: Sequence[Entry]) -> list[dict[str, object]]:

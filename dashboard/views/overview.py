@@ -5,7 +5,7 @@ import streamlit as st
 from cscore.data.drawing import sentence_html
 from cscore.data.records import Sentence
 from cscore.results.display import corpus_name, dev_and_test, tested_on
-from cscore.results.ranking import YOURS, Entry
+from cscore.results.ranking import REFERENCE, YOURS, Entry
 from cscore.results.tables import Rows
 from dashboard import findings, glossary, live, parts
 from dashboard.tables import table
@@ -14,24 +14,31 @@ EXAMPLE = "Neha kal Pune ja rahi hai but the train is late"
 
 
 def on_first_corpus(entries: list[Entry]) -> list[Entry]:
-    """The runs on the first real corpus that the user has run, or else on the first corpus."""
-    first = next((entry for entry in entries if entry.origin == YOURS), entries[0])
-    return [entry for entry in entries if entry.result.corpus == first.result.corpus]
+    """The runs on one corpus. One with reference runs comes first, and then one with the user's."""
+    origins = {(entry.result.corpus, entry.origin) for entry in entries}
+    corpora = (entry.result.corpus for entry in entries)
+    first = max(corpora, key=lambda name: ((name, REFERENCE) in origins, (name, YOURS) in origins))
+    return [entry for entry in entries if entry.result.corpus == first]
 
 
-def taggers(runs: list[Entry]) -> None:
+def taggers(entries: list[Entry]) -> None:
+    runs = on_first_corpus(entries)
     ranked = findings.in_rank_order(runs)
     best = (ranked or runs)[0]
     with words:
         st.subheader("Which tagger is best?")
-        answer = f"{findings.standing(runs)} That is {findings.measure(best)} on {best.corpus}"
+        answer = f"{findings.standing(runs)} That is {findings.measure(best)} on “{best.corpus}”"
         if paper := papers.get(best.result.corpus):
             answer += f", where the published figure is {paper.figure}"
         parts.text(f"{answer}. {findings.at_switches(best)}")
+        yours = [entry for entry in entries if entry.origin == YOURS]
+        if yours and not any(entry.origin == YOURS for entry in runs):
+            other = on_first_corpus(yours)
+            parts.text(f"{findings.standing(other)} That is on “{other[0].corpus}”.")
         parts.link("benchmark", "Benchmark", task=parts.task_of(best), corpus=best.result.corpus)
     with picture:
         parts.ranking_chart(parts.usual_models(ranked), best)
-        parts.note("A name such as `en>hi` stands for the words at which that switch happens.")
+        parts.note(f"{best.model}: {glossary.of_model(best)}")
 
 
 def self_training(trials: list[Entry]) -> None:
@@ -45,7 +52,7 @@ def entailment(runs: list[Entry]) -> None:
     shown = on_first_corpus(sound or runs)
     st.subheader("Can a model tell what follows from a dialogue?")
     parts.text(
-        f"{findings.standing(shown)} That is accuracy on {shown[0].corpus}, where chance is "
+        f"{findings.standing(shown)} That is accuracy on “{shown[0].corpus}”, where chance is "
         f"{shown[0].chance:.0f}. {findings.leak(runs, papers)}"
     )
     parts.link("entailment", "Entailment", corpus=shown[0].result.corpus)

@@ -61,7 +61,7 @@ def gains(trials: list[Entry]) -> None:
         title = "points gained on test"
         charts.ranking({"gain": ordered}, title, key="gains", line=(0, "no change"))
     if unused := sum(not was_used(record_of(trial)) for trial in trials):
-        parts.note(f"Not shown: {unused} in which it did not help on dev, and so was not used.")
+        parts.note(f"In {unused} of the trials it did not help on dev, and so was not used.")
 
 
 def differences(result: Result, versus: dict[str, Scores], name: str) -> None:

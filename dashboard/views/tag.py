@@ -120,7 +120,7 @@ def describe_ready(pair: str, tasks: Sequence[str]) -> None:
     for task in tasks:
         scores = [score for score in scores_of(pair, "fast") if score.task == task]
         unseen = [score for score in scores if score.met == "nothing"]
-        figures = "; ".join(f"{s.shown} on {corpus_name(s.corpus)}" for s in unseen or scores)
+        figures = "; ".join(f"{s.shown} on “{corpus_name(s.corpus)}”" for s in unseen or scores)
         source = "It learnt nothing from there" if unseen else "It learnt from other parts of that"
         measure = TASKS[task].figures[TASKS[task].headline]
         if scores:
@@ -180,10 +180,11 @@ def tags(given: Given, ready: live.Ready) -> None:
         download(f"tagged{suffix}", writer(models))
         if rival:
             download(f"tagged-second{suffix}", writer([*models, rival]))
-    st.subheader("How far to trust it")
-    describe_ready(ready.label, [t for t in LAYER_OF if t not in (m.task for m in yours)])
-    for model in filter(None, [*yours, rival]):
-        parts.note(f"{TITLES[model.task]}, {model.label}. {model.description}")
+    with below:
+        st.subheader("How far to trust it")
+        describe_ready(ready.label, [t for t in LAYER_OF if t not in (m.task for m in yours)])
+        for model in filter(None, [*yours, rival]):
+            parts.note(f"{TITLES[model.task]}, {model.label}. {model.description}")
 
 
 def transliteration(given: Given, ready: live.Ready, to: Script) -> None:

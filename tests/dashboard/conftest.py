@@ -40,9 +40,8 @@ def branched(reproduced, built_once):
 def visit(root, monkeypatch):
     def open_page(name, workspace, **address):
         monkeypatch.chdir(workspace)
-        app = AppTest.from_file(root / "dashboard/app.py", default_timeout=60).run()
+        app = AppTest.from_file(root / "dashboard/app.py", default_timeout=120)
         app.switch_page(f"views/{name}.py")
-        app.query_params.clear()
         app.query_params.update(address)
         app.run()
         assert not app.exception

@@ -1,12 +1,11 @@
 """What a visitor does in Chromium. Each step first lets the page come to rest."""
 
-import re
 from contextlib import suppress
 
 from playwright.sync_api import TimeoutError, expect
 
 # A server's first page imports a good deal, on a machine that other tests keep busy.
-PATIENCE = 120_000
+PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -44,6 +43,24 @@ def choose(page, title, option):
     expect(box).to_have_value(option)
 
 
+def add(page, title, option):
+    """To a list of several."""
+    box = page.get_by_role("combobox", name=title)
+    await_alone(page, box)
+    box.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+    page.keyboard.press("Escape")
+
+
+def open_tab(page, title):
+    tab = page.get_by_role("tab", name=title)
+    await_alone(page, tab)
+    tab.click()
+    expect(
+        page.get_by_role("tabpanel", name=title).locator(".stElementContainer").first
+    ).to_be_visible()
+
+
 def press(page, control):
     """A button that moves between the mouse's going down and up gets no click; a key arrives."""
     await_alone(page, control)
@@ -63,18 +80,21 @@ def upload(page, name, content):
     page.locator("input[type=file]").set_input_files(file)
 
 
-def downloaded(page, button):
-    with page.expect_download() as download:
+def download(page, button):
+    with page.expect_download() as started:
         press(page, button)
-    return download.value.path().read_text("utf-8-sig")
+    return started.value.path()
 
 
 def saved(page, table, kind):
-    return downloaded(page, page.locator(f".st-key-save-{table}").get_by_role("button", name=kind))
+    button = page.locator(f".st-key-save-{table}").get_by_role("button", name=kind)
+    return download(page, button).read_text("utf-8-sig")
 
 
 def rows(page, table):
-    """The texts of a table by column. They are drawn on a canvas, so they come from its file."""
-    lines = saved(page, table, "Markdown").partition("\n\n")[0].splitlines()
-    head, _, *body = (re.sub(r"\\(.)", r"\1", line[2:-2]).split(" | ") for line in lines)
+    """The texts of a table by column."""
+    found = page.locator(f".table[data-name={table}]")
+    await_alone(page, found)
+    texts = "table => [...table.rows].map(row => [...row.cells].map(cell => cell.textContent))"
+    head, *body = found.locator("table").evaluate(texts)
     return [dict(zip(head, cells, strict=True)) for cells in body]

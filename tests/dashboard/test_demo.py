@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import sys
 import time
@@ -12,47 +11,56 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsing import CHROMIUM, browsing, served
-from tests.dashboard.driving import PATIENCE
+from tests.dashboard.driving import PATIENCE, press
 
-RESULT = "metrics/reference/benchmark/enhi_lid-crf.json"
+RESULT = "metrics/benchmark/mine-crf.json"
 WAIT = "touch {0}.started; until test -f {0}.go; do sleep 0.1; done; "
 STAGES = {
-    "learn": {"cmd": WAIT.format("learn") + f"cp new.json {RESULT}"},
-    "spoil": {"cmd": WAIT.format("spoil") + "cat message >&2; exit 2"},
+    "benchmark": {
+        "foreach": ["mine-crf"],
+        "do": {"cmd": WAIT.format("learn") + f"mv new {RESULT}"},
+    },
+    "audit": {"cmd": WAIT.format("spoil") + "cat message >&2; exit 2"},
 }
 
 
 @pytest.fixture
-def demo(new_workspace, root, monkeypatch):
-    path = new_workspace().path
-    (path / "dvc.yaml").write_text(json.dumps({"stages": STAGES}))
+def demo(reproduced, root, tmp_path, monkeypatch):
+    """One result is missing. The stand-in stages have a folder, and so a lock, of their own."""
+    path = type(reproduced)(tmp_path, like=reproduced).path
+    (path / RESULT).rename(path / "new")
+    (path / "demo").mkdir()
+    stages = json.dumps({"stages": STAGES}).replace('"cmd"', '"wdir": "..", "cmd"')
+    (path / "demo/dvc.yaml").write_text(stages)
     (path / "message").write_text("error: <b>no such corpus\n")
-    (path / RESULT).parent.mkdir(parents=True)
-    shutil.copy(root / RESULT, path / "new.json")
-    shutil.copy(root / RESULT.replace("enhi", "enes"), (path / RESULT).parent)
     monkeypatch.setenv("PYTHONPATH", str(root), prepend=os.pathsep)
-    command = "-m", "dashboard.demo", "PORT", sys.executable, "-m", "dvc", "repro"
-    with served(path, *command) as (address, server):
+    repro = sys.executable, "-m", "dvc", "--cd", "demo", "repro"
+    with served(path, "-m", "dashboard.demo", "PORT", *repro) as (address, server):
         yield path, address, server
-        for stage in STAGES:
+        for stage in ("learn", "spoil"):
             (path / f"{stage}.go").touch()
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed; .ci/run does that")
-def test_a_page_shows_the_stage_each_new_result_and_a_failure(demo):
+def test_a_page_shows_progress_and_a_failure_until_a_later_run_succeeds(demo):
     path, address, _ = demo
     with browsing(address) as page:
-        page.goto("/")
-        table = page.locator(".st-key-table-reference")
-        expect(page.get_by_text("The pipeline is running learn")).to_be_visible()
-        expect(table).to_contain_text("Spanish-English tweets, LID")
-        expect(table).not_to_contain_text("Hindi-English")
+        page.goto("/benchmark")
+        expect(page.get_by_text("is training “mine: CRF”. Runs left: 1 of 8.")).to_be_visible()
+        expect(page.locator(".table")).not_to_contain_text("CRF (yours)")
         (path / "learn.go").touch()
-        expect(page.get_by_text("The pipeline is running spoil")).to_be_visible()
-        expect(table).to_contain_text("Hindi-English tweets, LID")
+        expect(page.get_by_text("faults in the corpora. Runs left: 0 of 8.")).to_be_visible()
+        expect(page.locator(".table")).to_contain_text("CRF (yours)")
         (path / "spoil.go").touch()
         expect(page.get_by_text("The pipeline failed")).to_be_visible()
         expect(page.get_by_test_id("stCode")).to_contain_text("error: <b>no such corpus")
+
+        (path / "dvc.lock").touch()  # as a run in a terminal does
+        press(page, page.get_by_role("link", name="Errors"))
+        expect(page.get_by_text("The pipeline has finished")).to_be_visible()
+        expect(page.get_by_text("The pipeline failed")).to_have_count(0)
+        press(page, page.get_by_role("link", name="See your results"))
+        expect(page.locator(".lead")).to_contain_text("Your best model, CRF, scores")
 
 
 def test_ctrl_c_stops_the_server_and_the_pipeline(demo):

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 import cscore
 from dashboard.workspace import find_results
-from tests.dashboard.test_pages import fixed_and_broken, html, tables
+from tests.dashboard.reading import fixed_and_broken, html, tables
 from tests.stages import named_runs
 
 RUN = "sample_pos-crf"
