@@ -15,10 +15,19 @@ from ruamel.yaml import YAML
 from cscore import read_result
 from cscore.data.prepared import read_corpus
 
+NO_NETWORK = """
+import sys
+def refuse(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("It used the network.")
+sys.addaudithook(refuse)
+"""
+
 
 @pytest.fixture
 def run(tmp_path):
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "GIT_"))}
+    left_out = "PYTHON", "GIT_", "CSCORE_MIRROR"
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(left_out)}
     environment["PATH"] = f"{tmp_path / 'venv/bin'}{os.pathsep}{os.environ['PATH']}"
 
     def call(*command, cwd=tmp_path, status=0):
@@ -51,7 +60,7 @@ def required(requirements, extras=("",)):
     return found
 
 
-def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages):
+def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages, tmp_path):
     """It gets links to the packages that the wheel asks for, so that no download is needed."""
     needed = required(Distribution.at(next(packages.glob("cscore-*.dist-info"))).requires)
     assert not needed.keys() & {"torch", "transformers", "onnx", "openai", "datasets"}
@@ -59,6 +68,22 @@ def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages
     assert sum(file.locate().stat().st_size for file in files if file.locate().exists()) < 750e6
     for name, file in {file.parts[0]: file for file in files}.items():
         (packages / name).symlink_to(file.dist.locate_file(name))
+    (packages / "sitecustomize.py").write_text(NO_NETWORK)
+    assert "network" in run("python", "-c", "import socket; socket.getaddrinfo(None, 0)", status=1)
+
+    for model, text, language, name in (
+        ("hi-en", "Neha kal Pune ja rahi hai for the meeting", "hi", ["Pune"]),
+        ("es-en", "Mañana voy a Madrid con mi hermana for the meeting", "es", ["Madrid"]),
+        ("auto", "Yarın sabah erkenden okula gidiyorum for the meeting", "tr", []),
+    ):
+        (tmp_path / "text.txt").write_text(text, encoding="utf-8")
+        tagged = json.loads(run("cscore", "tag", model, "text.txt"))
+        assert (tagged["lang"][1], tagged["lang"][-2]) == (language, "en")
+        assert set(name) <= {entity["text"] for entity in tagged.get("entities", ())}
+    (tmp_path / "text.txt").write_text("kal meeting hai\n")
+    native = run("cscore", "transliterate", "hi-en", "text.txt", "--to", "native")
+    assert native == "कल meeting है\n"
+
     corpus, posts = root / "data/sample/tagged.conll", root / "data/sample/posts.csv"
     run("cscore", "train", corpus, "--task", "pos", "--model", "crf", "--out", "model")
     run("cscore", "tag", "model", corpus, "--out", "tagged.parquet")
@@ -81,10 +106,11 @@ def test_the_wheel_holds_all_that_it_needs(root, tiny_encoder, run, packages, tm
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     assert run(python, "-c", "import cscore; print(cscore.__file__)").startswith(str(packages))
 
+    run("cscore", "stage", "profile", "quick", cwd=packages / "cscore/workbench")  # as `make demo`
     run("cscore", "init", "lab")
     lab, dvc = tmp_path / "lab", (python, "-m", "dvc")
-    run("cscore", "stage", "profile", "sample", cwd=lab)  # `make demo` may have changed the runs
     params = YAML().load(lab / "params.yaml")
+    assert params["runs"] == YAML().load(root / "pipeline/profiles.yaml")["sample"]
     params["models"]["crf"].update(folds=1, iterations=10)
     params["models"]["minilm"].update(source=tiny_encoder, epochs=1)
     params["runs"]["benchmark"] = {"sample_pos-minilm": {"corpus": "sample_pos", "model": "minilm"}}
