@@ -15,6 +15,9 @@ from cscore.models.kind import ModelSettings
 from cscore.models.table import KINDS, kind_named
 from cscore.settings import SettingsError, validated
 
+# The pairs that have a ready model, and the folder that holds those models.
+PAIRS = ("hi-en", "es-en")
+SHIPPED = Path(__file__).parents[1] / "ready" / "shipped"
 ENCODERS = {
     "minilm": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "bert": "google-bert/bert-base-uncased",

@@ -7,7 +7,6 @@ from cscore.data.formats.names import ReadOptions, plain
 from cscore.data.reading import read_table
 from cscore.data.records import Sentence
 from cscore.errors import InputError
-from cscore.models.ready.layers import in_agreement
 from cscore.text.tokenizer import tokenize
 
 _EXAMPLE = "Give it the header name,type and rows such as Chai Point,ORG."
@@ -58,7 +57,11 @@ class OwnNames:
             for place in named:
                 sure[place] = 1.0
             sentence = replace(sentence, confidence={**sentence.confidence, "ner": tuple(sure)})
-        return in_agreement(sentence) if named else sentence
+        if not named:
+            return sentence
+        from cscore.models.ready.layers import in_agreement  # it loads SciPy, which is slow
+
+        return in_agreement(sentence)
 
 
 def _drop_entities(tags: list[str], start: int, end: int) -> None:

@@ -16,7 +16,7 @@ from cscore.models.card import CARD
 from cscore.models.folder import MANIFEST
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
 from cscore.models.kind import Model
-from cscore.models.ready import PAIRS, SHIPPED
+from cscore.models.presets import PAIRS, SHIPPED
 from cscore.models.table import on_one_core
 from cscore.models.training import load_tagger
 from cscore.progress import say

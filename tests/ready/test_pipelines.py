@@ -11,7 +11,7 @@ import cscore
 from cscore import InputError, InputWarning, Sentence
 from cscore.cli.app import main
 from cscore.data.seen import Seen
-from cscore.models.ready import PAIRS, SHIPPED
+from cscore.models.presets import PAIRS, SHIPPED
 from cscore.ready.pipeline import scores_of
 
 TEXT = "Neha kal Pune ja rahi hai, meeting ke liye"

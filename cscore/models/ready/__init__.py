@@ -22,6 +22,7 @@ from cscore.models.crf import word_features
 from cscore.models.ensemble import Logits
 from cscore.models.folder import open_model
 from cscore.models.kind import Kind, ModelSettings, Training
+from cscore.models.presets import PAIRS, SHIPPED
 from cscore.models.ready.layers import Probabilities, fix_by_form, with_layers
 from cscore.models.student.tagger import (
     SENTENCES_TOGETHER,
@@ -32,8 +33,6 @@ from cscore.models.student.tagger import (
 )
 from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
 
-PAIRS = ("hi-en", "es-en")
-SHIPPED = Path(__file__).parents[2] / "ready" / "shipped"
 FACT_BITS = 32
 _WEIGHTS, _TAGS = "student.safetensors", "tags.json"
 Hashes = NDArray[np.uint32]

@@ -21,7 +21,6 @@ from cscore.models.kind import Kind, Training
 from cscore.models.neural.revisions import pinned
 from cscore.models.student.tagger import Student, StudentSettings, feature_table
 from cscore.models.table import kind_named
-from cscore.models.teaching import PROBABILITIES, teacher_labels, to_learn
 from cscore.progress import say
 from cscore.tasks.tagging import Tagging
 
@@ -30,6 +29,7 @@ _LABELLED_REPEATS = 4
 
 def fit(training: Training, settings: StudentSettings) -> Student:
     from cscore.models.student.training import Shape, SoftExample, common_features, learn
+    from cscore.models.teaching import PROBABILITIES
 
     settings = settings.model_copy(update={"teacher": pinned(settings.teacher)})
     task, train = cast(Tagging, training.task), training.train
@@ -51,6 +51,8 @@ def fit(training: Training, settings: StudentSettings) -> Student:
 
 def _taught(training: Training, settings: StudentSettings) -> list[Sentence]:
     """The pool's sentences that have a trusted tag."""
+    from cscore.models.teaching import teacher_labels, to_learn
+
     offered = [*{s.tokens: Sentence(s.id, s.tokens) for s in _read(settings) if s.tokens}.values()]
     clear = without_duplicates(offered, of=[*training.train, *training.held_out])
     if not clear:
