@@ -1,6 +1,8 @@
 """What a visitor does in Chromium. Each step first lets the page come to rest."""
 
+import re
 from contextlib import suppress
+from urllib.parse import quote_plus
 
 from playwright.sync_api import TimeoutError, expect
 
@@ -56,9 +58,7 @@ def open_tab(page, title):
     tab = page.get_by_role("tab", name=title)
     await_alone(page, tab)
     tab.click()
-    expect(
-        page.get_by_role("tabpanel", name=title).locator(".stElementContainer").first
-    ).to_be_visible()
+    expect(page).to_have_url(re.compile(f"tab={quote_plus(title)}"))
 
 
 def press(page, control):

@@ -189,8 +189,11 @@ def test_a_transfer_runs_training_time_is_that_of_its_one_model(page, workspace)
         store(workspace, name, result)
     visit(page, "/benchmark")
     open_tab(page, "Cost")
-    seconds = {row["model"]: row["seconds to train a model"] for row in rows(page, "cost")}
-    assert seconds == {"CRF (yours, stale)": "10", "CRF, from Sample, POS (sample, stale)": "50"}
+    assert rows(page, "cost")[0]["seconds to train a model"] == "10"
+    choose(page, "Task", "Parts of speech, sample")
+    choose(page, "Corpus", "mine")
+    expect(page.locator(".table[data-name=cost]")).to_contain_text("CRF, from Sample, POS")
+    assert rows(page, "cost")[0]["seconds to train a model"] == "50"
 
 
 def test_back_undoes_one_choice_and_a_link_brings_the_view_back(page):
@@ -216,6 +219,7 @@ def test_back_undoes_one_choice_and_a_link_brings_the_view_back(page):
 def test_on_a_phone_a_table_keeps_its_names_sorts_and_downloads_its_rows(page):
     page.set_viewport_size(PHONE)
     visit(page, "/benchmark")
+    choose(page, "Task", "Parts of speech, sample")
     open_tab(page, "Switches")
     before, table = rows(page, "switches"), page.locator(".table[data-name=switches]")
     table.get_by_text("tokens", exact=True).click()
@@ -233,7 +237,7 @@ def test_on_a_phone_a_table_keeps_its_names_sorts_and_downloads_its_rows(page):
     picture = ElementTree.parse(started.value.path()).getroot()
     texts = {"".join(e.itertext()): e for e in picture.iter("{http://www.w3.org/2000/svg}text")}
     assert "fill: rgb(255, 255, 255); fill-opacity: 1" in picture[0].get("style")
-    assert "fill: rgb(0, 0, 0)" in texts["CRF (yours)"].get("style")
+    assert "fill: rgb(0, 0, 0)" in texts["CRF (sample)"].get("style")
     page.set_content(started.value.path().read_text())
     lefts = page.locator("text").evaluate_all("all => all.map(e => e.getBoundingClientRect().left)")
     assert min(lefts) >= page.locator("svg").first.bounding_box()["x"]
