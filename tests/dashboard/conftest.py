@@ -41,6 +41,8 @@ def visit(root, monkeypatch):
     def open_page(name, workspace, **address):
         monkeypatch.chdir(workspace)
         app = AppTest.from_file(root / "dashboard/app.py", default_timeout=120)
+        if "_" in name:  # AppTest learns of an address that is not the file's name only by running
+            app.run()
         app.switch_page(f"views/{name}.py")
         app.query_params.update(address)
         app.run()
