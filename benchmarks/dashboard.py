@@ -2,7 +2,7 @@
 
     python benchmarks/dashboard.py
 
-The scratch workspace has the reference results, three CRFs, and 20 branches of 100 results in
+The scratch workspace has the reference results and 20 branches of 100 results in
 which no two files are alike. Each time runs from the visitor's action to the answer on the page,
 and stands beside that of the same action with next to nothing to do.
 """
@@ -19,7 +19,6 @@ from statistics import median
 from browsing import browsing, served
 from playwright.sync_api import Page
 
-import cscore
 from cscore.cli.workbench import init
 
 BRANCHES, RESULTS, REPEATS = 20, 100, 7
@@ -31,9 +30,6 @@ def build(workspace: Path) -> None:
         subprocess.run(["git", *who, *arguments], cwd=workspace, check=True, capture_output=True)
 
     init(workspace)
-    sentences = cscore.read_sentences(workspace / "data/sample/tagged.conll")
-    for task in ("lid", "pos", "ner"):
-        cscore.save_model(cscore.train_tagger(sentences, task=task), workspace / "models" / task)
     git("add", "params.yaml")
     git("commit", "--message", "Start")
     git("branch", "--move", "empty")
@@ -76,14 +72,14 @@ def main() -> None:
             first = opening("/", "How the published figures differ")
             bare = median(opening("/entail", "no trained entailment") for _ in range(3))
             runs = "&".join(f"runs=branch+b{branch}" for branch in range(BRANCHES))
-            compared = opening(f"/compare?{runs}", "Changed params")
-            opening("/tag?lid=lid,+your+own&pos=pos,+your+own&ner=ner,+your+own", "Colour shows")
+            compared = opening(f"/compare?{runs}", "Test scores, to report")
+            opening("/tag", "Colour shows")
             words = (f"@user{number}" for number in range(REPEATS))
             tagged = median(tagging(f"kal ki meeting cancel hai {w}", f"other{w}") for w in words)
     print(f"A page with nothing to do     {bare:5.2f} s")
     print(f"The first page, from cold     {first:5.2f} s  {first / bare:4.1f}x")
     print(f"{BRANCHES} branches of {RESULTS} results    {compared:5.2f} s  {compared / bare:4.1f}x")
-    print(f"A warm request to three CRFs  {tagged:5.2f} s")
+    print(f"A warm request to hi-en       {tagged:5.2f} s")
 
 
 if __name__ == "__main__":

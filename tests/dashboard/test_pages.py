@@ -187,7 +187,7 @@ def test_language_ids_show_their_own_classes_and_no_f1_at_a_switch(visit, scratc
     unmerged = result["scores"]["overall"] | {"f1_weighted": 0.5, "f1_weighted_ci": [0.4, 0.6]}
     result["scores"] |= {"unmerged": unmerged, "merged_labels": {"ne": 3}}
     store(scratch, path, result)
-    task = {"task": "Language ids, sample"}
+    task = {"task": "Languages, sample"}
     [row] = tables(visit("benchmark", scratch.path, **task))["unmerged"]
     assert row["test weighted F1"] == "50.0 (40.0, 60.0)"
     rows = tables(visit("benchmark", scratch.path, **task, tab="Switches"))["switches"]
