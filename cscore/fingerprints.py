@@ -14,6 +14,7 @@ _PROJECT_PACKAGES = ("cscore", "pipeline")
 # The package's files that a module reads. They count as part of its code.
 _DATA_OF = {
     "cscore.models.ready": ("ready/shipped/??-??/*.safetensors", "ready/shipped/??-??/tags.json"),
+    "cscore.ready.corpora": ("ready/sentences/*.txt",),
     "cscore.tasks.entailment": ("tasks/everyday.tsv",),
     "cscore.text.language_table": ("ready/shipped/letters/all.*",),
     "cscore.text.transliteration": ("ready/shipped/transliteration/*.gz",),

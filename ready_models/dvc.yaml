@@ -35,7 +35,7 @@ stages:
         - cscore/ready/corpora.py
         - cscore/ready/recipes.py
         - cscore/ready/teacher.py
-        - cscore/ready/sentences/${item}.txt
+        - cscore/ready/sentences
         - ready_models/pools.py
         - ready_models/teach.py
         - ready_models/tests.py

@@ -167,5 +167,5 @@ def _warn_of_scripts(scripts: set[str | None], lack: str) -> None:
     if names := sorted(filter(None, scripts)):
         warn(
             f"The model {lack} the {' or '.join(names)} script, so do not trust its tags for such "
-            "words. Train on text in that script, or name the text's languages: cscore tag hi-en."
+            "words. Train on text in that script, or use: cscore tag auto FILE."
         )

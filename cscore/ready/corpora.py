@@ -121,8 +121,21 @@ class Corpora:
 
 def written_sentences(pair: str) -> list[Sentence]:
     """Model-written chat, complaints and comments, which no open corpus has with its names."""
-    text = (files("cscore.ready") / "sentences" / f"{pair}.txt").read_text(encoding="utf-8")
-    return marked_sentences(text.splitlines())
+    return marked_sentences(_written(f"{pair}.txt"))
+
+
+def written_spanglish() -> list[Sentence]:
+    """Model-written chat with parts of speech. From the treebanks alone, a tagger takes words such
+    as `jajaja` and `mami` for proper nouns."""
+    sentences = []
+    for number, line in enumerate(_written("es-en.pos.txt"), start=1):
+        words, tags = zip(*(word.split("/") for word in line.split()), strict=True)
+        sentences.append(Sentence(str(number), words, pos=tags))
+    return sentences
+
+
+def _written(name: str) -> list[str]:
+    return (files("cscore.ready") / "sentences" / name).read_text(encoding="utf-8").splitlines()
 
 
 def marked_sentences(lines: Iterable[str]) -> list[Sentence]:

@@ -8,7 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cscore.data.records import Sentence, TagTask
-from cscore.ready.corpora import Corpora, has_entity, joined, respelt, written_sentences
+from cscore.ready.corpora import (
+    Corpora,
+    has_entity,
+    joined,
+    respelt,
+    written_sentences,
+    written_spanglish,
+)
 from cscore.text.romanisation import INDIC, spellings
 
 Lessons = dict[TagTask, list[Sentence]]
@@ -39,14 +46,15 @@ def spanish_english(corpora: Corpora) -> Lessons:
     spanish = sample(corpora.treebank("UD Spanish GSD", "es"), 900)
     spanish[::3] = map(carelessly_typed, spanish[::3])
     english = sample(corpora.treebank("UD English EWT", "en"), 1000)
-    written = written_sentences("es-en")
+    written, chat = written_sentences("es-en"), written_spanglish()
     entities = [
         *_english_entities(corpora),
         *written,
         *map(carelessly_typed, written),
         *_without_names(spanish)[::3],
+        *_without_names(chat),
     ]
-    return {"pos": [*spanish, *english], "ner": entities}
+    return {"pos": [*spanish, *english, *chat * 3], "ner": entities}
 
 
 RECIPES: dict[str, Callable[[Corpora], Lessons]] = {

@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from cscore.catalogue.download import Downloads
 from cscore.data.records import LAYER_OF, Sentence
 from cscore.files import locked, replacing
-from cscore.fingerprints import digest, module_digest
+from cscore.fingerprints import module_digest
 from cscore.models.card import Credit
 from cscore.models.folder import save_model
 from cscore.models.frequency import FrequencySettings, FrequencyTagger
@@ -23,7 +23,7 @@ from cscore.models.ready.layers import Probabilities, Tags, fix_by_form, with_la
 from cscore.models.tagger import Tagger, Words
 from cscore.models.training import fit, load_tagger
 from cscore.progress import say
-from cscore.ready.corpora import Corpora, word_count, written_sentences
+from cscore.ready.corpora import Corpora, word_count
 from cscore.ready.recipes import RECIPES
 from cscore.tasks.table import TASKS
 from cscore.text.languages import NEUTRAL
@@ -75,7 +75,7 @@ class Teacher:
             for task, tags in self.tags.items()
         }
         if isinstance(self.taggers["lid"], FrequencyTagger):  # it gives names a language
-            neutral = found["pos"][:, self.tags["pos"].index("PROPN")]
+            neutral = 1 - found["ner"][:, self.tags["ner"].index("O")]
         else:  # it has hardly met a hashtag or a link
             neutral = np.array([not script_of(word) for words in sentences for word in words])
         found["lid"] *= 1 - neutral[:, None]
@@ -112,7 +112,7 @@ class _SharedReader:
 def cached_teacher(pair: str, device: str) -> Teacher:
     """Built on first use. Of two processes that start at once, one builds and the other waits."""
     cache = Path(os.environ.get("CSCORE_CACHE") or user_cache_path("cscore")).expanduser()
-    folder = cache / f"{pair}-best-{digest(_CODE, written_sentences(pair))}"
+    folder = cache / f"{pair}-best-{_CODE}"
     with locked(cache / pair):
         if not folder.exists():
             say(f"Building {pair} at best, once. It takes about 20 minutes on two cores.")
