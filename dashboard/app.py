@@ -32,7 +32,7 @@ page = st.navigation(
     }
 )
 st.html(HERE / "style.css")
-script = (HERE / "page.js").read_text(encoding="utf-8")
+script = (HERE / "sorting.js").read_text(encoding="utf-8")
 st.container(key="script").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 with st.container():
     background.show()

@@ -1,4 +1,4 @@
-"""Plotly charts. Plotly reads some HTML in its labels, so each is escaped. page.js saves them."""
+"""Plotly charts. Plotly reads some HTML in its labels, so each is escaped."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from html import escape
@@ -18,7 +18,7 @@ Series = Mapping[str, Mapping[str, Number]]
 COLOURS = ("#8877DD", "#44AA99", "#CC6677", "#999933", "#AA4499", "#888888")
 _SHAPES = ("circle", "diamond", "square", "triangle-up", "x")
 _NAME_WIDTH = 22
-_GRID = "rgba(136,136,136,.25)"
+_GRID, _CLEAR = "rgba(136,136,136,.25)", "rgba(0,0,0,0)"
 _AXIS = {"automargin": True, "gridcolor": _GRID, "zeroline": False, "title_font_size": 13}
 
 
@@ -173,20 +173,21 @@ def _wrapped(label: str, width: int = _NAME_WIDTH) -> str:
 
 
 def _show(chart: go.Figure, key: str, height: int) -> None:
+    """It is dark on white, as it is saved. On the page, style.css gives it the theme's colours."""
     chart.update_layout(
         template="none",
-        meta=key,
         height=height,
         # A saved chart lacks the page's font, and a wider one would cut its labels.
-        font={"family": "Arial, sans-serif", "size": 13},
-        paper_bgcolor="rgba(0,0,0,0)",
-        plot_bgcolor="rgba(0,0,0,0)",
-        modebar={"bgcolor": "rgba(0,0,0,0)", "color": "#888888", "activecolor": "#888888"},
-        margin={"t": 30, "b": 10, "l": 10, "r": 10},
-        legend={"orientation": "h", "x": 0, "xref": "container", "y": 1.02, "yanchor": "bottom"},
+        font={"family": "Arial, sans-serif", "size": 13, "color": "black"},
+        paper_bgcolor="white",
+        plot_bgcolor=_CLEAR,
+        modebar={"bgcolor": _CLEAR, "color": "#888888", "activecolor": "#888888"},
+        margin={"t": 30, "b": 48 if chart.layout.xaxis.title.text else 10, "l": 10, "r": 14},
+        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "bgcolor": _CLEAR},
         xaxis=_AXIS,
         yaxis=_AXIS,
         dragmode=False,  # it would zoom where a phone's visitor means to scroll
     )
-    config = {"modeBarButtons": [["toImage"]], "displaylogo": False}
+    saved = {"format": "svg", "filename": key, "width": 800, "height": height}
+    config = {"modeBarButtons": [["toImage"]], "toImageButtonOptions": saved, "displaylogo": False}
     st.plotly_chart(chart, key=f"chart-{key}", theme=None, config=config)

@@ -1,4 +1,4 @@
-"""A table on the page, with its downloads. page.js sorts it."""
+"""A table on the page, with its downloads. sorting.js sorts it."""
 
 from collections.abc import Mapping
 from html import escape
