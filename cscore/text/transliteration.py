@@ -11,7 +11,7 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -49,16 +49,21 @@ class Transliterator:
         self.candidates = lru_cache(maxsize=100_000)(self._candidates)
         self.spellings = lru_cache(maxsize=100_000)(self._spellings)
 
-    def __reduce__(self) -> tuple[type, tuple[object]]:
-        return Transliterator, (self.tables,)  # without the caches
+    def __reduce__(self) -> tuple[object, tuple[bytes]]:
+        return _unpacked, (self.packed,)  # without the caches
 
-    @classmethod
-    def read(cls, folder: Path) -> "Transliterator":
-        return cls(json.loads(gzip.decompress((folder / FILE).read_bytes())))
+    @staticmethod
+    def read(folder: Path) -> "Transliterator":
+        return _unpacked((folder / FILE).read_bytes())
 
     def write(self, folder: Path) -> None:
+        (folder / FILE).write_bytes(self.packed)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The content of its file."""
         text = json.dumps(self.tables, ensure_ascii=False, separators=(",", ":"))
-        (folder / FILE).write_bytes(gzip.compress(text.encode(), compresslevel=6, mtime=0))
+        return gzip.compress(text.encode(), compresslevel=6, mtime=0)
 
     def to_native(self, words: Sequence[str], chosen: Sequence[bool]) -> list[str]:
         """A sentence's words, with the Roman letters of the `chosen` ones in Devanagari."""
@@ -125,6 +130,14 @@ class Transliterator:
 
     def _weight(self, names: list[str]) -> float:
         return sum(self.weights.get(hashed(name), 0) for name in names)
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> Transliterator:
+    """Each fold's model holds the same file, which takes seconds to read or to compress."""
+    model = Transliterator(json.loads(gzip.decompress(packed)))
+    model.packed = packed
+    return model
 
 
 @cache
