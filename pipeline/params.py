@@ -28,9 +28,9 @@ from pipeline import layout
 from pipeline.run_requests import (
     REQUEST_OF_STAGE,
     TASKS_OF_STAGE,
+    HyphenatedName,
     Name,
     Request,
-    RunName,
     SelfTrain,
     corpus_faults,
     experiment_for,
@@ -59,10 +59,10 @@ params.yaml has `grid`, the layout of an earlier release. To upgrade it:
 class _Runs(Settings):
     """`audit` names corpora to prepare and audit, though no run reads them."""
 
-    benchmark: dict[RunName, dict[str, Any]] = Field(default={})
-    transfer: dict[RunName, dict[str, Any]] = Field(default={})
-    selftrain: dict[RunName, dict[str, Any]] = Field(default={})
-    entail: dict[RunName, dict[str, Any]] = Field(default={})
+    benchmark: dict[HyphenatedName, dict[str, Any]] = Field(default={})
+    transfer: dict[HyphenatedName, dict[str, Any]] = Field(default={})
+    selftrain: dict[HyphenatedName, dict[str, Any]] = Field(default={})
+    entail: dict[HyphenatedName, dict[str, Any]] = Field(default={})
     audit: list[Name] = Field(default=[])
 
 
@@ -76,7 +76,7 @@ class _Sections(Settings):
     code: _Files = Field(default=[])
     own_folder: str = Field(min_length=1)
     corpora: Section = None
-    models: Section = None
+    models: dict[HyphenatedName, dict[str, Any]] | None = None
     recipes: Section = None
 
 

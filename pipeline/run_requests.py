@@ -16,7 +16,7 @@ from cscore.tasks.table import TASKS
 
 # Names become parts of stage names and paths.
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_]+$")]
-RunName = Annotated[str, Field(pattern=r"^[a-z0-9_]+(-[a-z0-9_]+)?$")]
+HyphenatedName = Annotated[str, Field(pattern=r"^[a-z0-9_]+(-[a-z0-9_]+)*$")]
 _OF_PAIRS = [name for name, task in TASKS.items() if task.record is Pair]
 _OF_SENTENCES = [name for name in TASKS if name not in _OF_PAIRS]
 TASKS_OF_STAGE = {
@@ -37,7 +37,7 @@ class Request(_Protocol):
     """A model, tested on a corpus. `settings` changes the model for this run alone."""
 
     corpus: Name
-    model: Name
+    model: HyphenatedName
     settings: dict[str, Any] = Field(default={})
 
     def corpora(self) -> list[str]:

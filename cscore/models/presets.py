@@ -60,7 +60,7 @@ def settings_for(
     values |= changes or {}
     given_sources = [entry.get("source") for entry in (changes or {}, *entries.values())]
     if "source" in values and values["source"] not in given_sources:
-        _refuse_unknown(str(values["source"]), task)
+        _refuse_unknown(str(values["source"]), task, where)
     settings: ModelSettings = validated(kind.settings, values, where, context=context)
     return settings
 
@@ -90,17 +90,18 @@ def names_an_encoder(name: str) -> bool:
     return name in ENCODERS or like_a_hub_id or Path(name).is_dir()
 
 
-def _refuse_unknown(name: str, task: str) -> None:
+def _refuse_unknown(name: str, task: str, where: str) -> None:
     if names_an_encoder(name):
         return
     kinds = [kind for kind in KINDS if task in kind_named(kind).tasks]
     close = get_close_matches(name, known_names(), n=1)
     hint = f" Did you mean {close[0]}?" if close else ""
-    raise InputError(
+    message = (
         f"There is no model called {name!r}.{hint} Use fast or best; a kind ({', '.join(kinds)}); "
         f"an encoder ({', '.join(ENCODERS)}); a preset of cscore/models/presets.yaml; a folder; "
         "or a Hub id, such as FacebookAI/xlm-roberta-base."
     )
+    raise SettingsError([f"{where}: {message}"]) if where else InputError(message)
 
 
 def _fine_tuners(task: str) -> list[str]:

@@ -230,3 +230,19 @@ def test_a_preset_that_leads_to_no_model_is_refused(raw, models):
 def test_an_entry_may_have_the_name_of_its_folder(raw):
     raw["models"]["tweets"] = {"source": "tweets"}
     assert experiment(raw, "sample_pos", "tweets").settings.source == "tweets"
+
+
+def test_a_ready_model_can_be_run_and_changed_under_its_name(raw):
+    raw["runs"] = {"benchmark": {"sample_ner-hi-en": {"corpus": "sample_ner", "model": "hi-en"}}}
+    raw["models"]["hi-en"] = {"folds": 2}
+    [experiment] = parse_params(raw).experiments.values()
+    assert (experiment.settings.start, experiment.folds) == ("hi-en", 2)
+
+
+def test_an_unknown_annotator_is_listed_with_the_other_faults(raw):
+    raw["recipes"]["small"] = {"annotator": "crff"}
+    raw["models"]["linear"] = {"d": 1}
+    with pytest.raises(InputError) as refusal:
+        parse_params(raw)
+    assert "recipes.small.annotator: There is no model called 'crff'" in str(refusal.value)
+    assert "models.linear.d" in str(refusal.value)

@@ -11,7 +11,7 @@ TRAINING = ("benchmark", "selftrain", "entail")
 CRFS = {"sample_ner-crf", "sample_lid-crf", "sample_pos-crf", "sample_pos_crf"}
 DIALOGUES = {"sample_nli-dialogue", "sample_nli-dialogue_speakers"}
 ENCODER, LINEAR = "sample_pos-minilm", "sample_sentiment-linear"
-READY, STACK = "sample_ner-ready", "sample_nli-stack"
+READY, STACK = "sample_ner-hi-en", "sample_nli-stack"
 
 
 def plans(workspace):

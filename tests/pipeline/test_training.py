@@ -14,6 +14,7 @@ from tests.stages import named_runs
 @pytest.mark.parametrize("changed", ["model", "teacher", "data/own/translations.csv"])
 def test_a_run_starts_afresh_once_a_local_input_has_changed(raw, tmp_path, monkeypatch, changed):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "teacher").mkdir()
     raw["runs"]["selftrain"]["sample_pos_crf"]["model"] = "mine"
     raw["models"]["mine"] = {"kind": "encoder", "source": "model"}
     raw["recipes"]["small"] = {"annotator": "teacher"}
@@ -22,7 +23,7 @@ def test_a_run_starts_afresh_once_a_local_input_has_changed(raw, tmp_path, monke
     params, is_file = parse_params(raw), changed.endswith(".csv")
     key = ("entail", "sample_nli-dialogue") if is_file else ("selftrain", "sample_pos_crf")
     file = tmp_path / changed if is_file else tmp_path / changed / "model.safetensors"
-    file.parent.mkdir(parents=True)
+    file.parent.mkdir(parents=True, exist_ok=True)
 
     def journal():
         with running(params, key) as experiment:
