@@ -20,5 +20,6 @@ def test_a_checkout_with_windows_line_ends_keeps_every_byte(new_workspace, root)
     workspace.commit()
     workspace.run("git", "clone", "--quiet", "--config", "core.autocrlf=true", ".", "clone")
     for name in ("params.yaml", "data/sample/tagged.conll", "cscore/errors.py"):
-        assert (workspace.path / "clone" / name).read_bytes() == (root / name).read_bytes()
+        original, cloned = workspace.path / name, workspace.path / "clone" / name
+        assert cloned.read_bytes() == original.read_bytes()
     assert not (workspace.path / "clone/data/sample/.DS_Store").exists()

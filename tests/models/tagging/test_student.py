@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from cscore.cli.app import main
 from cscore.models import training
 from cscore.models.presets import settings_for
 from cscore.models.student.tagger import Student, feature_table, in_a_row
-from cscore.models.student.training import Lesson, learn
+from cscore.models.student.training import Network, Shape, SoftExample, common_features, learn
 
 pytestmark = pytest.mark.usefixtures("public_data")
 LABELLED = [
@@ -92,24 +93,30 @@ def test_it_reads_several_pools_and_refuses_one_of_pairs(file, capsys):
 
 
 def test_it_learns_its_teachers_doubt():
-    lessons = [Lesson(["kal"], np.float32([[0.7, 0.3]])), Lesson(["aao"], np.float32([[0, 1]]))]
-    [logits] = as_student(*learn(lessons * 16, 200, 1)).word_logits([["kal"]], None)
+    doubtful = SoftExample(["kal"], np.float32([[0.7, 0.3]]))
+    examples = [doubtful, SoftExample(["aao"], np.float32([[0, 1]]))] * 16
+    features = common_features(example.words for example in examples)
+    weights = learn(examples, features_of(features), 200, 1, Shape([2]))
+    [logits] = as_student(features, weights).word_logits([["kal"]], None)
     assert softmax(logits[0]) == pytest.approx([0.7, 0.3], abs=0.05)
 
 
-def test_numpy_computes_what_torch_learnt(sentences):
+def test_numpy_computes_what_torch_does(sentences):
     words = [sentence.tokens for sentence in sentences[:40]]
-    lessons = [
-        Lesson(own, np.float32([[len(w) % 2, 1 - len(w) % 2] for w in own])) for own in words
-    ]
-    features, network = learn(lessons[:30], 30, 1)
-    model, (types, row) = as_student(features, network), in_a_row(words)
-    table = feature_table(types, {name: i for i, name in enumerate(features)})
-    wanted = network(table, torch.from_numpy(row)).detach().numpy()
+    features, (types, row) = common_features(words[:30]), in_a_row(words)
+    torch.manual_seed(0)
+    network = Network(len(features), Shape([2])).eval()
+    model = as_student(features, network.arrays())
+    wanted = network(features_of(features)(types), torch.from_numpy(row)).detach().numpy()
+    assert wanted.std() > 0.2
     assert np.concatenate(model.word_logits(words, None)) == pytest.approx(wanted, abs=0.02)
-    assert [own.shape for own in model.word_logits([[], []], None)] == [(0, 2), (0, 2)]
+    assert [logits.shape for logits in model.word_logits([[], []], None)] == [(0, 2), (0, 2)]
 
 
-def as_student(features, network):
+def features_of(features):
+    return partial(feature_table, numbers={name: i for i, name in enumerate(features)})
+
+
+def as_student(features, weights):
     settings = settings_for("student", "pos", {"pool": "enhi_phinc"})
-    return Student("pos", settings, ["A", "B"], features, network.arrays())
+    return Student("pos", settings, ["A", "B"], features, weights)
