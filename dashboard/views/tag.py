@@ -120,11 +120,21 @@ def describe_ready(pair: str, tasks: Sequence[str]) -> None:
     for task in tasks:
         scores = [score for score in scores_of(pair, "fast") if score.task == task]
         unseen = [score for score in scores if score.met == "nothing"]
-        figures = "; ".join(f"{s.shown} on “{corpus_name(s.corpus)}”" for s in unseen or scores)
-        source = "It learnt nothing from there" if unseen else "It learnt from other parts of that"
+        figures = "; ".join(f"{s.shown} on “{name_of(s.corpus)}”" for s in unseen or scores)
+        source = (
+            "It learnt no labels and no text from these corpora."
+            if unseen
+            else "It learnt from other parts of these corpora, so expect less on your own text."
+        )
         measure = TASKS[task].figures[TASKS[task].headline]
         if scores:
-            parts.note(f"{TITLES[task]}: the ready model's {measure} is {figures}. {source}.")
+            parts.note(f"{TITLES[task]}: the ready model's {measure} is {figures}. {source}")
+
+
+def name_of(test: str) -> str:
+    """A test's name is that of its corpus, and perhaps a remark after a comma."""
+    corpus, comma, remark = test.partition(", ")
+    return corpus_name(corpus) + comma + remark
 
 
 def download(name: str, write: Callable[[Path], None]) -> None:

@@ -7,7 +7,7 @@ from urllib.parse import quote_plus
 from playwright.sync_api import TimeoutError, expect
 
 # A server's first page imports a good deal, on a machine that other tests keep busy.
-PATIENCE = 40_000
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 
 
