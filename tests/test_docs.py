@@ -52,6 +52,11 @@ def test_the_readme_lists_every_page():
     assert listed == {page.name for page in ROOT.glob("docs/*.md")}
 
 
+def test_the_readmes_example_prints_what_it_shows(capsys):
+    exec(blocks(ROOT / "README.md", "python")[0], {})
+    assert capsys.readouterr().out == blocks(ROOT / "README.md", "text")[0]
+
+
 def test_the_commands_in_the_manual_and_the_help_have_the_options_that_are_shown():
     commands = get_command(app).commands
     scripts = [script for page in PAGES for script in blocks(page, "sh")]
