@@ -75,7 +75,8 @@ class Teacher:
             for task, tags in self.tags.items()
         }
         if isinstance(self.taggers["lid"], FrequencyTagger):  # it gives names a language
-            neutral = 1 - found["ner"][:, self.tags["ner"].index("O")]
+            outside = found["ner"][:, self.tags["ner"].index("O")]
+            neutral = (1 - outside) * found["pos"][:, self.tags["pos"].index("PROPN")]
         else:  # it has hardly met a hashtag or a link
             neutral = np.array([not script_of(word) for words in sentences for word in words])
         found["lid"] *= 1 - neutral[:, None]
