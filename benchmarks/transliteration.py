@@ -18,7 +18,7 @@ import wordfreq
 
 import cscore
 from cscore.models.frozen.respelling import Respeller
-from cscore.ready.transliteration import transliterated
+from cscore.ready.transliteration import in_roman_letters, transliterated
 from cscore.text.earlier_spellings import EarlierTable
 from cscore.text.romanisation import INDIC, typed_as
 from cscore.text.transliteration import (
@@ -89,7 +89,7 @@ def measure(texts: list[Text]) -> None:
     report("hi-en", texts, [transliterated(sentence, "native") for sentence in tagged])
     typed = zip(chain(*(WORD.findall(text) for text, _ in texts)), golds, strict=True)
     some = [(word.lower(), gold) for word, gold in typed if gold][:10_000]
-    print(f"  to Roman, as typed there: {percent(model.to_roman(g) == w for w, g in some)}")
+    print(f"  to Roman, as typed there: {percent(in_roman_letters(g) == w for w, g in some)}")
 
 
 def tweets() -> None:

@@ -26,6 +26,16 @@ stages:
     outs:
       - cscore/ready/shipped/transliteration/hi.json.gz: {cache: false}
 
+  usual_spellings:
+    wdir: ..
+    cmd: python -m ready_models.usual_spellings
+    deps:
+      - cscore/ready/shipped/letters
+      - cscore/ready/shipped/transliteration/hi.json.gz
+      - ready_models/usual_spellings.py
+    outs:
+      - cscore/ready/shipped/transliteration/usual_spellings.json: {cache: false}
+
   teach:
     foreach: [hi-en, es-en]
     do:

@@ -1,6 +1,7 @@
 """A tagged text with its Hindi in one script, and all else as it was."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -13,10 +14,12 @@ from cscore.data.records import Sentence
 from cscore.data.stored import write_texts
 from cscore.data.writing import refuse_to_empty, write_table
 from cscore.errors import InputError
+from cscore.files import read_json
 from cscore.text.languages import NEUTRAL
-from cscore.text.transliteration import shipped_transliterator
+from cscore.text.transliteration import DEVANAGARI_WORD, SHIPPED, normal, shipped_transliterator
 
 Script = Literal["native", "roman"]
+USUAL_SPELLINGS = SHIPPED / "usual_spellings.json"
 _PLAIN = regex.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
 _LINK_OR_TAG = regex.compile(r"[#@/]|^www\.")
 
@@ -32,7 +35,7 @@ def transliterated(sentence: Sentence, to: Script) -> str:
     text, parts, done = sentence.text or "", [], 0
     for token, word, (start, end) in zip(tokens, words, sentence.offsets or (), strict=True):
         if to == "roman" and not _LINK_OR_TAG.search(token):
-            word = _with_capitals_of(token, model.to_roman(word))
+            word = _with_capitals_of(token, in_roman_letters(word))
         if word != token:
             parts += [text[done:start], word]
             done = end
@@ -74,6 +77,16 @@ def _to_convert(sentence: Sentence, names: bool) -> list[bool]:
             is_hindi = names and token[1:].islower() and "hi" in nearest
         chosen.append(is_hindi and bool(_PLAIN.fullmatch(token)))
     return chosen
+
+
+def in_roman_letters(text: str) -> str:
+    usual = DEVANAGARI_WORD.sub(lambda word: _usual_spellings().get(normal(word[0]), word[0]), text)
+    return shipped_transliterator().to_roman(usual)
+
+
+@cache
+def _usual_spellings() -> dict[str, str]:
+    return dict(read_json(USUAL_SPELLINGS))
 
 
 def _with_capitals_of(token: str, word: str) -> str:

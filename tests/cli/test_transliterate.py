@@ -48,3 +48,8 @@ def test_python_gives_the_same(models):
     pipeline = cscore.load(models / "lid")
     assert pipeline.transliterate("kal meeting hai", to="native") == "कल meeting है"
     assert pipeline.transliterate("", to="roman") == ""
+
+
+def test_common_words_get_the_spelling_that_is_usual_in_india():
+    typed = cscore.load("hi-en").transliterate("उसने bohat काम किया, जाना पड़ेगा", to="roman")
+    assert typed == "usne bahut kaam kiya, jana padega"
