@@ -35,11 +35,11 @@ def choose(page, title, option):
     when something above grows. So a list that has closed is opened again."""
     box = page.get_by_role("combobox", name=title)
     await_alone(page, box)
-    for _ in range(PATIENCE // 5000):
+    for _ in range(PATIENCE // 2000):
         settle(page)
         box.click()
         with suppress(TimeoutError):
-            page.get_by_role("option", name=option, exact=True).click(timeout=5000)
+            page.get_by_role("option", name=option, exact=True).click(timeout=2000)
         if box.input_value() == option:
             break
     expect(box).to_have_value(option)
@@ -58,7 +58,7 @@ def open_tab(page, title):
     tab = page.get_by_role("tab", name=title)
     await_alone(page, tab)
     tab.click()
-    expect(page).to_have_url(re.compile(f"tab={quote_plus(title)}"))
+    expect(page).to_have_url(re.compile(re.escape(f"tab={quote_plus(title)}")))
 
 
 def press(page, control):

@@ -223,9 +223,11 @@ def test_on_a_phone_a_table_keeps_its_names_sorts_and_downloads_its_rows(page):
     open_tab(page, "Switches")
     before, table = rows(page, "switches"), page.locator(".table[data-name=switches]")
     table.get_by_text("tokens", exact=True).click()
-    sizes = [row["tokens"] for row in before]
-    assert [row["tokens"] for row in rows(page, "switches")] == sorted(sizes, key=int)
-    assert sizes != sorted(sizes, key=int) != sorted(sizes)
+    sizes, after = (
+        [int(row["tokens"].replace(",", "")) for row in side]
+        for side in (before, rows(page, "switches"))
+    )
+    assert sizes != after == sorted(sizes) != sorted(sizes, key=str)
     assert table.evaluate("table => table.scrollLeft") > 0
     expect(table.locator("tbody th").first).to_be_in_viewport(ratio=0.99)
     assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth - e.clientWidth") == 0
@@ -281,7 +283,7 @@ def test_tags_download_is_the_file_that_the_command_writes(page, tmp_path):
     visit(page, "/tag")
     upload(page, posts.name, posts.read_bytes())
     expect(page.locator(".token")).to_have_text(["kal", "meeting", "hai"])
-    press(page, page.locator("summary", has_text="How the file was read"))
+    expect(page.locator(".problem")).to_contain_text("line 3")  # the empty post opens the panel
     choose(page, "`label` holds", "other")
     expect(page.get_by_text("with no labels")).to_be_visible()
     tagged = download(page, page.get_by_role("button", name="Download tagged.csv"))

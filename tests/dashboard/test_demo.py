@@ -60,7 +60,7 @@ def test_a_page_shows_progress_and_a_failure_until_a_later_run_succeeds(demo):
         expect(page.get_by_text("The pipeline has finished")).to_be_visible()
         expect(page.get_by_text("The pipeline failed")).to_have_count(0)
         press(page, page.get_by_role("link", name="See your results"))
-        expect(page.locator(".lead")).to_contain_text("Your best model, CRF, scores")
+        expect(page.locator(".lead")).to_contain_text("Your CRF scores")
 
 
 def test_ctrl_c_stops_the_server_and_the_pipeline(demo):
