@@ -108,6 +108,14 @@ def tiny_encoder(tmp_path_factory):
     return str(folder)
 
 
+@pytest.fixture(scope="module")
+def small_character_cnn():
+    """A character front end gets 160 channels. The published 2,048 are slow to train."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cscore.models.encoder.characters._CHANNELS", (32, 64, 64))
+        yield
+
+
 @pytest.fixture
 def public_data(monkeypatch, tmp_path, sentences):
     """Small stand-ins for the downloads, and a cache of the test's own."""

@@ -94,7 +94,9 @@ def test_a_full_disk_gets_a_message_and_leaves_nothing(root, models, tiny_encode
         "crf": training,
         "encoder": [*training, "--model", tiny_encoder, "--set", "epochs=1"],
     }[job]
-    done = subprocess.run([*COMMAND, *arguments, *out], preexec_fn=no_room, capture_output=True)
+    # Under the limit, Python would leave bytecode files that are cut off, and break other tests.
+    command = [sys.executable, "-B", *COMMAND[1:], *arguments, *out]
+    done = subprocess.run(command, preexec_fn=no_room, capture_output=True)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert b"Free some space" in done.stderr
 
@@ -103,7 +105,7 @@ def test_a_full_disk_gets_a_message_and_leaves_nothing(root, models, tiny_encode
 def test_an_export_tags_like_its_source_without_torch(
     run, sentences, tiny_encoder, file, tmp_path, settings
 ):
-    data = [s for s in sentences if "".join(s.tokens).isascii()]
+    data = [s for s in sentences if "".join(s.tokens).isascii()][:100]
     source = cscore.train_tagger(data, task="pos", model=tiny_encoder, settings=TINY | settings)
     cscore.save_model(source, tmp_path / "source")
     text = file("\n".join(" ".join(s.tokens) for s in data) + "\n[SEP] " + "ha " * 99, "text.txt")

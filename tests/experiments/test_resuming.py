@@ -18,7 +18,7 @@ class Killed(Exception):
 def run(sentences, tmp_path, tiny_encoder):
     """Gives the outcome, or None if killed, and the epochs that were really trained."""
     data = [s for s in sentences if "".join(s.tokens).isascii()]
-    usual = [Fold(data[i : i + 80], data[i : i + 9], data[200:220]) for i in (0, 80)]
+    usual = [Fold(data[i : i + 24], data[i : i + 9], data[200:220]) for i in (0, 24)]
 
     def run(*, kill_at=None, test=slice(None), **changes):
         trained = []

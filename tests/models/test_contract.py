@@ -59,7 +59,7 @@ def labelled(task, things):
 
 
 @pytest.fixture(scope="module", params=CASES, ids=lambda c: "-".join([*c[:2], *c[2]]))
-def model(request, tiny_encoder, tiny_nli, tmp_path_factory):
+def model(request, tiny_encoder, tiny_nli, small_character_cnn, tmp_path_factory):
     kind, task, changes = request.param
     sources = dict.fromkeys(("encoder", "frozen", "pair"), tiny_encoder) | {"stack": tiny_nli}
     source = sources.get(kind)

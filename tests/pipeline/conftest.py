@@ -32,7 +32,8 @@ def run(root, raw, result_of, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(runs, models, **others):
-        params = parse_params(raw | {"runs": runs, "models": raw["models"] | models} | others)
+        changes = {"runs": runs, "models": raw["models"] | models, "resamples": 100}
+        params = parse_params(raw | changes | others)
         prepare.main(params)
         return [result_of(params, key) for key in params.runs]
 

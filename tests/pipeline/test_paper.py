@@ -23,7 +23,9 @@ def test_dvc_plans_every_run(new_workspace):
 
 
 @pytest.fixture
-def tiny(root, raw, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data):
+def tiny(
+    root, raw, tmp_path, monkeypatch, tiny_encoder, tiny_nli, public_data, small_character_cnn
+):
     """The sample stands in for each corpus, and a byte CNN for the full-size CharacterBERT."""
     runs = read_yaml(READY_PROFILES)["paper"]
     for (stage, name), experiment in parse_params(raw | {"runs": runs}).experiments.items():

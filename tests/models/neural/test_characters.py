@@ -100,7 +100,8 @@ def test_the_alias_trains_and_reloads(published, tmp_path):
     torch.testing.assert_close(*logits)
 
 
-def test_imitation_brings_each_word_nearest_to_its_own_embedding(tiny_encoder):
+def test_imitation_brings_each_word_nearest_to_its_own_embedding(tiny_encoder, monkeypatch):
+    monkeypatch.setattr("cscore.models.encoder.characters._CHANNELS", (64, 128, 128))
     model, words = load_token_classifier(tiny_encoder, ["A"]), list("abcdefgh")
     splitter = PieceSplitter(load_tokenizer(tiny_encoder), model.config, 4)
     torch.manual_seed(0)

@@ -23,7 +23,7 @@ TINY = {"epochs": 8, "learning_rate": 0.005, "precision": "float32"}
 
 
 @pytest.fixture(scope="module", params=["crf", *VARIANTS])
-def train(request, tiny_encoder):
+def train(request, tiny_encoder, small_character_cnn):
     def trained(data, **options):
         if request.param == "crf":
             return train_tagger(data, **options)
