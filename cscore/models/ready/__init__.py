@@ -122,6 +122,12 @@ class ReadyTagger(Tagger[ReadySettings]):
         start = sum(len(self.tags[earlier]) for earlier in before)
         return slice(start, start + len(self.tags[task]))
 
+    def is_corrected(self, task: str, word: str) -> bool:
+        if not len(self.corrected):
+            return False
+        [entry], [known] = find(self.corrected, [word.lower()])
+        return bool(known and self.weights["corrections"][entry, self.columns(task)].any())
+
     def probabilities(self, sentences: Words) -> Probabilities:
         starts = range(0, len(sentences) or 1, SENTENCES_TOGETHER)
         parts = (sentences[start : start + SENTENCES_TOGETHER] for start in starts)
@@ -139,7 +145,9 @@ class ReadyTagger(Tagger[ReadySettings]):
     ) -> list[Sentence]:
         words = [sentence.tokens for sentence in sentences]
         self._check(words, None)
-        return with_layers(sentences, self.tags, self.probabilities(words), confidence)
+        return with_layers(
+            sentences, self.tags, self.probabilities(words), confidence, self.is_corrected
+        )
 
     def predict(self, items: Sequence[Sentence]) -> list[Sentence]:
         return super().annotate(items)
@@ -149,7 +157,9 @@ class ReadyTagger(Tagger[ReadySettings]):
     ) -> list[Tagged]:
         probabilities, tags = self.probabilities(sentences), self.tags[self.task]
         blank = [Sentence("", tuple(words)) for words in sentences]
-        tagged = with_layers(blank, self.tags, probabilities, confidence=False)
+        tagged = with_layers(
+            blank, self.tags, probabilities, confidence=False, is_corrected=self.is_corrected
+        )
         tables = by_sentence(probabilities[self.task].tolist(), sentences)
         return [
             Tagged([*sentence.labels(self.task)], [dict(zip(tags, p, strict=True)) for p in table])

@@ -1,6 +1,6 @@
 """Language ids, parts of speech and entities that agree with each other."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -17,6 +17,8 @@ from cscore.text.languages import NEUTRAL
 # By task: the tags, and their probabilities at each word of some sentences, shape (words, tags).
 Tags = Mapping[str, list[str]]
 Probabilities = dict[str, NDArray[np.float32]]
+# Whether a user's labels for a task had a word.
+IsCorrected = Callable[[str, str], bool]
 _MENTION = regex.compile(r"@\w")
 _HASHTAG_OR_LINK = regex.compile(r"#\w|https?:|www\.|pic\.twitter", regex.I)
 _NAME = {"lid": NEUTRAL, "pos": "PROPN"}
@@ -36,7 +38,11 @@ def fix_by_form(sentences: Words, tags: Tags, probabilities: Probabilities) -> N
 
 
 def with_layers(
-    sentences: Sequence[Sentence], tags: Tags, probabilities: Probabilities, confidence: bool
+    sentences: Sequence[Sentence],
+    tags: Tags,
+    probabilities: Probabilities,
+    confidence: bool,
+    is_corrected: IsCorrected | None = None,
 ) -> list[Sentence]:
     """The sentences with the likeliest tags of all three layers."""
     words = [sentence.tokens for sentence in sentences]
@@ -59,12 +65,13 @@ def with_layers(
         )
         for i, sentence in enumerate(sentences)
     )
-    return [*map(in_agreement, tagged)]
+    return [in_agreement(sentence, is_corrected) for sentence in tagged]
 
 
-def in_agreement(sentence: Sentence) -> Sentence:
+def in_agreement(sentence: Sentence, is_corrected: IsCorrected | None = None) -> Sentence:
     """A name is a proper noun and has no language. In a longer name of a place or an
-    organisation, such as `Bank of India`, that holds only for the proper nouns."""
+    organisation, such as `Bank of India`, that holds only for the proper nouns. A tag that the
+    user has corrected stays."""
     entities = sentence.labels("ner")
     if entities.count("O") == len(entities):
         return sentence
@@ -81,6 +88,8 @@ def in_agreement(sentence: Sentence) -> Sentence:
         layer = LAYER_OF[task]
         labels = [*(getattr(sentence, layer) or ())]
         for place in [place for place in names if labels and labels[place] != tag]:
+            if is_corrected and is_corrected(task, sentence.tokens[place]):
+                continue
             labels[place] = tag
             changes[layer] = tuple(labels)
             if layer in confidence and "ner" in confidence:  # it is as sure as the entity
