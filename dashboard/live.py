@@ -12,7 +12,7 @@ import streamlit as st
 from cscore.data.records import Sentence
 from cscore.errors import InputError, collected_warnings
 from cscore.models.folder import MANIFEST, Manifest, read_manifest
-from cscore.models.ready import PAIRS
+from cscore.models.presets import PAIRS
 from cscore.models.table import KINDS, kind_named
 from cscore.models.training import load_model
 from cscore.ready.auto import AUTO

@@ -19,7 +19,7 @@ from cscore.data.records import CLASSIFY, LAYER_OF, Pair, Sentence
 from cscore.data.tagging import Chunks, write_tagged
 from cscore.data.writing import SUFFIXES, TABLE_FORMATS
 from cscore.errors import InputError, collected_warnings
-from cscore.models.ready import PAIRS
+from cscore.models.presets import PAIRS
 from cscore.ready.auto import AUTO
 from cscore.ready.pipeline import scores_of
 from cscore.ready.transliteration import Script, write_transliterated

@@ -72,11 +72,11 @@ def test_what_no_stage_computes_with_reruns_nothing(changed_by):
     assert changed_by(additions | {"encoder/README.md": "A card."}) == set()
 
 
-def test_a_reader_or_an_analysis_retrains_nothing(changed_by):
+def test_a_reader_or_an_analysis_retrains_no_model_of_prepared_data(changed_by):
     modules = "evaluation/tag_analyses", "evaluation/intervals", "results/report", "data/reading"
     changed = changed_by({f"cscore/{name}.py": CODE for name in modules})
     assert {("score_benchmark", "sample_ner-crf"), ("prepare", "mine")} <= changed
-    assert trained(changed) == set()
+    assert trained(changed) == {STACK}  # it reads a corpus itself, to learn which words are Hindi
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,9 @@ def test_code_or_a_source_retrains_the_cells_that_use_it(changed_by, file, cells
     assert trained(changed_by({file: CODE})) == cells
 
 
-def test_new_letter_models_prepare_the_corpora_again(changed_by):
-    assert ("prepare", "mine") in changed_by({"cscore/ready/shipped/letters/hi.json.xz": "\0"})
+def test_new_letter_models_prepare_a_corpus_again_if_they_give_its_language_ids(changed_by):
+    changed = changed_by({"cscore/ready/shipped/letters/hi.json.xz": "\0"})
+    assert {name for stage, name in changed if stage == "prepare"} == {"sample_sentiment"}
 
 
 def test_a_plan_names_no_folder_of_this_machine(planned):
