@@ -8,8 +8,10 @@ import sys
 import venv
 from importlib.metadata import Distribution, distribution
 
+import pyarrow
 import pytest
 from packaging.requirements import Requirement
+from pyarrow import parquet
 from ruamel.yaml import YAML
 
 from cscore import read_result
@@ -62,10 +64,12 @@ def required(requirements, extras=("",)):
 
 def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages, tmp_path):
     """It gets links to the packages that the wheel asks for, so that no download is needed."""
-    needed = required(Distribution.at(next(packages.glob("cscore-*.dist-info"))).requires)
-    assert not needed.keys() & {"torch", "transformers", "onnx", "openai", "datasets"}
+    wheel = Distribution.at(next(packages.glob("cscore-*.dist-info")))
+    needed = required(wheel.requires)
+    assert not needed.keys() & {"torch", "transformers", "onnx", "openai", "datasets", "pandas"}
     files = [file for package in needed.values() for file in package.files if file.parts[0] != ".."]
-    assert sum(file.locate().stat().st_size for file in files if file.locate().exists()) < 750e6
+    paths = [file.locate() for file in (*files, *wheel.files, *distribution("pip").files)]
+    assert sum(path.stat().st_size for path in paths if path.exists()) < 750e6
     for name, file in {file.parts[0]: file for file in files}.items():
         (packages / name).symlink_to(file.dist.locate_file(name))
     (packages / "sitecustomize.py").write_text(NO_NETWORK)
@@ -89,6 +93,9 @@ def test_a_plain_install_is_light_and_tags_trains_and_scores(root, run, packages
     run("cscore", "tag", "model", corpus, "--out", "tagged.parquet")
     scores = json.loads(run("cscore", "score", corpus, "tagged.parquet", "--task", "pos", "--json"))
     assert scores["overall"]["accuracy"] > 0.95
+    times = pyarrow.table({"text": ["kal"], "at": pyarrow.array([1], pyarrow.timestamp("ns"))})
+    parquet.write_table(times, tmp_path / "times.parquet")
+    assert "Install pandas" in run("cscore", "tag", "model", "times.parquet", status=2)
     run("cscore", "tag", "tr-de", posts, "--out", "tagged.xlsx")
     run("cscore", "train", posts, "--task", "classify", "--out", "classifier")
     for extra, command in {

@@ -111,8 +111,6 @@ def _is_in_place(table: Table, roles: Roles, suffix: str) -> bool:
 
 def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: RowUnit) -> Any:
     """A copy of a DataFrame with the predictions for its `text` column, a row a post or a token."""
-    import pandas
-
     if rows not in ("post", "token"):
         raise InputError(f"rows is post or token, not {rows!r}.")
     if not is_frame(frame):
@@ -120,6 +118,8 @@ def tagged_frame(frame: Any, annotate: Annotate, text: str | None, rows: RowUnit
             f"table() takes a DataFrame, not a {type(frame).__name__}. "
             'For some texts, write pandas.DataFrame({"text": texts}).'
         )
+    import pandas  # cscore does not need it, but a caller with a DataFrame has it
+
     table = frame_table(frame)
     options = ReadOptions(named={} if text is None else {str(text): "text"})
     roles = find_roles(table, options)

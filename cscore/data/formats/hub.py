@@ -64,7 +64,11 @@ def dataset_table(source: str | Path, content: bytes | None = None) -> Table:
                 for v in arrow[name].to_pylist()
             ]
             arrow = arrow.set_column(names.index(name), name, pyarrow.array(labels))
-    table = Table.of_objects(enumerate(arrow.to_pylist(), start=1), f"{source}, row")
+    try:
+        rows = arrow.to_pylist()
+    except ValueError as error:  # for times in nanoseconds, it says to install pandas
+        raise InputError(f"{source}: has a value that cannot be read. {error}") from error
+    table = Table.of_objects(enumerate(rows, start=1), f"{source}, row")
     return replace(table, names=names, header=names, arrow=arrow)
 
 
