@@ -177,3 +177,10 @@ def test_the_command_learns_a_language_from_raw_text(file, capsys):
 def test_an_unknown_quality_is_refused():
     with pytest.raises(InputError, match="fast or best"):
         cscore.load("hi-en", quality="good")
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+def test_the_manual_has_the_scores_of_the_shipped_weights(pair):
+    page = (SHIPPED.parents[2] / "docs" / "ready.md").read_text(encoding="utf-8")
+    for fast, best in zip(scores_of(pair, "fast"), scores_of(pair, "best"), strict=True):
+        assert f"| {100 * fast.value:.1f} | {100 * best.value:.1f}" in page
