@@ -2,6 +2,7 @@
 
 import json
 import socket
+import unicodedata
 from itertools import count, islice
 
 import pandas
@@ -184,3 +185,11 @@ def test_the_manual_has_the_scores_of_the_shipped_weights(pair):
     page = (SHIPPED.parents[2] / "docs" / "ready.md").read_text(encoding="utf-8")
     for fast, best in zip(scores_of(pair, "fast"), scores_of(pair, "best"), strict=True):
         assert f"| {100 * fast.value:.1f} | {100 * best.value:.1f}" in page
+
+
+def test_an_accent_may_be_a_character_of_its_own_and_an_apostrophe_curly(file):
+    names = file("name,type\ncafé d'oro,ORG\n", "names.csv")
+    spanglish, text = cscore.load("es-en", names=names), "mañana Inés irá al café d’oro"
+    composed, decomposed = spanglish(text), spanglish(unicodedata.normalize("NFD", text))
+    assert composed.ner[-2:] == ("B-ORG", "I-ORG")
+    assert (decomposed.ner, decomposed.confidence) == (composed.ner, composed.confidence)

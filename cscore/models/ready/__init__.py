@@ -4,6 +4,7 @@ One network gives language ids, parts of speech and entities. It knows words and
 features only by a hash, so its files hold no text.
 """
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -110,7 +111,8 @@ class ReadyTagger(Tagger[ReadySettings]):
     def states_and_logits(self, sentences: Words) -> tuple[Logits, Logits]:
         """The network's last layer and its output, with a row for each word."""
         words, row = in_a_row(sentences)
-        states = hidden_states(self.vocabulary.table(words), row, self.weights)
+        composed = [unicodedata.normalize("NFC", word) for word in words]
+        states = hidden_states(self.vocabulary.table(composed), row, self.weights)
         logits = states @ self.weights["output"] + self.weights["prior"]
         if len(self.corrected):
             entries, known = find(self.corrected, map(str.lower, words))
