@@ -36,7 +36,7 @@ from ready_models.word_facts import word_facts
 
 _FEATURES, _WIDTH, _CONVOLUTIONS, _DROPOUT = 88_000, 96, 4, 0.2
 # In each round the student meets a new copy of each taught sentence, and of some labelled ones.
-_ROUNDS, _LABELLED_A_ROUND = 8, 5000
+_ROUNDS, _LABELLED_A_ROUND = 10, 5000
 _TRANSLITERATOR = Credit("cscore's Hindi transliterator", "the sources on its card", "CC BY-SA 4.0")
 _SCRIPTS = {"hi-en": {LATIN, "Devanagari"}, "es-en": {LATIN}}
 

@@ -13,8 +13,8 @@ from cscore.text.scripts import script_of
 # How many words the teacher reads of each corpus.
 POOLS = {
     "hi-en": {
-        "enhi_phinc": 48_000,
-        "TRAC-1": 36_000,
+        "enhi_phinc": 96_000,
+        "TRAC-1": 72_000,
         "enhi_scenes": 14_000,
         "enhi_top": 6_000,
         "enhi_blogs": 4_000,
