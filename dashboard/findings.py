@@ -99,7 +99,7 @@ def self_training(trials: Sequence[Entry]) -> str:
 
     sentences = []
     for start, group in (
-        ("With the paper's recipe", [trial for trial in trials if not has_teacher(trial)]),
+        ("With the recipe of Chopra et al.", [trial for trial in trials if not has_teacher(trial)]),
         ("With another model as the teacher", [*filter(has_teacher, trials)]),
     ):
         if group:
@@ -108,7 +108,7 @@ def self_training(trials: Sequence[Entry]) -> str:
             by = f", by {' to '.join(ends)} points" if gains else ""
             sentences.append(f"{start}, self-training helped in {count(gains, group)}{by}.")
     biased = count(wins(trials, PLAIN, at_switch=True), trials)
-    return f"{' '.join(sentences)} Favouring the weakest switch beat a blind choice in {biased}."
+    return f"{' '.join(sentences)} Favouring the weakest switch beat a random choice in {biased}."
 
 
 def distinct_trials(entries: Sequence[Entry]) -> list[Entry]:

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 UNSURE = 0.7
 # Okabe and Ito's colours. The two languages of each pair in the catalogue differ.
 _PINK, _SKY, _RED, _YELLOW = "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"
-_SPARE = _PINK, _SKY, _RED, _YELLOW
+# Any other language mostly stands beside English, which is blue.
+_SPARE = _PINK, _RED, _YELLOW
 _LANGUAGES = {NEUTRAL: "#999999", "en": "#0072B2", "hi": "#E69F00", "es": "#009E73"}
 _LANGUAGES |= {"bn": _PINK, "te": _RED, "tr": _RED, "de": _SKY, "ar": _PINK, "fr": _SKY}
 _LANGUAGES |= {"lang1": _SKY, "lang2": _RED}

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
 from cscore.errors import InputError
 from cscore.files import read_yaml
+from cscore.models.folder import MANIFEST, open_model
 from cscore.models.kind import ModelSettings
 from cscore.models.table import KINDS, kind_named
 from cscore.settings import SettingsError, validated
@@ -76,7 +77,19 @@ def definition(name: str, task: str, entries: Entries = NOTHING) -> dict[str, An
         values = (_presets().get(task, {}).get(name) or _presets()["any"].get(name, {})) | values
     if parent := values.pop("preset", None):
         return definition(str(parent), task, others) | values
-    return values if "kind" in values else {"kind" if name in KINDS else "source": name} | values
+    if "kind" in values:
+        return values
+    if name in KINDS:
+        return {"kind": name} | values
+    return (
+        {"kind": "ready", "start": name} if _is_ready_folder(name) else {"source": name}
+    ) | values
+
+
+def _is_ready_folder(name: str) -> bool:
+    if name in ENCODERS or not Path(name, MANIFEST).is_file():
+        return False
+    return open_model(Path(name)).settings.get("kind") == "ready"
 
 
 def known_names() -> set[str]:

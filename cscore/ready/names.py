@@ -30,7 +30,7 @@ class OwnNames:
         types: dict[tuple[str, ...], str] = {}
         for line, row in table.rows():
             name, kind = (str(row.get(columns[key]) or "").strip() for key in ("name", "type"))
-            words, kind = tuple(map(_caseless, tokenize(name))), "_".join(kind.upper().split())
+            words, kind = tuple(map(_plain_form, tokenize(name))), "_".join(kind.upper().split())
             kind = _TYPES.get(kind, kind)
             if bool(words) != bool(kind):
                 raise InputError(f"{table.at} {line}: needs both a name and a type. {_EXAMPLE}")
@@ -42,7 +42,7 @@ class OwnNames:
 
     def marked(self, sentence: Sentence) -> Sentence:
         """The longest name wins. An entity of the model's that overlaps a name is dropped."""
-        words = tuple(map(_caseless, sentence.tokens))
+        words = tuple(map(_plain_form, sentence.tokens))
         tags, named = [*(sentence.ner or ["O"] * len(words))], list[int]()
         for start in range(len(words)):
             candidates = (words[start : start + length] for length in self.lengths)
@@ -65,8 +65,9 @@ class OwnNames:
         return in_agreement(sentence)
 
 
-def _caseless(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
+def _plain_form(word: str) -> str:
+    """Without capitals or a possessive ending, and in one encoding."""
+    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'").removesuffix("'s")
 
 
 def _drop_entities(tags: list[str], start: int, end: int) -> None:

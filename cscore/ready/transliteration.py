@@ -21,6 +21,8 @@ from cscore.text.transliteration import DEVANAGARI_WORD, SHIPPED, normal, shippe
 Script = Literal["native", "roman"]
 USUAL_SPELLINGS = SHIPPED / "usual_spellings.json"
 _PLAIN = regex.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*")
+# The letter model may put one before a vowel sign in a word that it does not know.
+_STRAY_VIRAMA = regex.compile(r"\u094d(?=\p{M})")
 _LINK_OR_TAG = regex.compile(r"[#@/]|^www\.")
 
 
@@ -36,6 +38,8 @@ def transliterated(sentence: Sentence, to: Script) -> str:
     for token, word, (start, end) in zip(tokens, words, sentence.offsets or (), strict=True):
         if to == "roman" and not _LINK_OR_TAG.search(token):
             word = _with_capitals_of(token, in_roman_letters(word))
+        elif word != token:
+            word = _STRAY_VIRAMA.sub("", word)
         if word != token:
             parts += [text[done:start], word]
             done = end

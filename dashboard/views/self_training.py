@@ -95,8 +95,8 @@ def controls(result: Result, record: SelfTrainingDetails) -> None:
     if used:
         differences(result, versus, "verdict")
     parts.note(
-        "Plain self-training picks as much text blindly, so only the difference from it is due to "
-        "favouring a switch. The random annotator also learns from sentences picked blindly."
+        "Plain self-training picks as much text at random, so only the difference from it is due "
+        "to favouring a switch. The random annotator also learns from sentences picked at random."
     )
     scores = (f"{side} {cell}" for side, cell in dev_and_test(result).items() if cell.text)
     parts.note(f"The model that was kept: {', '.join(scores)}.")

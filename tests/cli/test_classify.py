@@ -11,7 +11,7 @@ import cscore
 from cscore import Sentence
 from cscore.evaluation.intervals import summarize
 from cscore.models import linear
-from cscore.results.pairing import _figure, unit_counts
+from cscore.results.pairing import _figure, _parsed, unit_counts
 from cscore.tasks.classification import CLASSIFICATION
 from cscore.tasks.task import Scoring
 
@@ -54,7 +54,7 @@ def test_stored_counts_give_the_figure_and_not_each_texts_label():
     figures = CLASSIFICATION.scorer(texts("BABA"), Scoring())(texts("BCAA"))
     rows = unit_counts(figures, "f1_weighted")["overall"]
     assert rows == {"gold": "0 0 1 1", "predicted": "2 0 1 0"}
-    assert _figure(rows, "f1_weighted").value() == approx((1 / 2 + 2 / 3) / 2)
+    assert _figure(_parsed(rows), "f1_weighted").value() == approx((1 / 2 + 2 / 3) / 2)
 
 
 @pytest.mark.parametrize("labels", [("good", "bad"), ("0", "1", "2"), ("खुश", "=1+1", "not sure")])

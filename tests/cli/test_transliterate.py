@@ -53,3 +53,9 @@ def test_python_gives_the_same(models):
 def test_common_words_get_the_spelling_that_is_usual_in_india():
     typed = cscore.load("hi-en").transliterate("उसने bohat काम किया, जाना पड़ेगा", to="roman")
     assert typed == "usne bahut kaam kiya, jana padega"
+
+
+def test_an_unknown_name_gets_no_vowel_sign_after_a_virama():
+    native = cscore.load("hi-en").transliterate("swiggy wale bhaiya aaye", to="native")
+    assert native.startswith("स्विग")
+    assert "्े" not in native

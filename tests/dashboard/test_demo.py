@@ -18,9 +18,12 @@ WAIT = "touch {0}.started; until test -f {0}.go; do sleep 0.1; done; "
 STAGES = {
     "benchmark": {
         "foreach": ["mine-crf"],
-        "do": {"cmd": WAIT.format("learn") + f"mv new {RESULT}"},
+        "do": {
+            "cmd": WAIT.format("learn") + f"mv new {RESULT}",
+            "outs": [{"learn.started": {"cache": False}}],
+        },
     },
-    "audit": {"cmd": WAIT.format("spoil") + "cat message >&2; exit 2"},
+    "audit": {"cmd": WAIT.format("spoil") + "cat message >&2; exit 2", "deps": ["learn.started"]},
 }
 
 

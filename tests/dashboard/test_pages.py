@@ -84,9 +84,10 @@ def test_self_training_helped_only_where_it_was_used_and_its_interval_is_above_z
 
     taught = [trial(gain, teacher="best") for gain in (0.02, 0.05, -0.03)]
     assert findings.self_training([trial(0.005), trial(0.1, kept=0), *taught]) == (
-        "With the paper's recipe, self-training helped in 0 of 2 trials. With another model as the "
+        "With the recipe of Chopra et al., self-training helped in 0 of 2 trials. "
+        "With another model as the "
         "teacher, self-training helped in 2 of 3 trials, by 2.0 to 5.0 points. Favouring the "
-        "weakest switch beat a blind choice in 0 of 5 trials."
+        "weakest switch beat a random choice in 0 of 5 trials."
     )
 
 

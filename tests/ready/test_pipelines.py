@@ -106,6 +106,11 @@ def test_a_users_names_win_in_any_case_and_the_longest_first(file):
     )
 
 
+def test_a_users_name_may_be_possessive(file):
+    pipeline = cscore.load("hi-en", names=file("name,type\nglorp stall,ORG\n", "names.csv"))
+    assert names_in(pipeline("I love glorp stall's chai")) == [("glorp stall's", "ORG")]
+
+
 def test_a_users_name_replaces_all_of_an_entity_that_it_overlaps(file):
     pipeline = cscore.load("hi-en", names=file("name,type\nRahul,ORG\n", "names.csv"))
     assert pipeline("kal Rahul Verma aayega").ner == ("O", "B-ORG", "O", "O")
@@ -130,7 +135,7 @@ def test_corrections_are_learnt_and_the_rest_is_kept(hinglish, sentences, file, 
     options = "--task", "ner", "--columns", "token,ner", "--model", "hi-en", "--out"
     run(capsys, "train", file(corrections), *options, first)
     more = file("kal O\nblarg B-PER\naayega O\n\nab O\nchalo O\n", "more.conll")
-    run(capsys, "train", more, *options, second, "--set", f"start={first}")
+    run(capsys, "train", more, *options[:4], "--model", first, "--out", second)
     corrected = cscore.load(second)
     assert names_in(corrected("Neha ne glorp khaya")) == [("Neha", "PER"), ("glorp", "DISH")]
     assert names_in(corrected("kal blarg aayega")) == [("blarg", "PER")]
