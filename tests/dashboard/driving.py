@@ -24,6 +24,13 @@ def await_alone(page, control):
     expect(control).to_have_count(1)
 
 
+def await_text(page, selector, text):
+    """During a rerun, the old element may stand beside the new one for a moment."""
+    expect(page.locator(selector)).to_contain_text([text])
+    settle(page)
+    expect(page.locator(selector)).to_contain_text(text)
+
+
 def visit(page, address):
     page.goto(address)
     expect(page.locator("h1")).to_be_visible()

@@ -16,6 +16,7 @@ from benchmarks.browsing import CHROMIUM, browsing, served
 from cscore.cli.app import app
 from tests.dashboard.driving import (
     add,
+    await_text,
     choose,
     download,
     enter,
@@ -91,7 +92,7 @@ def written_by(command, file, *options):
 def test_the_first_screen_says_what_cscore_is_and_what_it_found(page, workspace, root):
     shutil.copytree(root / "metrics/reference", workspace.path / "metrics/reference")
     visit(page, "/")
-    expect(page.locator(".lead")).to_contain_text("A workbench for text that mixes languages")
+    await_text(page, ".lead", "A workbench for text that mixes languages")
     expect(page.locator(".sentence .switch")).to_be_in_viewport()
     expect(page.locator(".sentence .ner").first).to_have_text(re.compile("B-PER"))
     expect(
@@ -126,14 +127,14 @@ def test_compare_follows_a_branch_that_is_added_and_then_deleted(page, workspace
     workspace.run("git", "branch", "--delete", "--force", "brief")
     page.get_by_role("combobox", name="Result of the baseline").click()
     page.get_by_role("option", name="mood", exact=True).click()
-    expect(page.locator(".problem")).to_contain_text("'branch brief' is not in this workspace")
+    await_text(page, ".problem", "'branch brief' is not in this workspace")
     expect(lead).to_have_count(0)
 
 
 def test_a_sweep_hides_each_results_test_score_and_links_to_its_own_comparison(page, workspace):
     visit(page, "/sweep")
     dev = 100 * stored(workspace, CRF)["dev"]["overall"]["accuracy"]
-    expect(page.locator(".lead")).to_contain_text(f"is best on dev, with accuracy {dev:.1f}")
+    await_text(page, ".lead", f"is best on dev, with accuracy {dev:.1f}")
     assert [row["c2"] for row in rows(page, "sweep")].count("30.0") == 1
     choose(page, "Your choice", "c2=0.1, iterations=4")
     test = 100 * stored(workspace, CRF, "hasty")["scores"]["overall"]["accuracy"]
@@ -192,7 +193,7 @@ def test_a_transfer_runs_training_time_is_that_of_its_one_model(page, workspace)
     assert rows(page, "cost")[0]["seconds to train a model"] == "10"
     choose(page, "Task", "Parts of speech, sample")
     choose(page, "Corpus", "mine")
-    expect(page.locator(".table[data-name=cost]")).to_contain_text("CRF, from Sample, POS")
+    await_text(page, ".table[data-name=cost]", "CRF, from Sample, POS")
     assert rows(page, "cost")[0]["seconds to train a model"] == "50"
 
 
@@ -207,7 +208,7 @@ def test_back_undoes_one_choice_and_a_link_brings_the_view_back(page):
     assert labels == {"negative", "neutral", "positive"}
     link = page.url
     page.go_back()
-    expect(page.locator(".table[data-name=scores]")).to_contain_text("Linear")
+    await_text(page, ".table[data-name=scores]", "Linear")
     page.go_back()
     expect(page.get_by_text("on “mine”")).to_be_visible()
     page.go_back()
@@ -258,14 +259,14 @@ def test_an_upload_gets_all_its_charts_and_raw_text_gets_its_mixing(page):
     expect(page.locator(".sentence .label")).to_have_text("*work*")
     expect(page.locator(".js-plotly-plot")).to_have_count(5)
     upload(page, "raw.txt", b"mujhe nahi pata tha that the train was late\nthe train was late\n")
-    expect(page.locator(".lead")).to_contain_text("50% of the sentences mix languages")
+    await_text(page, ".lead", "50% of the sentences mix languages")
     expect(page.get_by_text("Its language ids are predicted")).to_be_visible()
 
 
 def test_columns_are_chosen_and_labels_renamed_on_the_page(page):
     visit(page, "/corpora")
     upload(page, "mine.csv", b"Bhasha,Shabd\nL1,kal\nL2,meeting\nL1,hai\n")
-    expect(page.locator(".problem")).to_contain_text("Correct that under “How the file was read”")
+    await_text(page, ".problem", "Correct that under “How the file was read”")
     expect(page.locator(".problem")).not_to_contain_text("--")
     settle(page)
     page.get_by_role("checkbox", name="The first row is a header").press("Space")
@@ -283,7 +284,7 @@ def test_tags_download_is_the_file_that_the_command_writes(page, tmp_path):
     visit(page, "/tag")
     upload(page, posts.name, posts.read_bytes())
     expect(page.locator(".token")).to_have_text(["kal", "meeting", "hai"])
-    expect(page.locator(".problem")).to_contain_text("line 3")  # the empty post opens the panel
+    await_text(page, ".problem", "line 3")  # the empty post opens the panel
     choose(page, "`label` holds", "other")
     expect(page.get_by_text("with no labels")).to_be_visible()
     tagged = download(page, page.get_by_role("button", name="Download tagged.csv"))
@@ -305,7 +306,7 @@ def test_tags_download_is_the_file_that_the_command_writes(page, tmp_path):
 
     expect(page.get_by_text("The file is shown")).to_be_visible()
     upload(page, "posts.txt", b"kal meeting hai\n" * 7000)
-    expect(page.locator(".problem")).to_contain_text("21,000 words; the limit is 20,000")
+    await_text(page, ".problem", "21,000 words; the limit is 20,000")
     expect(page.get_by_text("The file is shown")).to_have_count(0)
 
 
@@ -324,7 +325,7 @@ def test_typed_text_outlasts_a_change_of_pair_and_a_long_paste_is_refused(page):
     expect(page.locator(".token")).to_have_text(["mañana", "tengo", "una", "meeting"])
     field.fill("hoy " * 2501)
     press(page, page.get_by_role("button", name="Tag", exact=True))
-    expect(page.locator(".problem")).to_contain_text("10,004 characters; the limit is 10,000")
+    await_text(page, ".problem", "10,004 characters; the limit is 10,000")
 
 
 def test_a_chat_is_judged_and_a_stray_hypothesis_gets_no_evidence(page):
