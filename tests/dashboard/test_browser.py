@@ -113,10 +113,10 @@ def test_compare_follows_a_branch_that_is_added_and_then_deleted(page, workspace
     lead = page.locator(".lead")
     expect(lead).to_have_text("0 of 9 results differ between these runs.")
     add(page, RUNS, "branch brief")
-    expect(lead).to_contain_text("“mood” in branch brief is worse than “mood” in branch base")
+    await_text(page, ".lead", "“mood” in branch brief is worse than “mood” in branch base")
     choose(page, "Result of the baseline", "Sample, POS: CRF")
     sides = [f"“Sample, POS: CRF” in branch {name}" for name in ("brief", "base")]
-    expect(lead).to_contain_text(" is worse than ".join(sides))
+    await_text(page, ".lead", " is worse than ".join(sides))
     row = next(csv.DictReader(saved(page, "paired", "CSV").splitlines()))
     assert [row["tested"], row["baseline"], row["verdict"]] == [*sides, "worse"]
     titles = page.get_by_role("heading", name=re.compile(r"\d (fixed|broken)"))
@@ -155,12 +155,11 @@ def test_a_sweep_hides_each_results_test_score_and_links_to_its_own_comparison(p
 def test_errors_are_those_of_the_branch_that_is_checked_out(page, workspace):
     visit(page, "/errors")
     choose(page, "Run", "Sample, POS: CRF (sample)")
-    lead = page.locator(".lead")
-    expect(lead).to_contain_text(f"{wrong_answers(stored(workspace, CRF)):,} of")
+    await_text(page, ".lead", f"{wrong_answers(stored(workspace, CRF)):,} of")
     workspace.run("git", "checkout", "hasty")
     choose(page, "Gold label", "NOUN")
     result = stored(workspace, CRF, "hasty")
-    expect(lead).to_contain_text(f"{wrong_answers(result):,} of")
+    await_text(page, ".lead", f"{wrong_answers(result):,} of")
     confused = result["scores"]["confusion"]["overall"]["NOUN"]
     listed = csv.DictReader(saved(page, "errors", "CSV").splitlines())
     assert [row["gold"] for row in listed] == ["NOUN"] * (sum(confused.values()) - confused["NOUN"])
