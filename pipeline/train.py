@@ -3,7 +3,7 @@ first model, its predictions and its learning curves."""
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -31,11 +31,13 @@ from cscore.models.card import Credit
 from cscore.models.folder import save_model
 from cscore.models.kind import Epoch
 from cscore.models.table import kind_named
+from cscore.models.training import load_model
 from pipeline import layout, stage
 from pipeline.params import Params
 from pipeline.run_requests import Request, SelfTrain, Transfer
 
 _KINDS: dict[str, RunKind] = {"selftrain": "selftrain", "entail": "entailment"}
+_TIMED_ITEMS = 50
 
 
 def main(params: Params, section: str, name: str) -> None:
@@ -67,7 +69,8 @@ def main(params: Params, section: str, name: str) -> None:
             result = cross_validate(corpus.folds(folds), experiment)
         else:
             result = score_once(corpus.folds(1)[0], experiment)
-        timed = all(kind_named(model.kind).timed for model in asked.settings.needed_to_predict)
+        seconds = round(time.perf_counter() - started, 1)
+        _save(result.model, layout.model(*key), request, params)
         counts = {part: dict(counts) for part, counts in result.answers.items() if counts}
         run = Run(
             kind=_KINDS.get(section, "benchmark"),
@@ -77,18 +80,33 @@ def main(params: Params, section: str, name: str) -> None:
             settings=(result.model or asked).settings.model_dump(),
             seed=asked.seed,
             seeds=asked.seeds,
-            seconds=round(time.perf_counter() - started, 1),
+            seconds=seconds,
             hardware=hardware(result.model.device if result.model else "unknown"),
             versions=versions(),
-            training=result.cost if timed and result.cost else None,
+            training=_cost(result, experiment, layout.model(*key), corpus.tested(1)),
             details=result.details,
             left_out=left_out,
             limit=limit,
             outside=bool(collect) or None,
             answers=counts or None,
         )
-        _save(result.model, layout.model(*key), request, params)
         write_run(run, result.predictions, layout.predictions(*key))
+
+
+def _cost(
+    result: FoldResult, experiment: Experiment, folder: Path, test: Sequence[Any]
+) -> dict[str, Any] | None:
+    kinds = [kind_named(model.kind) for model in experiment.settings.needed_to_predict]
+    if not result.cost or any(kind.remote for kind in kinds):
+        return None
+    if not any(kind.caches for kind in kinds):
+        return result.cost
+    stored, timed = load_model(folder, device=experiment.device), test[:_TIMED_ITEMS]
+    stored.predict(test[-1:])  # loads any encoder
+    started = time.perf_counter()
+    stored.predict(timed)
+    speed = sum(map(experiment.task.words, timed)) / (time.perf_counter() - started)
+    return result.cost | {"tagging_words_per_second": round(speed)}
 
 
 def _transfer(source: Corpus[Any], target: Corpus[Any], experiment: Experiment) -> FoldResult:

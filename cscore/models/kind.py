@@ -137,8 +137,8 @@ class Kind(Generic[S]):
     """A kind of model. `load` takes a folder, the task's name, the settings and a device.
 
     The folds of a `one_core` kind run side by side. A bare Hub id stands for the kind that
-    `fine_tunes`. A `remote` kind makes a request for each item. A kind is not `timed` if its speed
-    in an experiment is that of a server or a cache.
+    `fine_tunes`. A `remote` kind makes a request for each item. Its speed is that of a server, so
+    it is not timed. A kind that `caches` in an experiment is timed once it is saved and loaded.
 
     A system that was trained outside has `collect`. That takes a corpus's folds and those parts of
     them that are wanted, and gives each fold's answers by part: `test`, and perhaps `dev`.
@@ -151,5 +151,5 @@ class Kind(Generic[S]):
     one_core: bool = False
     fine_tunes: bool = False
     remote: bool = False
-    timed: bool = True
+    caches: bool = False
     collect: Callable[[Task, S, Folds, Folds], list[dict[str, Answers]]] | None = None

@@ -75,4 +75,4 @@ def load(folder: Path, _task: str, settings: PairSettings, device: str) -> Model
     return PairModel.read(folder, settings, device)
 
 
-KIND = Kind(PairSettings, ("nli",), fit, load, fine_tunes=True)
+KIND = Kind(PairSettings, ("nli",), fit, load, fine_tunes=True, caches=True)

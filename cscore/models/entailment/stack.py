@@ -114,4 +114,4 @@ def load(folder: Path, task: str, settings: StackSettings, device: str) -> Regre
     return RegressionModel(task, settings, reader, Regression.read(folder))
 
 
-KIND = Kind(StackSettings, ("nli",), fit, load)
+KIND = Kind(StackSettings, ("nli",), fit, load, caches=True)

@@ -72,4 +72,4 @@ def load(folder: Path, task: Any, settings: FrozenSettings, device: str) -> Tagg
     return BySource(task, settings, tagger, LinearModel.read(folder, LinearSettings()))
 
 
-KIND = Kind(FrozenSettings, ("pos", "ner", "lid"), fit, load, timed=False)
+KIND = Kind(FrozenSettings, ("pos", "ner", "lid"), fit, load, caches=True)

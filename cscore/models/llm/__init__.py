@@ -201,4 +201,4 @@ def load(folder: Path, task: str, settings: LlmSettings, _device: str) -> Llm:
     return Llm(task, settings, **read_json(folder / _FILE))
 
 
-KIND = Kind(LlmSettings, tuple(prompts.PROMPTS), fit, load, remote=True, timed=False)
+KIND = Kind(LlmSettings, tuple(prompts.PROMPTS), fit, load, remote=True)
