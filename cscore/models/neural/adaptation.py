@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
-from transformers import AutoModelForMaskedLM
+from transformers import AutoModel, AutoModelForMaskedLM
 
 from cscore.data.duplicates import duplicate_groups
 from cscore.data.records import Sentence
@@ -72,6 +72,7 @@ def adapt(
         fit(model, [len(s["input_ids"]) for s in train_sequences], loss_of, lambda: None, schedule)
     after = masker.perplexity(dev_sequences)
     say(f"Held-out perplexity: {before:,.1f} before, {after:,.1f} after")
+    _restore_pooler(model, source, revision)
     model.save_pretrained(out)
     masker.encoder.tokenizer.save_pretrained(out)
     Seen.read(source).plus(train).write(out)
@@ -84,6 +85,13 @@ def adapt(
         "perplexity_after": after,
         "had_output_layer": not new_output,
     }
+
+
+def _restore_pooler(model: Any, source: str, revision: str | None) -> None:
+    """A masked language model is loaded without its pooler, from which BERT judges a pair."""
+    body, has_new_layer = load_encoder(AutoModel, source, revision)
+    if getattr(body, "pooler", None) and not has_new_layer:
+        model.base_model.pooler = body.pooler
 
 
 class _Masker:
