@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from cscore import InputError, write_records
+from cscore.models.neural.states import StateReader
 from pipeline.params import parse_params
 from pipeline.plans import plans
 from pipeline.train import running
@@ -87,3 +88,14 @@ def test_a_student_and_a_tagger_by_source_are_cells(run, sentences):
     assert student.settings["teacher"]["iterations"] == 5
     given = by_source.scores_with_given_sources["overall"]
     assert given["n"] == by_source.scores["overall"]["n"] == student.scores["overall"]["n"]
+
+
+def test_a_model_that_caches_is_timed_without_its_cache(run, tiny_encoder, monkeypatch):
+    frozen = {"kind": "frozen", "source": tiny_encoder, "respell": False, "epochs": 1, "folds": 1}
+    runs = {"benchmark": named_runs("sample_pos-mine")}
+    run(runs, {"mine": frozen})
+    read, hidden = [], StateReader._hidden
+    monkeypatch.setattr(StateReader, "_hidden", lambda s, b: read.extend(b) or hidden(s, b))
+    [again] = run(runs, {"mine": frozen})
+    assert len(read) > 10
+    assert again.training["tagging_words_per_second"] > 0

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from transformers import AutoModel
 
 from cscore import InputError, Pair, load_entailment, save_model, train_entailment
 from cscore.models.entailment.extra_data import adapted_source, extra_pairs
@@ -118,6 +119,13 @@ def test_adaptation_lowers_perplexity_avoids_held_text_and_runs_once(tiny_encode
     assert not record["had_output_layer"] and record["perplexity_before"] < 60
     assert (record["cleared"], record["sentences"] + record["held_out"]) == (2, 148)
     assert adapted_source(settings_for("bert", "nli", chosen), held, 1, "cpu") == (folder, record)
+
+
+def test_an_adapted_encoder_keeps_its_pooler(tiny_encoder):
+    settings = settings_for(tiny_encoder, "nli", {"adapt": "enhi_scenes"})
+    folder, _ = adapted_source(settings, [], 1, "cpu")
+    before, after = (AutoModel.from_pretrained(path).pooler for path in (tiny_encoder, folder))
+    assert after.dense.weight.equal(before.dense.weight)
 
 
 def test_the_techniques_combine_and_the_model_then_needs_no_download(
