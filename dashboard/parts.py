@@ -146,11 +146,16 @@ def usual_models(ranked: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in ranked if entry in first or entry in yours]
 
 
-def chosen_models(ranked: Sequence[Entry]) -> list[Entry]:
+def chart_of_chosen_models(ranked: Sequence[Entry]) -> list[Entry]:
+    """Draw the ranking above the list from which its models are chosen, and give those models."""
+    picture = st.container()
     labels = {entry.key: entry.label for entry in ranked}
     usual = [entry.key for entry in usual_models(ranked)]
     keys = choices("Models to show", labels, "models", labels.__getitem__, usual)
-    return [entry for entry in ranked if entry.key in keys]
+    if chosen := [entry for entry in ranked if entry.key in keys]:
+        with picture:
+            ranking_chart(chosen, ranked[0])
+    return chosen
 
 
 def ranking_chart(entries: Sequence[Entry], best: Entry) -> None:

@@ -133,7 +133,7 @@ def cost(entries: list[Entry]) -> None:
     if timed:
         charts.against_speed(points, f"test {findings.measure(entries[0])} (%)")
     if len(timed) < len(entries):
-        parts.note("A model is not timed if its run read a cache, a server or a file of answers.")
+        parts.note("A model is not timed if its result records no speed.")
     processors = {entry.result.hardware.get("processor") for entry, _ in timed}
     if len(processors) > 1 or not all(processors):
         parts.note("Processors differ or are not recorded, so these speeds compare only roughly.")
@@ -180,10 +180,7 @@ with st.container(horizontal=True):
     entries = parts.of_one_corpus(of_task)
 ranked, hints = parts.lead_with_the_best(entries), glossary.of_models(entries)
 by_token = TASKS[entries[0].result.task].layer != "label"
-picture = st.container()
-if chosen := parts.chosen_models(ranked):
-    with picture:
-        parts.ranking_chart(chosen, ranked[0])
+chosen = parts.chart_of_chosen_models(ranked)
 tabs(
     {
         "All scores": lambda: scores(entries),

@@ -134,10 +134,7 @@ remark = f" Chance is {entries[0].chance:.0f}."
 if (split := entries[0].result.split) in findings.LEAKY_SPLITS:
     remark += f" The {split} split leaks: its test dialogues can also be in training."
 ranked, hints = parts.lead_with_the_best(entries, remark), glossary.of_models(entries)
-picture = st.container()
-if chosen := parts.chosen_models(ranked):
-    with picture:
-        parts.ranking_chart(chosen, ranked[0])
+chosen = parts.chart_of_chosen_models(ranked)
 tabs(
     {
         "All scores": lambda: scores(entries),
