@@ -20,7 +20,7 @@ _KINDS = {
     "bilingual": "Language ids from word frequencies, corrected with labelled sentences.",
     "linear": "Logistic regression on words and letter sequences.",
     "encoder": "A fine-tuned transformer.",
-    "frozen": "BiLSTMs on the embeddings of a large frozen encoder, voting with a CRF.",
+    "frozen": "BiLSTMs on the embeddings of a large frozen encoder, voting with a fast model.",
     "student": "A small, fast network that learnt from a large model's predictions.",
     "ready": "The ready model, trained further.",
     "by_source": "A CRF that first predicts which source of the corpus a sentence is from.",

@@ -76,4 +76,3 @@ nli:
   xlmr_large: {source: xlmr_large}
 classify:
   fast: {preset: linear}
-  best: {source: minilm, lexical: 1, epochs: 4, learning_rate: 0.0001}

@@ -56,7 +56,7 @@ def test_an_entry_changes_its_preset_and_a_run_changes_the_entry(raw):
     ("model", "kinds"),
     [
         ("fast", "crf linear dialogue"),
-        ("best", "frozen encoder stack"),
+        ("best", "frozen frozen stack"),
         ("xlmr", "encoder encoder pair"),
     ],
 )

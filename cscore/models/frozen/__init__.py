@@ -1,4 +1,4 @@
-"""`frozen`: BiLSTMs on frozen encoder embeddings, in an ensemble with a CRF."""
+"""`frozen`: BiLSTMs on frozen encoder embeddings, in an ensemble with `crf` or `linear`."""
 
 from collections import defaultdict
 from functools import partial
@@ -8,13 +8,12 @@ from typing import Any, Literal
 from pydantic import Field, PositiveInt
 
 from cscore.data.compatibility import differing_sources
-from cscore.data.records import LAYER_OF
+from cscore.data.records import CLASSIFY, LAYER_OF
 from cscore.models.by_source import BySource, fit_with_sources
 from cscore.models.crf import SOURCE_MARKS
-from cscore.models.kind import Kind, ModelSettings, Training
+from cscore.models.kind import Kind, Model, ModelSettings, Training
 from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.presets import ENCODERS, HubRevision, ModelSource
-from cscore.models.tagger import Tagger
 from cscore.settings import Precision
 
 
@@ -45,11 +44,11 @@ class FrozenSettings(ModelSettings):
         return self.lexical * (self.entity_factor if task == "ner" else 1)
 
 
-def fit(training: Training, settings: FrozenSettings) -> Tagger[FrozenSettings]:
-    from cscore.models.frozen.tagger import trained
+def fit(training: Training, settings: FrozenSettings) -> Model[FrozenSettings]:
+    from cscore.models.frozen.training import trained
 
     learn = partial(trained, settings=settings)
-    if settings.sources and _sources_differ(training):
+    if settings.sources and training.task.name != CLASSIFY and _sources_differ(training):
         return fit_with_sources(learn, training)
     return learn(training)
 
@@ -63,13 +62,14 @@ def _sources_differ(training: Training) -> bool:
     return len(sources) <= len(SOURCE_MARKS) and bool(differing_sources(sources, layer))
 
 
-def load(folder: Path, task: Any, settings: FrozenSettings, device: str) -> Tagger[FrozenSettings]:
-    from cscore.models.frozen.tagger import FrozenTagger
+def load(folder: Path, task: Any, settings: FrozenSettings, device: str) -> Model[FrozenSettings]:
+    from cscore.models.frozen.model import FrozenTagger, stored_model
 
-    tagger = FrozenTagger.read(folder, task, settings, device)
-    if not any(name.startswith(tuple(SOURCE_MARKS)) for name in tagger.features):
-        return tagger
-    return BySource(task, settings, tagger, LinearModel.read(folder, LinearSettings()))
+    model = stored_model(folder, task, settings, device)
+    marked = any(name.startswith(tuple(SOURCE_MARKS)) for name in model.features)
+    if marked and isinstance(model, FrozenTagger):
+        return BySource(task, settings, model, LinearModel.read(folder, LinearSettings()))
+    return model
 
 
-KIND = Kind(FrozenSettings, ("pos", "ner", "lid"), fit, load, caches=True)
+KIND = Kind(FrozenSettings, ("pos", "ner", "lid", CLASSIFY), fit, load, caches=True)

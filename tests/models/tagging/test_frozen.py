@@ -164,6 +164,15 @@ def test_a_stored_model_reads_the_respelling_too_and_holds_all_that_it_needs_for
     assert stored.tag_with_probabilities(text) == model.tag_with_probabilities(text)
 
 
+def test_a_classifier_reads_the_respelling_alone(deep, sentences, tmp_path):
+    train = [replace(s, label="ab"[n % 2]) for n, s in enumerate(sentences[:40])]
+    cscore.save_model(best(train, deep, "classify", respell="auto"), tmp_path / "model")
+    stored = cscore.load_tagger(tmp_path / "model")
+    [example] = stored.examples([["Kal", "nahi"]])
+    assert np.array_equal(example.states, reader(deep)([["कल", "नहीं"]])[0])
+    assert stored.probabilities([[], ["kal"]])[1].sum(axis=1) == pytest.approx([1, 1])
+
+
 def test_taggers_whose_readers_keep_their_states_share_one_reading(deep, sentences, monkeypatch):
     pos, ner = (best(sentences[:20], deep, task) for task in ("pos", "ner"))
     text = [["kal", "Pune", "chalo"]]
