@@ -45,6 +45,9 @@ csnli_official:
   figure: 62.41
   source: Chakravarthy, Umapathy and Black (2020), Table 4, its best row
   difference: The same split. Every test premise is also in training, which can give labels away.
+  models:
+    nli_mbert: 60.85
+    mod_mbert: 62.41
 enhi_sentimix:
   figure: 75.0
   source: Patwa et al. (2020), the best system of SemEval 2020's Task 9

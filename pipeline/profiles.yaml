@@ -44,34 +44,22 @@ catalogue:
   audit: [enhi_phinc, enhi_hinglid, enhi_blogs, enhi_top, enes_calcs, enes_lid_pool, enhi_scenes, csnli]
 encoders:
   benchmark:
-    enhi_tw_pos-minilm: {corpus: enhi_tw_pos, model: minilm, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-bert: {corpus: enhi_tw_pos, model: bert, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-mbert_uncased: {corpus: enhi_tw_pos, model: mbert_uncased, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-mbert_input: {corpus: enhi_tw_pos, model: mbert_input, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-mbert_output: {corpus: enhi_tw_pos, model: mbert_output, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-distilmbert: {corpus: enhi_tw_pos, model: distilmbert, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-xlmr: {corpus: enhi_tw_pos, model: xlmr, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-bytecnn_minilm: {corpus: enhi_tw_pos, model: bytecnn_minilm, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-bytecnn_input: {corpus: enhi_tw_pos, model: bytecnn_input, folds: 1, settings: {epochs: 5}}
-    enhi_tw_pos-bytecnn_output: {corpus: enhi_tw_pos, model: bytecnn_output, folds: 1, settings: {epochs: 5}}
+    enhi_tw_pos-bert: {corpus: enhi_tw_pos, model: bert, folds: 1, settings: {epochs: 3}}
+    enhi_tw_pos-mbert_uncased: {corpus: enhi_tw_pos, model: mbert_uncased, folds: 1, settings: {epochs: 3}}
+    enhi_tw_pos-mbert_input: {corpus: enhi_tw_pos, model: mbert_input, folds: 1, settings: {epochs: 3}}
+    enhi_tw_pos-mbert_output: {corpus: enhi_tw_pos, model: mbert_output, folds: 1, settings: {epochs: 3}}
+    enhi_tw_pos-distilmbert: {corpus: enhi_tw_pos, model: distilmbert, folds: 1, settings: {epochs: 3}}
+    enhi_tw_pos-xlmr: {corpus: enhi_tw_pos, model: xlmr, folds: 1, settings: {epochs: 3}}
 best:
   benchmark:
     enhi_tw_pos-best: {corpus: enhi_tw_pos, model: best, settings: {tagging_precision: auto}}
-    enhi_tw_pos-xlmr_crf: {corpus: enhi_tw_pos, model: xlmr_crf}
     enhi_ud_pos-best: {corpus: enhi_ud_pos, model: best, settings: {tagging_precision: auto}}
-    enhi_ud_pos-xlmr_crf: {corpus: enhi_ud_pos, model: xlmr_crf}
     enhi_icon_pos-best: {corpus: enhi_icon_pos, model: best, settings: {tagging_precision: auto}}
-    enhi_icon_pos-xlmr_crf: {corpus: enhi_icon_pos, model: xlmr_crf, folds: 1}
     enbn_icon_pos-best: {corpus: enbn_icon_pos, model: best, settings: {tagging_precision: float32}}
-    enbn_icon_pos-xlmr_crf: {corpus: enbn_icon_pos, model: xlmr_crf, folds: 1}
     ente_icon_pos-best: {corpus: ente_icon_pos, model: best, settings: {tagging_precision: auto}}
-    ente_icon_pos-xlmr_crf: {corpus: ente_icon_pos, model: xlmr_crf, folds: 1}
     enes_miami_pos-best: {corpus: enes_miami_pos, model: best, folds: 1, settings: {epochs: 2, tagging_precision: auto}}
-    enes_miami_pos-xlmr_crf: {corpus: enes_miami_pos, model: xlmr_crf, folds: 1, settings: {epochs: 2}}
     enhi_tw_ner-best: {corpus: enhi_tw_ner, model: best, settings: {tagging_precision: auto}}
-    enhi_tw_ner-xlmr_crf: {corpus: enhi_tw_ner, model: xlmr_crf, folds: 1}
     enes_tw_ner-best: {corpus: enes_tw_ner, model: best, folds: 1, settings: {epochs: 2, tagging_precision: auto}}
-    enes_tw_ner-xlmr_crf: {corpus: enes_tw_ner, model: xlmr_crf, folds: 1, settings: {epochs: 2}}
 sources:
   benchmark:
     enhi_icon_pos-by_source: {corpus: enhi_icon_pos, model: by_source}
@@ -88,9 +76,6 @@ self_training:
   selftrain:
     enhi_tw_pos_crf: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: paper, growth: [0.1, 0.25, 0.5, 0.75]}
     enhi_tw_ner_crf: {corpus: enhi_tw_ner, model: crf, pool: enhi_phinc, recipe: paper_hi_ner}
-    enes_miami_pos_crf: {corpus: enes_miami_pos, model: crf, pool: enes_calcs, recipe: paper_es_pos}
-    enes_tw_ner_crf: {corpus: enes_tw_ner, model: crf, pool: enes_calcs, recipe: paper_es_ner}
-    enhi_tw_pos_minilm: {corpus: enhi_tw_pos, model: minilm, pool: enhi_phinc, recipe: paper, folds: 1, settings: {epochs: 3}}
     enhi_tw_pos_as_published: {corpus: enhi_tw_pos, model: frozen, pool: enhi_tw_pos, recipe: paper, pool_part: held_out, settings: {networks: 1, lexical: 0, respell: false}}
     enhi_tw_pos_200: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: paper, labelled: 200}
     enhi_tw_pos_improved: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: improved}
@@ -100,9 +85,9 @@ self_training:
 sentiment:
   benchmark:
     enhi_sentimix-linear: {corpus: enhi_sentimix, model: linear}
-    enhi_sentimix-best: {corpus: enhi_sentimix, model: best, settings: {epochs: 1}}
+    enhi_sentimix-best: {corpus: enhi_sentimix, model: best, settings: {tagging_precision: auto}}
     enes_sentiment-linear: {corpus: enes_sentiment, model: linear}
-    enes_sentiment-best: {corpus: enes_sentiment, model: best}
+    enes_sentiment-best: {corpus: enes_sentiment, model: best, settings: {tagging_precision: auto}}
 spacy:
   benchmark:
     enhi_tw_pos-crf_1: {corpus: enhi_tw_pos, model: crf_1}
@@ -146,7 +131,11 @@ techniques:
     csnli-tuned_five_epochs: {corpus: csnli, model: tuned_five_epochs}
 mod_mbert:
   entail:
-    csnli_official-mod_mbert: {corpus: csnli_official, model: mod_mbert, folds: 1, settings: {max_length: 128}}
+    csnli_official-nli_mbert: {corpus: csnli_official, model: nli_mbert, folds: 1, settings: {max_length: 64, top_layers: 4, epochs: 3, batch_size: 16, learning_rate: 0.00005}}
+    csnli_official-mod_mbert: {corpus: csnli_official, model: mod_mbert, folds: 1, settings: {adapt: [enhi_scenes], adapt_sentences: 8000, max_length: 64, top_layers: 4, epochs: 3, batch_size: 16, learning_rate: 0.00005}}
+    csnli-nli_mod_utterances: {corpus: csnli, model: nli_mod_utterances, folds: 2, settings: {adapt: [enhi_scenes], adapt_sentences: 8000, top_layers: 1, epochs: 4}}
+    csnli-nli_xlmr: {corpus: csnli, model: nli_xlmr, folds: 1, settings: {source: xlmr, turns: 1, epochs: 3, batch_size: 16, learning_rate: 0.00003}}
+    csnli-nli_xlmr_snli_xnli: {corpus: csnli, model: nli_xlmr_snli_xnli, folds: 1, settings: {source: xlmr, turns: 1, epochs: 3, batch_size: 16, learning_rate: 0.00003, extra_order: first, extra_pairs: 2000}}
 paper:
   benchmark:
     enhi_tw_pos-crf: {corpus: enhi_tw_pos, model: crf}

@@ -18,13 +18,8 @@ from pipeline.published import published
 MarkdownRow = dict[str, str]
 _TABLE = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _TUNED = "tuned"
-# Each row of Table 2 is set against mBERT, or against the model of which it changes one thing.
+# Each row of Table 2 is set against this one.
 _BASELINE = "mbert_uncased"
-_VARIANT_OF = {
-    "bytecnn_minilm": "minilm",
-    "bytecnn_input": "bytecnn_minilm",
-    "bytecnn_output": "bytecnn_minilm",
-}
 
 
 def with_tables(page: str) -> str:
@@ -39,11 +34,12 @@ def _tagging() -> Iterable[MarkdownRow]:
                 _first_columns(result)
                 | _overall_and_switches(result.scores, result.headline)
                 | _published(result)
+                | _cost(result)
             )
             if given := result.scores_with_given_sources:
                 told = {"Model": f"`{result.model}`, given the sources", "Dev": ""}
                 row = _first_columns(result) | told | _overall_and_switches(given, result.headline)
-                yield row | _published(result)
+                yield row | _published(result) | dict.fromkeys(_cost(result), "")
 
 
 def _classification() -> Iterable[MarkdownRow]:
@@ -61,6 +57,7 @@ def _classification() -> Iterable[MarkdownRow]:
                     ),
                 }
                 | _published(result)
+                | _cost(result)
             )
 
 
@@ -99,10 +96,15 @@ def _first_columns(result: Result) -> MarkdownRow:
 
 
 def _dev(result: Result) -> str:
-    """An older encoder's result has only the mean of its folds' best epochs."""
-    if result.dev:
-        return _figure(result.dev["overall"], result.headline)
-    return _figure(result.training or {}, "dev")
+    return _figure(result.dev["overall"], result.headline) if result.dev else ""
+
+
+def _cost(result: Result) -> MarkdownRow:
+    speed = result.training["tagging_words_per_second"] if result.training else None
+    return {
+        "Minutes": f"{result.seconds / 60:.1f}",
+        "Words a second": f"{speed:,}" if speed else "",
+    }
 
 
 def _published(result: Result) -> MarkdownRow:
@@ -116,13 +118,14 @@ def _encoders() -> Iterable[MarkdownRow]:
         result.model: result for result in _results("benchmark").values() if _in_table_2(result)
     }
     for result in rows.values():
-        paper, base = papers.get(result.corpus), rows.get(_VARIANT_OF.get(result.model, _BASELINE))
+        paper, base = papers.get(result.corpus), rows.get(_BASELINE)
         yield {
             "Model": f"`{result.model}`",
             "Dev": _dev(result),
             **_overall_and_switches(result.scores, result.headline),
             "Paired difference": _against(result, base) if base else "",
             "Published": str(paper.models.get(result.model, "")) if paper else "",
+            **_cost(result),
         }
 
 
@@ -166,6 +169,7 @@ def _self_training() -> Iterable[MarkdownRow]:
                 "Minus none, overall": _gain(versus, NONE, "overall", figure),
                 "Minus none, weak": _gain(versus, NONE, weak, figure),
                 "Minus plain, weak": _gain(versus, PLAIN, weak, figure),
+                "Minutes": _cost(result)["Minutes"],
             }
 
 
@@ -192,8 +196,23 @@ def _techniques() -> Iterable[MarkdownRow]:
     for result in rows.values():
         if result.model.startswith(_TUNED):
             versus = None if result.model == _TUNED else paired(rows[_TUNED], result)
-            f1 = _figure(result.scores["overall"], "f1")
-            yield _entailment_row(result, _TUNED, versus) | {"Macro-F1": f1}
+            yield _entailment_row(result, _TUNED, versus)
+
+
+def _fine_tuned() -> Iterable[MarkdownRow]:
+    """The encoders of Chakravarthy et al."""
+    for result in _results("entail").values():
+        if result.settings["kind"] == "pair" and not result.model.startswith(_TUNED):
+            paper = published().get(result.corpus)
+            yield {
+                "Split": str(result.split),
+                "Model": f"`{result.model}`",
+                "Dev": _dev(result),
+                "Accuracy": with_interval(result.scores["overall"], "accuracy"),
+                "Minus `dialogue`": _gain(result.versus, DIALOGUE, "overall", "accuracy"),
+                "Published": str(paper.models.get(result.model, "")) if paper else "",
+                **_cost(result),
+            }
 
 
 def _entailment_row(result: Result, base: str, versus: Scores | None) -> MarkdownRow:
@@ -209,13 +228,15 @@ def _entailment_row(result: Result, base: str, versus: Scores | None) -> Markdow
         "Role swaps": _figure(facts["role_swap"]["swapped"], "accuracy"),
         "Their originals": _figure(facts["role_swap"]["originals"], "accuracy"),
         "Everyday": _figure(facts.get("everyday", {}).get("overall", {}), "accuracy"),
+        "Minutes": _cost(result)["Minutes"],
     }
 
 
 def _everyday() -> Iterable[MarkdownRow]:
     for result in _results("entail").values():
         parts = (result.entailment or {}).get("everyday")
-        if parts and result.corpus == "csnli" and not result.model.startswith(f"{_TUNED}_"):
+        is_main = result.settings["kind"] != "pair" or result.model == _TUNED
+        if parts and result.corpus == "csnli" and is_main:
             yield {"Model": f"`{result.model}`"} | {
                 name.title(): (with_interval if name == "overall" else _figure)(part, "accuracy")
                 for name, part in parts.items()
@@ -251,6 +272,7 @@ _TABLES: dict[str, Callable[[], Iterable[MarkdownRow]]] = {
     "classification": _classification,
     "systems": _systems,
     "entailment": _entailment,
+    "fine_tuned": _fine_tuned,
     "techniques": _techniques,
     "everyday": _everyday,
     "controls": _controls,

@@ -3,22 +3,36 @@
 import json
 import os
 import warnings
+from pathlib import Path
 
 import pytest
 
-from cscore import inspect_corpus, read_pairs, read_sentences, score_pairs, score_tags, tokenize
+from cscore import (
+    inspect_corpus,
+    read_pairs,
+    read_result,
+    read_sentences,
+    score_pairs,
+    score_tags,
+    tokenize,
+)
 from cscore.catalogue.download import Downloads
 from cscore.catalogue.entries import CATALOGUE
 from cscore.catalogue.preparation import prepare
 from cscore.data.duplicates import without_duplicates
+from cscore.data.prepared import read_corpus
 from cscore.experiments.cross_validation import cross_validate
 from cscore.experiments.folds import Experiment
+from cscore.files import read_yaml
 from cscore.models.crf import CrfSettings
 from cscore.models.entailment.regression import DialogueSettings
 from cscore.tasks.entailment import NLI
 from cscore.tasks.tagging import POS
 from cscore.text.switch_points import count_switches
 from cscore.text.turns import parse_turns
+from pipeline import layout
+from pipeline.params import parse_params
+from pipeline.prepare import main as prepare_stage
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +47,20 @@ def mirror(root):
 def corpus(mirror, tmp_path_factory):
     downloads = Downloads(tmp_path_factory.mktemp("downloads"), mirror)
     return lambda name: prepare(name, CATALOGUE[name], downloads)
+
+
+REFERENCE = [*map(read_result, (Path(__file__).parents[1] / layout.REFERENCE).rglob("*.json"))]
+
+
+@pytest.mark.parametrize("name", sorted({result.corpus for result in REFERENCE}))
+def test_reference_results_are_on_the_corpus_that_prepare_gives(
+    root, mirror, name, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("CSCORE_MIRROR", str(mirror))
+    monkeypatch.chdir(tmp_path)
+    prepare_stage(parse_params(read_yaml(root / "params.yaml") | {"runs": {"audit": [name]}}))
+    stored = {result.data["sha256"] for result in REFERENCE if result.corpus == name}
+    assert stored == {read_corpus(layout.prepared(name)).checksum()}
 
 
 def test_the_scenes_hold_no_premise(corpus):

@@ -58,7 +58,11 @@ models:
   bytecnn_output: Byte CNN, language out
   dialogue: Dialogue features
   dialogue_speakers: Dialogue features, speaker copies
+  nli_mbert: mBERT
   mod_mbert: mod-mBERT
+  nli_mod_utterances: mod-mBERT, by utterance
+  nli_xlmr: XLM-R
+  nli_xlmr_snli_xnli: XLM-R, with SNLI and XNLI
   tuned: Tuned NLI
   tuned_roman: Tuned NLI, not transliterated
   tuned_hindi: Tuned NLI, in Hindi

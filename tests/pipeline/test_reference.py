@@ -3,8 +3,11 @@ import re
 import shutil
 
 import pytest
+from pytest import approx
 
-from cscore import InputError
+from cscore import InputError, read_result
+from cscore.evaluation.intervals import summarize
+from cscore.results.pairing import _figures
 from pipeline import layout, reference
 from pipeline.tables import with_tables
 
@@ -21,6 +24,16 @@ def copied(root, tmp_path, monkeypatch):
 def test_the_results_page_agrees_with_the_reference_files(copied):
     page = layout.RESULTS_PAGE.read_text()
     assert with_tables(page) == page
+
+
+def test_every_reference_result_has_a_dev_score_and_the_interval_of_its_counts(root):
+    for path in (root / layout.REFERENCE).rglob("*.json"):
+        result = read_result(path)
+        assert result.dev, path.name
+        if result.counts:
+            scores = summarize(_figures(result, ["overall"], result), resamples=1000)
+            name = f"{result.headline}_ci"
+            assert result.scores["overall"][name] == approx(scores["overall"][name]), path.name
 
 
 def test_the_readme_repeats_only_figures_of_the_results_page(root):
