@@ -53,6 +53,7 @@ REFERENCE = [*map(read_result, (Path(__file__).parents[1] / layout.REFERENCE).rg
 
 
 @pytest.mark.parametrize("name", sorted({result.corpus for result in REFERENCE}))
+@pytest.mark.filterwarnings("ignore::cscore.errors.InputWarning")  # of stray scripts
 def test_reference_results_are_on_the_corpus_that_prepare_gives(
     root, mirror, name, tmp_path, monkeypatch
 ):
