@@ -101,10 +101,11 @@ def _dev(result: Result) -> str:
 
 def _cost(result: Result) -> MarkdownRow:
     speed = result.training["tagging_words_per_second"] if result.training else None
-    return {
-        "Minutes": f"{result.seconds / 60:.1f}",
-        "Words a second": f"{speed:,}" if speed else "",
-    }
+    return {"Minutes": _minutes(result), "Words a second": f"{speed:,}" if speed else ""}
+
+
+def _minutes(result: Result) -> str:
+    return f"{result.seconds / 60:.1f}"
 
 
 def _published(result: Result) -> MarkdownRow:
@@ -169,7 +170,7 @@ def _self_training() -> Iterable[MarkdownRow]:
                 "Minus none, overall": _gain(versus, NONE, "overall", figure),
                 "Minus none, weak": _gain(versus, NONE, weak, figure),
                 "Minus plain, weak": _gain(versus, PLAIN, weak, figure),
-                "Minutes": _cost(result)["Minutes"],
+                "Minutes": _minutes(result),
             }
 
 
@@ -228,7 +229,7 @@ def _entailment_row(result: Result, base: str, versus: Scores | None) -> Markdow
         "Role swaps": _figure(facts["role_swap"]["swapped"], "accuracy"),
         "Their originals": _figure(facts["role_swap"]["originals"], "accuracy"),
         "Everyday": _figure(facts.get("everyday", {}).get("overall", {}), "accuracy"),
-        "Minutes": _cost(result)["Minutes"],
+        "Minutes": _minutes(result),
     }
 
 

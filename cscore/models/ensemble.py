@@ -1,4 +1,4 @@
-"""Combine a network's scores with the vote of a simpler model, and decode tags from them."""
+"""Combine a network's scores with the vote of a simpler model, and label text with them."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -10,8 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
+from cscore.data.records import CLASSIFY, Sentence
+from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.models.kind import S
-from cscore.models.tagger import LanguageIds, Needed, Tagged, Tagger, Words
+from cscore.models.linear import LinearModel, LinearSettings
+from cscore.models.tagger import (
+    Classifier,
+    LanguageIds,
+    Needed,
+    SentenceModel,
+    Tagged,
+    Tagger,
+    Words,
+)
 
 # The last axis has the labels.
 Logits = NDArray[np.float32]
@@ -28,6 +39,12 @@ class Voter(Protocol):
         """An array for each input, with the labels on its last axis. It need not be normalised."""
 
     def write(self, folder: Path) -> None: ...
+
+
+def trained_voter(train: Sequence[Sentence], task: Any) -> Voter:
+    if task == CLASSIFY:
+        return LinearModel.train(train, LinearSettings())
+    return CrfTagger.train(train, task, CrfSettings())
 
 
 @dataclass(frozen=True)
@@ -56,8 +73,8 @@ class Ensemble:
 
 
 @dataclass(frozen=True)
-class ScoringTagger(Tagger[S]):
-    """A tagger whose network scores every tag at every word. A CRF may vote too."""
+class ScoringModel(SentenceModel[S]):
+    """A model whose network scores every label at every word. A simpler model may vote too."""
 
     ensemble: Ensemble = field(default=Ensemble(), kw_only=True)
 
@@ -65,14 +82,29 @@ class ScoringTagger(Tagger[S]):
     @abstractmethod
     def labels(self) -> list[str]: ...
 
+    @abstractmethod
+    def logits(self, sentences: Words) -> list[Logits]:
+        """The network's scores without the vote: for each sentence, shape (words, labels)."""
+
+
+class ScoringClassifier(ScoringModel[S], Classifier[S]):
+    """A text's logits are the mean of its words' logits."""
+
+    def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
+        means = [rows.sum(axis=0) / max(len(rows), 1) for rows in self.logits(sentences)]
+        scores = self.ensemble.scores(means, sentences, self.labels)
+        return self.labels, self.ensemble.probabilities(np.array(scores))
+
+
+class ScoringTagger(ScoringModel[S], Tagger[S]):
     @property
     def constrained(self) -> bool:
         """Whether entities must be a valid BIO sequence."""
         return True
 
-    @abstractmethod
     def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
-        """The network's scores without the vote: for each sentence, shape (words, labels)."""
+        """The logits that are decoded. A tagger may adjust them, or read the `given` ids."""
+        return self.logits(sentences)
 
     def decode(
         self, sentences: Words, languages: LanguageIds | None, needed: Needed

@@ -7,19 +7,18 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from cscore.data.records import CLASSIFY, Sentence
 from cscore.data.seen import Seen
 from cscore.errors import InputError, warn
 from cscore.models.crf import CrfSettings, CrfTagger
-from cscore.models.ensemble import Ensemble, Logits, ScoringTagger
+from cscore.models.ensemble import Ensemble, Logits, ScoringClassifier, ScoringModel, ScoringTagger
 from cscore.models.kind import GIVEN_IDS, Kind, Model, ModelSettings, Training
 from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.windows import NO_LANGUAGE, Window, even_batches, windows_of
 from cscore.models.presets import HubRevision, ModelSource
-from cscore.models.tagger import Classifier, LanguageIds, SentenceModel, Words
+from cscore.models.tagger import LanguageIds, Words
 from cscore.progress import track
 from cscore.settings import Precision
 from cscore.text.languages import usual_code
@@ -72,12 +71,16 @@ class EncoderSettings(ModelSettings):
 
 
 @dataclass(frozen=True)
-class EncoderModel(SentenceModel[EncoderSettings]):
+class EncoderModel(ScoringModel[EncoderSettings]):
     """A fine-tuned encoder. A word's scores are read from its first piece. `seen` records the
     training text."""
 
     network: "WordNetwork | ExportedNetwork"
     seen: Seen
+
+    @property
+    def labels(self) -> list[str]:
+        return self.network.labels
 
     @property
     def device(self) -> str:
@@ -107,8 +110,7 @@ class EncoderModel(SentenceModel[EncoderSettings]):
         return windows_of(sentences, self.network.splitter)
 
     def logits(self, sentences: Words, languages: list[list[int]] | None = None) -> list[Logits]:
-        """For each sentence, shape (words, labels)."""
-        windows, width = self.windows(sentences), len(self.network.labels)
+        windows, width = self.windows(sentences), len(self.labels)
         logits = [np.zeros((len(words), width), np.float32) for words in sentences]
         units = 1024 if self.device == "cpu" else 16_384
         for batch in track(even_batches([len(w.units) for w in windows], units), "tagging"):
@@ -127,10 +129,6 @@ class EncoderTagger(EncoderModel, ScoringTagger[EncoderSettings]):
     that are not given."""
 
     identifier: CrfTagger | None
-
-    @property
-    def labels(self) -> list[str]:
-        return self.network.labels
 
     @property
     def constrained(self) -> bool:
@@ -154,22 +152,10 @@ class EncoderTagger(EncoderModel, ScoringTagger[EncoderSettings]):
         return {GIVEN_IDS: self.annotate(test, given_ids=True)} if self.identifier else {}
 
 
-@dataclass(frozen=True)
-class EncoderClassifier(EncoderModel, Classifier[EncoderSettings]):
-    """An encoder that labels texts. A text's logits are the mean of its words' logits. A linear
-    model may vote too."""
-
-    ensemble: Ensemble
-
+class EncoderClassifier(EncoderModel, ScoringClassifier[EncoderSettings]):
     def write(self, folder: Path) -> None:
         super().write(folder)
         self.ensemble.write(folder)
-
-    def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
-        labels = self.network.labels
-        means = [rows.sum(axis=0) / max(len(rows), 1) for rows in self.logits(sentences)]
-        scores = self.ensemble.scores(means, sentences, labels)
-        return labels, self.ensemble.probabilities(np.array(scores))
 
 
 def fit(training: Training, settings: EncoderSettings) -> Model[EncoderSettings]:
@@ -186,7 +172,7 @@ def load(folder: Path, task: Any, settings: EncoderSettings, device: str) -> Mod
     weight = settings.lexical_weight(task)
     if task == CLASSIFY:
         linear = LinearModel.read(folder, LinearSettings()) if settings.lexical else None
-        return EncoderClassifier(task, settings, network, seen, Ensemble(linear, weight))
+        return EncoderClassifier(task, settings, network, seen, ensemble=Ensemble(linear, weight))
     ensemble = Ensemble(crf(_LEXICAL_CRF, task) if settings.lexical else None, weight)
     identifier = crf(_IDENTIFIER, "lid") if settings.language == "input" else None
     return EncoderTagger(task, settings, network, seen, identifier, ensemble=ensemble)

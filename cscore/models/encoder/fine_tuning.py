@@ -12,9 +12,8 @@ from cscore.errors import InputError
 from cscore.models.crf import CrfSettings, CrfTagger
 from cscore.models.encoder import EncoderClassifier, EncoderModel, EncoderSettings, EncoderTagger
 from cscore.models.encoder.network import WHOLE_WORDS, new_network
-from cscore.models.ensemble import Ensemble
+from cscore.models.ensemble import Ensemble, trained_voter
 from cscore.models.kind import Training
-from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.devices import memory_advice, pick_device, pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
@@ -39,16 +38,14 @@ def fine_tuned(training: Training, settings: EncoderSettings) -> EncoderModel:
         )
     seen = Seen.read(settings.source).plus([*train, *dev])
     model: EncoderClassifier | EncoderTagger
-    weight = settings.lexical_weight(task.name)
+    voter = trained_voter(train, task.name) if settings.lexical else None
+    ensemble = Ensemble(voter, settings.lexical_weight(task.name))
     if task.name == CLASSIFY:
-        linear = LinearModel.train(train, LinearSettings()) if settings.lexical else None
-        model = EncoderClassifier(CLASSIFY, settings, network, seen, Ensemble(linear, weight))
+        model = EncoderClassifier(CLASSIFY, settings, network, seen, ensemble=ensemble)
         tag_loss = _text_loss
     else:
-        crf = CrfTagger.train(train, task.name, CrfSettings()) if settings.lexical else None
         reads_ids = settings.language == "input"
         identifier = CrfTagger.train(train, "lid", CrfSettings()) if reads_ids else None
-        ensemble = Ensemble(crf, weight)
         model = EncoderTagger(task.name, settings, network, seen, identifier, ensemble=ensemble)
         tag_loss = partial(_word_loss, weights=[sentence.loss_weights for sentence in train])
     windows, dev_windows = (model.windows([s.tokens for s in part]) for part in (train, dev))

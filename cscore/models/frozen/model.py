@@ -1,6 +1,6 @@
 """How a `frozen` model tags or classifies, and how it is stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, chain
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 
 from cscore.data.records import CLASSIFY
@@ -22,7 +21,14 @@ from cscore.models.crf import (
     with_source_copies,
     word_features,
 )
-from cscore.models.ensemble import Ensemble, Logits, ScoringTagger, Voter
+from cscore.models.ensemble import (
+    Ensemble,
+    Logits,
+    ScoringClassifier,
+    ScoringModel,
+    ScoringTagger,
+    Voter,
+)
 from cscore.models.frozen import FrozenSettings
 from cscore.models.frozen.networks import Batch, Networks
 from cscore.models.frozen.respelling import Respeller
@@ -30,7 +36,7 @@ from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.devices import device_name, pick_device
 from cscore.models.neural.states import StateReader, States
 from cscore.models.neural.windows import even_batches
-from cscore.models.tagger import Classifier, LanguageIds, SentenceModel, Words
+from cscore.models.tagger import LanguageIds, Words
 
 _WEIGHTS, _NAMES = "networks.safetensors", "names.json"
 _READ_TOGETHER, _WORDS_IN_A_BATCH = 2048, 2048
@@ -45,7 +51,7 @@ class _Encoded(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FrozenModel(SentenceModel[FrozenSettings]):
+class FrozenModel(ScoringModel[FrozenSettings]):
     """Scores each of the `tags` at each word. A classifier's `tags` are its labels."""
 
     reader: StateReader
@@ -53,7 +59,10 @@ class FrozenModel(SentenceModel[FrozenSettings]):
     networks: Networks = field(repr=False)
     tags: list[str]
     features: list[str] = field(repr=False)
-    ensemble: Ensemble = field(default=Ensemble(), kw_only=True)
+
+    @property
+    def labels(self) -> list[str]:
+        return self.tags
 
     def write(self, folder: Path) -> None:
         weights = {name: t.cpu().clone() for name, t in self.networks.state_dict().items()}
@@ -114,14 +123,12 @@ class FrozenModel(SentenceModel[FrozenSettings]):
         )
 
     def _states(self, sentences: Words) -> list[States]:
-        """The states of each sentence as it was typed, beside those of its respelling. A classifier
-        reads the respelling alone, which is as accurate for it."""
-        if self.respeller and self.task == CLASSIFY:
-            return self.reader(self.respeller(sentences))
-        states = self.reader(sentences)
-        if self.respeller:
-            for i, respelt in enumerate(self.reader(self.respeller(sentences))):
-                states[i] = np.hstack([states[i], respelt])
+        """For each sentence, the states of its spellings side by side."""
+        first, *others = _spellings(self.task, self.respeller)
+        states = self.reader(first(sentences))
+        for spelt in others:
+            for i, more in enumerate(self.reader(spelt(sentences))):
+                states[i] = np.hstack([states[i], more])
         return states
 
     @cached_property
@@ -131,24 +138,22 @@ class FrozenModel(SentenceModel[FrozenSettings]):
 
 @dataclass(frozen=True)
 class FrozenTagger(FrozenModel, ScoringTagger[FrozenSettings]):
-    @property
-    def labels(self) -> list[str]:
-        return self.tags
-
     def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
         logits = self.logits(sentences)
         bonus = np.array([tag != "O" for tag in self.tags], np.float32) * self.settings.entity_bonus
         return [table + bonus for table in logits] if self.task == "ner" else logits
 
 
-@dataclass(frozen=True)
-class FrozenClassifier(FrozenModel, Classifier[FrozenSettings]):
-    """A text's logits are the mean of its words' logits."""
+class FrozenClassifier(FrozenModel, ScoringClassifier[FrozenSettings]):
+    pass
 
-    def probabilities(self, sentences: Words) -> tuple[list[str], NDArray[np.float64]]:
-        means = [rows.sum(axis=0) / max(len(rows), 1) for rows in self.logits(sentences)]
-        scores = self.ensemble.scores(means, sentences, self.tags)
-        return self.tags, self.ensemble.probabilities(np.array(scores))
+
+def _spellings(task: str, respeller: Respeller | None) -> list[Callable[[Words], Words]]:
+    """The ways in which the encoder reads a text: as it was typed, and respelt. A classifier reads
+    the respelling alone, which is as accurate for it."""
+    if not respeller:
+        return [list]
+    return [respeller] if task == CLASSIFY else [list, respeller]
 
 
 def new_model(
@@ -162,7 +167,7 @@ def new_model(
     features: list[str],
 ) -> FrozenTagger | FrozenClassifier:
     """A model whose networks are not yet trained."""
-    width = reader.width * (2 if respeller and task != CLASSIFY else 1)
+    width = reader.width * len(_spellings(task, respeller))
     sizes = width, len(features) or 1, len(SOURCE_MARKS) + 1, len(tags)
     networks = Networks(settings.networks, *sizes).to(reader.device).eval()
     ensemble = Ensemble(voter, settings.lexical_weight(task))

@@ -12,13 +12,11 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, nll_loss
 
 from cscore.data.records import CLASSIFY, Sentence
-from cscore.models.crf import CrfSettings, CrfTagger
-from cscore.models.ensemble import Voter
+from cscore.models.ensemble import trained_voter
 from cscore.models.frozen import FrozenSettings
 from cscore.models.frozen.model import FrozenModel, feature_names, new_model, reader_for
 from cscore.models.frozen.respelling import Respeller, is_romanised_hindi
 from cscore.models.kind import Training
-from cscore.models.linear import LinearModel, LinearSettings
 from cscore.models.neural.devices import pick_precision
 from cscore.models.neural.revisions import pinned
 from cscore.models.neural.training import Schedule, fit
@@ -26,8 +24,7 @@ from cscore.models.neural.training import Schedule, fit
 _FEWEST_USES, _MOST_FEATURES = 3, 100_000
 _SENTENCES_TO_STANDARDISE = 500
 # Unless `epochs` is set, a small corpus gets more of them.
-_STEPS, _MOST_EPOCHS = 400, 20
-_FEWEST_TO_TAG, _FEWEST_TO_CLASSIFY = 5, 1
+_STEPS, _MOST_EPOCHS, _FEWEST_TO_TAG = 400, 20, 5
 
 
 def trained(training: Training, settings: FrozenSettings) -> FrozenModel:
@@ -37,7 +34,7 @@ def trained(training: Training, settings: FrozenSettings) -> FrozenModel:
     tags = sorted({tag for sentence in train for tag in task.labels(sentence)})
     uses = Counter(name for s in train for names in feature_names(s.tokens) for name in names)
     features = [name for name, n in uses.most_common(_MOST_FEATURES) if n >= _FEWEST_USES]
-    voter = _voter(train, task.name) if settings.lexical else None
+    voter = trained_voter(train, task.name) if settings.lexical else None
     torch.manual_seed(training.seed)
     auto = settings.respell == "auto"
     respell = is_romanised_hindi([s.tokens for s in train]) if auto else settings.respell
@@ -47,12 +44,6 @@ def trained(training: Training, settings: FrozenSettings) -> FrozenModel:
     model = new_model(task.name, *parts, tags=tags, features=features)
     _fit_networks(model, train, training)
     return model
-
-
-def _voter(train: Sequence[Sentence], task: Any) -> Voter:
-    if task == CLASSIFY:
-        return LinearModel.train(train, LinearSettings())
-    return CrfTagger.train(train, task, CrfSettings())
 
 
 def _fit_networks(model: FrozenModel, train: Sequence[Sentence], training: Training) -> None:
@@ -87,9 +78,9 @@ def _fit_networks(model: FrozenModel, train: Sequence[Sentence], training: Train
 
     classifies = model.task == CLASSIFY
     enough = math.ceil(_STEPS * settings.batch_size / len(train))
-    fewest = _FEWEST_TO_CLASSIFY if classifies else _FEWEST_TO_TAG
+    epochs = enough if classifies else max(enough, _FEWEST_TO_TAG)
     schedule = Schedule(
-        settings.epochs or min(max(enough, fewest), _MOST_EPOCHS),
+        settings.epochs or min(epochs, _MOST_EPOCHS),
         settings.batch_size,
         settings.learning_rate,
         training.seed,

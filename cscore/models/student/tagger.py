@@ -22,7 +22,7 @@ from cscore.models.crf import word_features
 from cscore.models.ensemble import Logits, ScoringTagger
 from cscore.models.kind import ModelSettings
 from cscore.models.presets import NestingSettings
-from cscore.models.tagger import LanguageIds, Words
+from cscore.models.tagger import Words
 
 _WEIGHTS, _NAMES = "student.safetensors", "student.json"
 SENTENCES_TOGETHER = 256
@@ -83,11 +83,11 @@ class Student(ScoringTagger[StudentSettings]):
     def labels(self) -> list[str]:
         return self.tags
 
-    def word_logits(self, sentences: Words, given: LanguageIds | None) -> list[Logits]:
+    def logits(self, sentences: Words) -> list[Logits]:
         starts = range(0, len(sentences), SENTENCES_TOGETHER)
-        return [x for i in starts for x in self._logits(sentences[i : i + SENTENCES_TOGETHER])]
+        return [x for i in starts for x in self._of_batch(sentences[i : i + SENTENCES_TOGETHER])]
 
-    def _logits(self, sentences: Words) -> list[Logits]:
+    def _of_batch(self, sentences: Words) -> list[Logits]:
         words, row = in_a_row(sentences)
         states = hidden_states(feature_table(words, self._numbers), row, self.weights)
         return by_sentence(states @ self.weights["output"] + self.weights["prior"], sentences)

@@ -97,7 +97,7 @@ def test_it_learns_its_teachers_doubt():
     examples = [doubtful, SoftExample(["aao"], np.float32([[0, 1]]))] * 16
     features = common_features(example.words for example in examples)
     weights = learn(examples, features_of(features), 200, 1, Shape([2]))
-    [logits] = as_student(features, weights).word_logits([["kal"]], None)
+    [logits] = as_student(features, weights).logits([["kal"]])
     assert softmax(logits[0]) == pytest.approx([0.7, 0.3], abs=0.05)
 
 
@@ -109,8 +109,8 @@ def test_numpy_computes_what_torch_does(sentences):
     model = as_student(features, network.arrays())
     wanted = network(features_of(features)(types), torch.from_numpy(row)).detach().numpy()
     assert wanted.std() > 0.2
-    assert np.concatenate(model.word_logits(words, None)) == pytest.approx(wanted, abs=0.02)
-    assert [logits.shape for logits in model.word_logits([[], []], None)] == [(0, 2), (0, 2)]
+    assert np.concatenate(model.logits(words)) == pytest.approx(wanted, abs=0.02)
+    assert [logits.shape for logits in model.logits([[], []])] == [(0, 2), (0, 2)]
 
 
 def features_of(features):
