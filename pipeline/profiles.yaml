@@ -80,7 +80,6 @@ self_training:
     enhi_tw_pos_200: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: paper, labelled: 200}
     enhi_tw_pos_improved: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: improved}
     enhi_tw_pos_200_improved: {corpus: enhi_tw_pos, model: crf, pool: enhi_phinc, recipe: improved, labelled: 200}
-    enhi_tw_ner_200_improved: {corpus: enhi_tw_ner, model: crf, pool: enhi_phinc, recipe: improved, labelled: 200}
     enhi_ud_pos_improved: {corpus: enhi_ud_pos, model: crf, pool: enhi_phinc, recipe: improved}
 sentiment:
   benchmark:
@@ -134,8 +133,8 @@ mod_mbert:
     csnli_official-nli_mbert: {corpus: csnli_official, model: nli_mbert, folds: 1, settings: {max_length: 64, top_layers: 4, epochs: 3, batch_size: 16, learning_rate: 0.00005}}
     csnli_official-mod_mbert: {corpus: csnli_official, model: mod_mbert, folds: 1, settings: {adapt: [enhi_scenes], adapt_sentences: 8000, max_length: 64, top_layers: 4, epochs: 3, batch_size: 16, learning_rate: 0.00005}}
     csnli-nli_mod_utterances: {corpus: csnli, model: nli_mod_utterances, folds: 2, settings: {adapt: [enhi_scenes], adapt_sentences: 8000, top_layers: 1, epochs: 4}}
-    csnli-nli_xlmr: {corpus: csnli, model: nli_xlmr, folds: 1, settings: {source: xlmr, turns: 1, epochs: 3, batch_size: 16, learning_rate: 0.00003}}
-    csnli-nli_xlmr_snli_xnli: {corpus: csnli, model: nli_xlmr_snli_xnli, folds: 1, settings: {source: xlmr, turns: 1, epochs: 3, batch_size: 16, learning_rate: 0.00003, extra_order: first, extra_pairs: 2000}}
+    csnli-nli_xlmr: {corpus: csnli, model: nli_xlmr, folds: 1, settings: {source: xlmr, turns: 1, restate: true, script: devanagari, top_layers: 6, batch_size: 16, learning_rate: 0.00005, epochs: 6}}
+    csnli-nli_xlmr_snli_xnli: {corpus: csnli, model: nli_xlmr_snli_xnli, folds: 1, settings: {source: xlmr, turns: 1, restate: true, script: devanagari, top_layers: 6, batch_size: 16, learning_rate: 0.00005, epochs: 3, extra: ["snli:3000", "xnli_hi:1000"]}}
 paper:
   benchmark:
     enhi_tw_pos-crf: {corpus: enhi_tw_pos, model: crf}
