@@ -133,7 +133,10 @@ def cost(entries: list[Entry]) -> None:
     if timed:
         charts.against_speed(points, f"test {findings.measure(entries[0])} (%)")
     if len(timed) < len(entries):
-        parts.note("A model is not timed if its result records no speed.")
+        parts.note(
+            "Outside systems and language models are not timed. Any other result without a speed "
+            "gets one when it is run again."
+        )
     processors = {entry.result.hardware.get("processor") for entry, _ in timed}
     if len(processors) > 1 or not all(processors):
         parts.note("Processors differ or are not recorded, so these speeds compare only roughly.")
